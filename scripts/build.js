@@ -1,0 +1,46 @@
+// Bundles src/ into dist/. With --types, also writes the declarations.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const ENTRY_POINTS = {
+  'leak-sweep': 'src/cli/leak-sweep.ts',
+  'site-honesty': 'src/cli/site-honesty.ts',
+  index: 'src/index.ts',
+  worker: 'src/scan/worker.ts',
+};
+
+/** Data that bundled libraries read at run time: folder in node_modules, folder in dist/assets. */
+const ASSETS = {
+  'pdfjs-dist/cmaps': 'pdfjs/cmaps',
+  'pdfjs-dist/standard_fonts': 'pdfjs/standard_fonts',
+  'pdfjs-dist/wasm': 'pdfjs/wasm',
+};
+
+for (const name of existsSync('dist') ? readdirSync('dist') : []) {
+  if (name.endsWith('.js')) rmSync(`dist/${name}`);
+}
+
+await build({
+  entryPoints: ENTRY_POINTS,
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  external: ['@napi-rs/canvas', 'tesseract.js', '@tesseract.js-data/*'],
+  // Bundled CommonJS libraries call require() for Node's own modules.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+
+for (const [from, to] of Object.entries(ASSETS))
+  cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
+
+if (process.argv.includes('--types'))
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });

@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+import { type Command, CommanderError, Option } from 'commander';
+import { refuseOutputInside, writeAtomically } from '../output/write.ts';
+import { VERSION } from '../package.ts';
+import { Refusal } from '../refusal.ts';
+import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/index.ts';
+import { verdictLine } from '../report/words.ts';
+import { EXIT_CODE, reportOfError } from '../verdict/decide.ts';
+import type { Report } from '../verdict/report.ts';
+
+export interface ReportFlags {
+  format: ReportFormat;
+  output?: string;
+  quiet?: boolean;
+  config?: string;
+  suggestWaivers?: boolean;
+}
+
+/** The options that both commands take. */
+export function addReportOptions(command: Command): Command {
+  return command
+    .option('--config <file>', 'standing options and waivers (default: leak-sweep.yaml, if it is here)')
+    .addOption(new Option('--format <format>', 'the form of the report').choices(REPORT_FORMATS).default('text'))
+    .option('--output <file>', 'write the report to a file, and print the verdict line')
+    .option('--quiet', 'print the verdict line alone')
+    .option('--suggest-waivers', 'print a waiver for each finding and gap, ready to paste');
+}
+
+/** Runs a check and delivers its report, whatever the outcome: a refusal or a crash is a report too. */
+export async function deliver(
+  { tool, candidate, flags }: { tool: Report['tool']; candidate: readonly string[]; flags: ReportFlags },
+  check: () => Promise<Report>,
+): Promise<void> {
+  if (flags.output) refuseOutputInside(flags.output, candidate, 'the report');
+  await print(await check().catch((error: unknown) => failed(tool, error)), flags);
+}
+
+async function print(report: Report, { format, output, quiet }: ReportFlags): Promise<void> {
+  if (output) writeAtomically(output, await renderReport(report, format), 'the report');
+  process.exitCode = EXIT_CODE[report.verdict];
+  process.stdout.write(output || quiet ? `${verdictLine(report)}\n` : await renderReport(report, format));
+}
+
+function failed(tool: Report['tool'], error: unknown): Report {
+  if (process.env.LEAK_SWEEP_DEBUG) console.error(error);
+  if (!(error instanceof CommanderError)) return reportOfError(tool, error);
+  // Commander quotes the words it did not expect, and one of them may be a name. What we declared is kept.
+  const message = error.message
+    .replace(/^error: /, '')
+    .replace(/argument '.*' is invalid/s, 'has an invalid value')
+    .replace(/^(unknown (?:option|command)) '.*'/s, '$1')
+    .replace(/^(too many arguments).*/s, '$1')
+    .replace(/\s+/g, ' ');
+  return reportOfError(tool, new Refusal('usage', message, `See ${tool} --help.`));
+}
+
+/** Parses the command line and runs it. Until something decides otherwise, the exit code is `unavailable`. */
+export async function runProgram(tool: Report['tool'], program: Command, define: () => void): Promise<void> {
+  process.exitCode = EXIT_CODE.unavailable;
+  process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+    // A reader that has seen enough, such as `head`, leaves the verdict standing. A lost report does not.
+    if (code !== 'EPIPE') process.exitCode ||= EXIT_CODE.unavailable;
+  });
+  const fail = (error: unknown): Promise<void> => {
+    const { values } = parseArgs({ options: { format: { type: 'string' } }, strict: false });
+    const format = REPORT_FORMATS.find((known) => known === values.format) ?? 'text';
+    return print(failed(tool, error), { format, quiet: values.quiet === true });
+  };
+  process.on('uncaughtException', (error) => fail(error).finally(() => process.exit(EXIT_CODE.unavailable)));
+
+  program
+    .name(tool)
+    .version(VERSION)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError() {} });
+  define();
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) process.exitCode = 0;
+    else await fail(error);
+  }
+}

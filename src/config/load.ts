@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import type { Config } from './schema.ts';
+
+export const CONFIG_FILE = 'leak-sweep.yaml';
+
+/** The standing options of both commands: the file named, or else the one in the working directory, if any. */
+export async function loadConfig(file?: string): Promise<Config> {
+  if (file === undefined && !existsSync(CONFIG_FILE)) return {};
+  const source = { label: file === undefined ? CONFIG_FILE : 'the config file', reason: 'bad-config' };
+  const [{ readUserFile }, { parseYaml }, { configSchema }] = await Promise.all([
+    import('../input/read.ts'),
+    import('../input/yaml.ts'),
+    import('./schema.ts'),
+  ]);
+  return parseYaml(readUserFile(file ?? CONFIG_FILE, source), configSchema, source);
+}

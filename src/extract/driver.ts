@@ -1,0 +1,152 @@
+import { causeOf } from '../refusal.ts';
+import { FORMATS } from './formats/index.ts';
+import { GapError, limitGap, MEGABYTE } from './limits.ts';
+import { OCR } from './ocr/index.ts';
+import { asBuffer, openSource } from './source.ts';
+import type { ChildPiece, ExtractContext, FindingPiece, Format, GapPiece, Piece, TextPiece } from './types.ts';
+import { type View, viewsOf } from './views/index.ts';
+
+/** The places that lead from the file on disk to a file inside it, outermost first. */
+export type Trail = readonly string[];
+
+/** Where the driver delivers what it finds. An error thrown here ends the run; it never becomes a gap. */
+export interface Sink {
+  text(view: View, piece: TextPiece, trail: Trail): void | Promise<void>;
+  finding(piece: FindingPiece, trail: Trail): void | Promise<void>;
+  gap(piece: GapPiece, trail: Trail): void;
+  /** A format, or OCR, is about to be relied on. */
+  used(id: string): void;
+}
+
+class SinkError extends Error {}
+
+const WHOLE = { index: 0, count: 1 };
+const UNKNOWN: GapPiece = { kind: 'gap', reason: 'unsupported', detail: 'its bytes are of no format that is read' };
+
+/** Takes one file on disk apart. Recursion and limits live here and nowhere else. */
+export async function extractFile(
+  file: Pick<ChildPiece, 'name' | 'content'>,
+  context: ExtractContext,
+  sink: Sink,
+  formats: readonly Format[] = FORMATS,
+): Promise<void> {
+  const { limits } = context;
+  const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
+  const expansionGap = limitGap('expandedMegabytes', limits);
+  let expanded = 0;
+
+  async function* metered(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
+    for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+      expanded += chunk.length;
+      if (expanded > limits.expandedMegabytes * MEGABYTE) throw new GapError(expansionGap);
+      yield chunk;
+    }
+  }
+
+  async function deliver(send: () => void | Promise<void>): Promise<void> {
+    try {
+      await send();
+    } catch (cause) {
+      throw new SinkError('the sink failed', { cause });
+    }
+  }
+
+  /** Runs one step of the work, and turns its failure into a gap. */
+  async function guarded(what: string, trail: Trail, step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (error) {
+      if (error instanceof SinkError) throw error;
+      sink.gap(gapOf(error, what), trail);
+    }
+  }
+
+  async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, depth: number): Promise<void> {
+    if (depth > limits.depth) return sink.gap(limitGap('depth', limits), trail);
+    const name = child.name?.split(/[\\/]/).at(-1) ?? '';
+    const source = await openSource(name, depth === 0 ? child.content : metered(child.content), limits);
+    const format =
+      formats.find(({ accepts }) => accepts(source.head, name)) ?? formats.find(({ id }) => id === child.fallback);
+    const share = depth === 0 && format?.divisibleFrom !== undefined ? context.share : WHOLE;
+    let thrown: unknown;
+    try {
+      if (depth === 0 && share === WHOLE && context.share.index > 0) return;
+      if (!format) sink.gap(UNKNOWN, trail);
+      const reader = format ?? formats.find(({ id }) => id === 'strings');
+      if (!reader) return;
+      sink.used(reader.id);
+      const { extract } = await reader.load();
+      for await (const piece of extract(source, { ...context, share })) {
+        await readPiece(piece, trail, depth);
+        if (expanded > limits.expandedMegabytes * MEGABYTE) break;
+      }
+    } catch (error) {
+      if (error instanceof SinkError) throw error;
+      thrown = error ?? new Error();
+    } finally {
+      const failure = (await source.close()) ?? thrown;
+      if (failure) sink.gap(gapOf(failure, format?.id ?? 'file'), trail);
+    }
+  }
+
+  async function readPiece(piece: Piece, trail: Trail, depth: number): Promise<void> {
+    switch (piece.kind) {
+      case 'text':
+        return readText(piece, trail, depth);
+      case 'child': {
+        const inner = extend(trail, piece.place ?? piece.name);
+        if (piece.name) await readText({ kind: 'text', text: piece.name, place: 'its name' }, inner, depth);
+        return readFile(piece, inner, depth + 1);
+      }
+      case 'picture': {
+        if (!context.ocr) return;
+        const inner = extend(trail, piece.place);
+        return guarded('picture', inner, async () => {
+          const { readPicture } = await import('./ocr/read.ts');
+          for await (const read of readPicture(await piece.load(), context)) {
+            if (read.kind === 'text') sink.used(OCR.id);
+            await readPiece({ echo: piece.echo, ...read }, inner, depth);
+          }
+        });
+      }
+      case 'finding':
+        return deliver(() => sink.finding(piece, trail));
+      case 'gap':
+        return sink.gap(piece, trail);
+    }
+  }
+
+  async function readText(piece: TextPiece, trail: Trail, depth: number): Promise<void> {
+    const text = typeof piece.text === 'string' ? Buffer.from(piece.text) : asBuffer(piece.text);
+    for (const found of viewsOf(text, isFile)) {
+      if (found.kind === 'view') await deliver(() => sink.text(found, piece, trail));
+      else if (owns(piece, found.offset))
+        await readPiece(found.piece, extend(trail, placeIn(piece, found.offset)), depth);
+    }
+  }
+
+  try {
+    await readFile(file, [], 0);
+  } catch (error) {
+    throw error instanceof SinkError ? error.cause : error;
+  }
+}
+
+function gapOf(error: unknown, what: string): GapPiece {
+  if (error instanceof GapError) return error.gap;
+  return { kind: 'gap', reason: 'malformed', detail: `the ${what} data is damaged or cut off (${causeOf(error)})` };
+}
+
+function extend(trail: Trail, place: string | undefined): Trail {
+  return place ? [...trail, place] : trail;
+}
+
+/** Whether this piece, and not a neighbouring window, answers for an offset. */
+export function owns({ own }: TextPiece, offset: number): boolean {
+  return !own || (offset >= own.from && offset < own.to);
+}
+
+/** The words for an offset in a piece. */
+export function placeIn({ place, locate, lineAt }: TextPiece, offset: number): string {
+  return [place, locate?.(offset), lineAt && `line ${lineAt(offset)}`].filter(Boolean).join(', ');
+}

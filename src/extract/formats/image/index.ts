@@ -1,0 +1,3 @@
+import type { Format } from '../../types.ts';
+
+export const IMAGE_FORMATS: readonly Format[] = [];

@@ -1,0 +1,3 @@
+import type { Format } from '../../types.ts';
+
+export const OFFICE_FORMATS: readonly Format[] = [];

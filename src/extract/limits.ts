@@ -1,0 +1,34 @@
+import type { GapPiece, Limits } from './types.ts';
+
+export const MEGABYTE = 1 << 20;
+
+export const DEFAULT_LIMITS: Limits = {
+  depth: 12,
+  fileMegabytes: 200,
+  expandedMegabytes: 2048,
+  megapixels: 100,
+  secondsPerFile: 600,
+};
+
+const EXCESS: Record<keyof Limits, (limit: number) => string> = {
+  depth: (limit) => `it is nested more than ${limit} deep`,
+  fileMegabytes: (limit) => `it is larger than ${limit} MB`,
+  expandedMegabytes: (limit) => `it expands to more than ${limit} MB`,
+  megapixels: (limit) => `it has more than ${limit} megapixels`,
+  secondsPerFile: (limit) => `it took more than ${limit} seconds`,
+};
+
+export function limitGap(name: keyof Limits, limits: Limits): GapPiece {
+  const remedy = `Raise limits.${name} in leak-sweep.yaml.`;
+  return { kind: 'gap', reason: 'limit-reached', detail: EXCESS[name](limits[name]), remedy };
+}
+
+/** Ends the reading of one file with a gap, from a place that cannot yield one. An extractor lets it pass. */
+export class GapError extends Error {
+  readonly gap: GapPiece;
+
+  constructor(gap: GapPiece) {
+    super(gap.detail);
+    this.gap = gap;
+  }
+}

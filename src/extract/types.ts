@@ -1,0 +1,141 @@
+/** Why some bytes were not examined. */
+export type GapReason = 'encrypted' | 'malformed' | 'unsupported' | 'limit-reached';
+
+export interface Limits {
+  /** Files within files. */
+  depth: number;
+  /** The size of a file that has to be held whole. Text and streamed containers can be larger. */
+  fileMegabytes: number;
+  /** All that one file on disk expands to. */
+  expandedMegabytes: number;
+  /** The pixels of one picture. */
+  megapixels: number;
+  secondsPerFile: number;
+}
+
+/** Four bytes a pixel, red, green, blue and alpha, row by row. */
+export interface Bitmap {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** Draws the page or image as a PNG with a box around the text between two UTF-8 offsets. */
+export type Preview = (start: number, end: number) => Promise<Uint8Array | undefined>;
+
+interface Placed {
+  /** Where this stands in its file, in an editor's words: "slide 3, speaker notes". It is masked before it is shown. */
+  place?: string;
+  /**
+   * A second reading of content that another piece of the same file gives with a better place: raw XML beside
+   * paragraphs, drawing order beside reading order. It is scanned like any other, and its findings are shown
+   * once no better-placed finding of that rule is left in the file.
+   */
+  echo?: boolean;
+}
+
+/** Text to be scanned. The driver also reads it behind markup, escapes and encoded runs. */
+export interface TextPiece extends Placed {
+  kind: 'text';
+  /** A string, or valid UTF-8. */
+  text: string | Uint8Array;
+  /** The place of the text at a UTF-8 offset, where one piece has many. See `TextBuilder`. */
+  locate?: (offset: number) => string;
+  /** The line in the file at a UTF-8 offset. */
+  lineAt?: (offset: number) => number;
+  /** Set on a window into longer text: the offsets that it answers for. The rest is margin, owned by its neighbours. */
+  own?: { from: number; to: number };
+  /** Read from pixels, so that names are matched with tolerance for misread letters. */
+  ocr?: boolean;
+  preview?: Preview;
+}
+
+/** A file inside this one. The driver scans its name, finds its format and recurses. */
+export interface ChildPiece extends Placed {
+  kind: 'child';
+  /** Its own name, if it has one. It serves as the place unless `place` is given. */
+  name?: string;
+  /** Give a stream for whatever is decompressed: the driver stops pulling at its limits. An error in it is a gap. */
+  content: Uint8Array | AsyncIterable<Uint8Array>;
+  /**
+   * The id of the format that reads it when none recognises it. Without one, unknown bytes are a gap; so name one only
+   * for bytes whose role the parent knows, such as a colour profile.
+   */
+  fallback?: string;
+}
+
+/** Pixels that may show text. Nothing is loaded when OCR is off. */
+export interface PicturePiece extends Placed {
+  kind: 'picture';
+  load: () => Promise<Bitmap>;
+}
+
+/** A finding that needs no registry entry. */
+export interface FindingPiece extends Placed {
+  kind: 'finding';
+  rule: 'failed-redaction';
+  /** The text concerned. It is shown only when revealing, and identifies the finding to a waiver. */
+  text: string;
+  preview?: () => Promise<Uint8Array | undefined>;
+}
+
+export interface GapPiece extends Placed {
+  kind: 'gap';
+  reason: GapReason;
+  /** What was not read, in fixed words of ours, never a library's message: "a 7z archive is not read". */
+  detail: string;
+  /** The step that mends it, where there is a better one than the reason's usual. */
+  remedy?: string;
+}
+
+export type Piece = TextPiece | ChildPiece | PicturePiece | FindingPiece | GapPiece;
+
+/** A file to extract. Use either `bytes` or `chunks`; `chunks` can be read once. */
+export interface Source {
+  /** The last part of its name, or an empty string. A hint for formats that have no signature. */
+  name: string;
+  /** Its first 64 KiB, or all of it if it is shorter. */
+  head: Buffer;
+  /** All of it. Past `limits.fileMegabytes` this throws, and the driver reports the gap. */
+  bytes(): Promise<Buffer>;
+  chunks(): AsyncIterable<Buffer>;
+}
+
+export interface ExtractSettings {
+  limits: Limits;
+  /** Absent when OCR is off. */
+  ocr?: { languages: readonly string[] };
+  /** The Unicode scripts of the non-ASCII letters in the registry, which decide the legacy code pages worth reading. */
+  scripts: readonly string[];
+}
+
+export interface ExtractContext extends ExtractSettings {
+  /** For a divisible format: this call does part `index` of `count`, and other threads do the rest. */
+  share: { index: number; count: number };
+}
+
+/**
+ * Whatever cannot be read is yielded as a gap, so that silence never passes for clean. An error that escapes becomes
+ * a `malformed` gap, and what was yielded before it stands. Each piece is fully consumed before the next is asked for.
+ */
+export type Extractor = (source: Source, context: ExtractContext) => AsyncIterable<Piece>;
+
+/** A real document in controls/canaries that holds `CANARY_PHRASE`. */
+export interface Canary {
+  file: string;
+  /** One control each: the phrase must be found at a location that contains these words. */
+  at: readonly string[];
+}
+
+/** What is known of a format before its extractor, and the libraries behind that, are loaded. */
+export interface Format {
+  id: string;
+  /** Goes into the certificate. Raise it when the extractor's output changes. */
+  version: number;
+  /** Decides by content. It runs on every file and on decoded runs, so it is quick and rarely true by chance. */
+  accepts(head: Buffer, name: string): boolean;
+  load(): Promise<{ extract: Extractor }>;
+  canary: Canary;
+  /** The extractor honours `context.share`, and a file of at least this many bytes repays dividing. */
+  divisibleFrom?: number;
+}

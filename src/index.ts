@@ -1,0 +1,1 @@
+export type { Controls, Finding, Gap, Report, Verdict } from './verdict/report.ts';

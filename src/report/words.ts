@@ -1,0 +1,43 @@
+import type { Finding, Report } from '../verdict/report.ts';
+
+/** "1 file", "1,200 files". The noun is given in the plural. */
+export function count(amount: number, plural: string): string {
+  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+  return `${digits} ${amount === 1 ? plural.replace(/s\b/, '') : plural}`;
+}
+
+/** Users' text on one line, with nothing that a terminal or a CI runner would act on. */
+export function printable(text: string): string {
+  const show = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]|(?<=^\s*):(?=:)|#(?=#(?:vso)?\[)/gu, show);
+}
+
+/** The verdict and its counts. It names no file and no rule. */
+export function verdictLine({ verdict, findings, gaps, controls, coverage, narrowings }: Report): string {
+  const counts = [
+    count(findings.length, 'findings'),
+    count(gaps.length, 'gaps'),
+    `${controls.observed} of ${count(controls.expected, 'controls')} observed`,
+    ...(narrowings.length > 0 ? [count(narrowings.length, 'narrowings')] : []),
+  ];
+  const examined = Object.entries(coverage).map(([noun, amount]) => count(amount, noun));
+  return `${verdict}: ${counts.join(', ')}${examined.length > 0 ? ` (${examined.join(', ')})` : ''}`;
+}
+
+export interface FindingGroup {
+  first: Finding;
+  /** Every finding that says the same, the first included. */
+  all: Finding[];
+}
+
+/** Puts together findings that say the same thing, wherever they stand. */
+export function groupEqual(findings: readonly Finding[]): FindingGroup[] {
+  const groups = new Map<string, FindingGroup>();
+  for (const finding of findings) {
+    const key = JSON.stringify([finding.rule, finding.claim, finding.message, finding.remedy, finding.excerpt]);
+    const group = groups.get(key) ?? { first: finding, all: [] };
+    group.all.push(finding);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
