@@ -1,0 +1,41 @@
+import type { Bitmap } from '../types.ts';
+import { canvasOf, loadCanvas } from './canvas.ts';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const LONGEST_SIDE = 900;
+/** How much of a large picture is shown around the box. */
+const WINDOW = 1800;
+const PADDING = 4;
+
+/** A modest PNG of a picture, or of the part of a large one around the box, with the box drawn on it. */
+export async function boxedPng(bitmap: Bitmap, box: Box): Promise<Uint8Array> {
+  const [left, width] = windowAround(box.x, box.width, bitmap.width);
+  const [top, height] = windowAround(box.y, box.height, bitmap.height);
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
+  const { createCanvas } = await loadCanvas();
+  const canvas = createCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  const context = canvas.getContext('2d');
+  // Both dark and light text on a transparent ground show against grey.
+  context.fillStyle = '#aaa';
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.scale(scale, scale);
+  context.translate(-left, -top);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(await canvasOf(bitmap), 0, 0);
+  const padding = PADDING / scale;
+  context.strokeStyle = '#e5173f';
+  context.lineWidth = 3 / scale;
+  context.strokeRect(box.x - padding, box.y - padding, box.width + 2 * padding, box.height + 2 * padding);
+  return canvas.encode('png');
+}
+
+function windowAround(start: number, length: number, whole: number): [start: number, length: number] {
+  const size = Math.min(whole, Math.max(WINDOW, length * 1.2));
+  return [Math.max(0, Math.min(whole - size, start + (length - size) / 2)), size];
+}
