@@ -1,0 +1,23 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+
+/** The code pages in which DOS, Windows and older Unix systems write each script. */
+const CODE_PAGES: Record<string, readonly string[]> = {
+  Latin: ['cp850', 'cp852', 'windows-1250', 'windows-1254', 'windows-1257', 'macintosh'],
+  Cyrillic: ['cp866', 'windows-1251', 'koi8-r'],
+  Greek: ['cp737', 'windows-1253'],
+  Hebrew: ['cp862', 'windows-1255'],
+  Arabic: ['cp720', 'windows-1256'],
+  Thai: ['windows-874'],
+  Han: ['gbk', 'big5', 'shift_jis', 'euc-jp'],
+  Hiragana: ['shift_jis', 'euc-jp'],
+  Katakana: ['shift_jis', 'euc-jp'],
+  Hangul: ['cp949'],
+};
+
+/** Every reading, a line each, of a name or comment whose container does not say how it is encoded. */
+export function readUndeclared(bytes: Buffer, scripts: readonly string[]): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const pages = ['windows-1252', 'cp437', ...scripts.flatMap((script) => CODE_PAGES[script] ?? [])];
+  return [...new Set(pages.map((page) => iconv.decode(bytes, page)))].join('\n');
+}
