@@ -1,7 +1,9 @@
 import { GapError } from '../../limits.ts';
 import { joinBuffers } from '../../source.ts';
 
-export const CUT_OFF = new GapError({ kind: 'gap', reason: 'malformed', detail: 'it is cut off' });
+export const damage = (detail: string): GapError => new GapError({ kind: 'gap', reason: 'malformed', detail });
+
+export const CUT_OFF = damage('it is cut off');
 
 /** Reads a stream by lengths, holding no more of it than was asked for. */
 export class ByteReader {
@@ -40,13 +42,13 @@ export class ByteReader {
 
   /** The next bytes, left in place. There are fewer at the end. */
   async peek(length: number): Promise<Buffer> {
-    const bytes = await this.#upTo(length);
+    const bytes = await this.upTo(length);
     this.unread(bytes);
     return bytes;
   }
 
   async take(length: number): Promise<Buffer> {
-    const bytes = await this.#upTo(length);
+    const bytes = await this.upTo(length);
     if (bytes.length === length) return bytes;
     this.unread(bytes);
     throw CUT_OFF;
@@ -72,7 +74,8 @@ export class ByteReader {
     return false;
   }
 
-  async #upTo(length: number): Promise<Buffer> {
+  /** The next bytes. There are fewer at the end. */
+  async upTo(length: number): Promise<Buffer> {
     const parts: Buffer[] = [];
     for (const end = this.#position + length; this.#position < end; ) {
       const chunk = await this.next(end - this.#position);

@@ -1,12 +1,72 @@
+import { isUtf8 } from 'node:buffer';
 import { hasSignature } from '../../signature.ts';
 import type { Format } from '../../types.ts';
+import { isBrotli, isBzip2, isGzip, isTar, isXz, isZip, isZlib, isZstd } from './signatures.ts';
 
 export const ARCHIVE_FORMATS: readonly Format[] = [
+  // A tar file opens with the name of its first entry, which can look like any signature.
+  {
+    id: 'tar',
+    version: 1,
+    accepts: isTar,
+    load: () => import('./tar.ts'),
+    canary: { file: 'tar.tar', at: ['note.txt > line', 'its owner'] },
+  },
   {
     id: 'zip',
     version: 1,
-    accepts: (head) => ['PK\x03\x04', 'PK\x05\x06', 'PK\x07\x08PK'].some((magic) => hasSignature(head, magic)),
+    accepts: isZip,
     load: () => import('./zip.ts'),
     canary: { file: 'zip.zip', at: ['note.txt', 'archive comment'] },
+  },
+  {
+    id: 'gzip',
+    version: 1,
+    accepts: isGzip,
+    load: () => import('./gzip.ts'),
+    canary: { file: 'gzip.gz', at: ['line 2', 'gzip header'] },
+  },
+  { id: 'xz', version: 1, accepts: isXz, load: () => import('./xz.ts'), canary: { file: 'xz.xz', at: ['line 2'] } },
+  {
+    id: 'zstd',
+    version: 1,
+    accepts: isZstd,
+    load: () => import('./zstd.ts'),
+    canary: { file: 'zstd.zst', at: ['line 2'] },
+  },
+  {
+    id: 'bzip2',
+    version: 1,
+    accepts: isBzip2,
+    load: () => import('./bzip2.ts'),
+    canary: { file: 'bzip2.bz2', at: ['line 2'] },
+  },
+  {
+    id: 'zlib',
+    version: 1,
+    accepts: isZlib,
+    load: () => import('./zlib.ts'),
+    canary: { file: 'zlib.zz', at: ['line 2'] },
+  },
+  {
+    id: 'brotli',
+    version: 1,
+    accepts: isBrotli,
+    load: () => import('./brotli.ts'),
+    canary: { file: 'brotli.br', at: ['line 2'] },
+  },
+  {
+    id: 'ar',
+    version: 1,
+    accepts: (head) => hasSignature(head, '!<arch>\n'),
+    load: () => import('./ar.ts'),
+    canary: { file: 'ar.ar', at: ['note.txt'] },
+  },
+  {
+    id: 'sphinx-inventory',
+    version: 1,
+    accepts: (head) => hasSignature(head, '# Sphinx inventory version 2') && !isUtf8(head),
+    load: () => import('./sphinx-inventory.ts'),
+    canary: { file: 'sphinx-inventory.inv', at: ['inventory > line 1'] },
   },
 ];

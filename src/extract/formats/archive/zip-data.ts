@@ -1,24 +1,41 @@
 import { crc32, type InflateRaw, inflateRawSync } from 'node:zlib';
-import { GapError, limitGap, MEGABYTE } from '../../limits.ts';
-import type { GapPiece, Limits, Piece } from '../../types.ts';
-import { ByteReader } from './byte-reader.ts';
+import { limitGap, MEGABYTE } from '../../limits.ts';
+import type { ExtractContext, GapPiece, Piece } from '../../types.ts';
+import { ByteReader, damage } from './byte-reader.ts';
+import { readTrailing } from './compressed.ts';
 import { inflate } from './inflate.ts';
 import type { Header } from './zip-records.ts';
 
 const STORED = 0;
 const DEFLATED = 8;
 
-type Expander = (reader: ByteReader, size: number) => AsyncIterable<Buffer>;
+type Expander = (reader: ByteReader, header: Header, context: ExtractContext) => AsyncIterable<Buffer>;
 
 const METHODS: Record<number, Expander> = {
   [STORED]: (reader) => reader.until(),
   [DEFLATED]: (reader) => inflate(reader, 'deflate'),
+  9: async function* (reader, header) {
+    yield* (await import('./deflate64.ts')).expandDeflate64(await reader.take(header.storedSize), header);
+  },
+  12: async function* (reader, _header, context) {
+    yield* (await import('./bzip2.ts')).BZIP2.expand(reader, [], context);
+  },
+  93: async function* (reader) {
+    yield* (await import('./zstd.ts')).expandFrame(reader);
+  },
+  95: async function* (reader, _header, context) {
+    yield* (await import('./xz.ts')).XZ.expand(reader, [], context);
+  },
 };
 
-export const BAD_CHECKSUM: GapPiece = { kind: 'gap', reason: 'malformed', detail: 'its checksum is wrong' };
-
 /** The content of one entry, and any bytes that hide between the end of its compressed stream and the next record. */
-export async function* readData(header: Header, stored: Buffer, name: string, limits: Limits): AsyncIterable<Piece> {
+export async function* readData(
+  header: Header,
+  stored: Buffer,
+  name: string,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  const { limits } = context;
   const expand = METHODS[header.method];
   if (header.flags & 1) {
     const remedy = 'Pack it again without a password, or leave it out.';
@@ -44,11 +61,10 @@ export async function* readData(header: Header, stored: Buffer, name: string, li
       yield chunk;
     }
     isWhole = true;
-    if (crc !== header.crc) throw new GapError(BAD_CHECKSUM);
+    if (crc !== header.crc) throw damage('its checksum is wrong');
   }
-  yield { kind: 'child', name, content: checked(expand(reader, header.size)) };
-  if (isWhole && (await reader.skipZeros()))
-    yield { kind: 'child', place: `bytes after ${name}`, content: reader.until() };
+  yield { kind: 'child', name, content: checked(expand(reader, header, context)) };
+  if (isWhole) yield* readTrailing(reader, `bytes after ${name}`);
 }
 
 function nameOnly(name: string): Piece {

@@ -1,10 +1,11 @@
 // The records of a zip file, after PKWARE's APPNOTE, section 4.3.
 import { hasSignature } from '../../signature.ts';
+import type { Span } from './spans.ts';
 
 export const LOCAL = 'PK\x03\x04';
 export const DESCRIPTOR = 'PK\x07\x08';
 const CENTRAL = 'PK\x01\x02';
-const END = 'PK\x05\x06';
+export const END = 'PK\x05\x06';
 const END_64 = 'PK\x06\x06';
 const LOCATOR_64 = 'PK\x06\x07';
 const IN_ZIP64 = 0xffffffff;
@@ -31,7 +32,7 @@ export interface Directory {
   entries: Listed[];
   comment: Buffer;
   /** The stretches of the file that its records take. */
-  spans: [start: number, end: number][];
+  spans: Span[];
 }
 
 export function* extraFields(extra: Buffer): Iterable<{ id: number; data: Buffer }> {
@@ -92,7 +93,7 @@ export function readDirectory(bytes: Buffer): Directory | undefined {
   return undefined;
 }
 
-function directoryEndingAt(bytes: Buffer, endAt: number): Directory | undefined {
+export function directoryEndingAt(bytes: Buffer, endAt: number): Directory | undefined {
   const isWide = hasSignature(bytes, LOCATOR_64, endAt - 20) && hasSignature(bytes, END_64, endAt - 76);
   const recordsAt = isWide ? endAt - 76 : endAt;
   const size = isWide ? Number(bytes.readBigUInt64LE(recordsAt + 40)) : bytes.readUInt32LE(endAt + 12);

@@ -5,6 +5,7 @@ import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { readStrings } from '../binary/strings.ts';
 import { CUT_OFF, isZeros } from './byte-reader.ts';
 import { readUndeclared } from './code-pages.ts';
+import { uncovered } from './spans.ts';
 import { readData, unread } from './zip-data.ts';
 import {
   DESCRIPTOR,
@@ -47,19 +48,15 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
       continue;
     }
     const end = local.end + entry.storedSize;
-    yield* readData(entry, bytes.subarray(local.end, end), name, context.limits);
+    yield* readData(entry, bytes.subarray(local.end, end), name, context);
     spans.push([
       entry.offset,
       end + (local.flags & HAS_DESCRIPTOR ? descriptorLength(bytes, end, entry.storedSize) : 0),
     ]);
   }
 
-  spans.push([bytes.length, bytes.length]);
-  let at = 0;
-  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
-    if (start > at) yield* readUnlisted(bytes.subarray(0, start), at, context);
-    at = Math.max(at, end);
-  }
+  for (const [start, end] of uncovered(spans, bytes.length))
+    yield* readUnlisted(bytes.subarray(0, end), start, context);
 }
 
 function nameOf({ name }: Header): string {
@@ -101,7 +98,7 @@ async function* readUnlisted(bytes: Buffer, from: number, context: ExtractContex
     const header = local.flags & HAS_DESCRIPTOR ? measured(bytes, local) : local;
     at = header.end + header.storedSize;
     yield* readLabels(header, undefined, name, context);
-    for await (const piece of readData(header, bytes.subarray(header.end, at), name, context.limits))
+    for await (const piece of readData(header, bytes.subarray(header.end, at), name, context))
       yield piece.kind === 'child' && piece.name ? { ...piece, place: `${name} (not in the directory)` } : piece;
     if (at > bytes.length) yield { ...CUT_OFF.gap, place: name };
     if (local.flags & HAS_DESCRIPTOR) at += descriptorLength(bytes, at, header.storedSize);

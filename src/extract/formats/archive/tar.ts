@@ -1,0 +1,118 @@
+// POSIX ustar and pax, with GNU's long names, large sizes and sparse files.
+import { MEGABYTE } from '../../limits.ts';
+import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { readStrings } from '../binary/strings.ts';
+import { ByteReader, damage, isZeros } from './byte-reader.ts';
+import { readingsOf, readUndeclared } from './code-pages.ts';
+import { readTrailing } from './compressed.ts';
+import { isTar } from './signatures.ts';
+
+const BLOCK = 512;
+const LARGEST_EXTENSION = 16 * MEGABYTE;
+
+/** Pax records that only repeat a number of the header more exactly. */
+const NUMERIC_RECORD = /^(?:[acm]time|size|[ug]id|LIBARCHIVE\.creationtime|SCHILY\.(?:dev|ino|nlink))=[\d.-]*$/;
+
+/** What pax and GNU entries say of the entry that follows them. */
+interface Extension {
+  name?: Buffer;
+  size?: number;
+}
+
+export async function* extract(source: Source, { scripts }: ExtractContext): AsyncIterable<Piece> {
+  const reader = new ByteReader(source.chunks());
+  let extension: Extension = {};
+  const labels: { what: string; text: string }[] = [];
+  let lastOwners = '';
+  const label = (what: string, bytes: Buffer): void => {
+    if (!isZeros(bytes)) labels.push({ what, text: readUndeclared(bytes, scripts).replace(/\0+/g, '\n') });
+  };
+  const takeLabels = (name: string): Piece[] =>
+    labels.splice(0).map(({ what, text }) => ({ kind: 'text', text, place: `${name} > ${what}` }));
+
+  // Reading goes on past the end marker, since archives are joined end to end.
+  while ((await reader.skipZeros()) && isTar(await reader.peek(BLOCK))) {
+    const header = await reader.take(BLOCK);
+    const type = header.toString('latin1', 156, 157);
+    const isExtension = 'xXgLK'.includes(type);
+    const size = (isExtension ? undefined : extension.size) ?? sizeOf(header);
+    const ownName = nameOf(header);
+    const rawName = isExtension ? ownName : (extension.name ?? ownName);
+    const [name = '', ...otherReadings] = readingsOf(rawName, scripts);
+    labels.push(...otherReadings.map((text) => ({ what: 'its name', text })));
+
+    // Fields are read whole, with whatever was left after their terminators.
+    if (isExtension || !rawName.includes(ownName) || !isZeros(header.subarray(field(header, 0, 100).length, 100)))
+      label('its name in the header', header.subarray(0, 100));
+    label('its link target', header.subarray(157, 257));
+    const owners = header.toString('latin1', 265, 329);
+    if (owners !== lastOwners) label('its owner', header.subarray(265, 329));
+    lastOwners = owners;
+    const spare = header.subarray(345 + (isPosix(header) && !isExtension ? field(header, 345, 500).length : 0));
+    if (!isZeros(spare)) labels.push({ what: 'its header', text: readStrings(spare, scripts).text });
+    if (type === 'S') await skipSparseMap(header, reader);
+
+    const end = reader.position + size;
+    if (isExtension) {
+      if (size > LARGEST_EXTENSION) throw damage('it has an extended header of more than 16 MB');
+      const data = await reader.take(size);
+      if (type === 'L') extension.name = field(data, 0, size);
+      if (type === 'K') label('its link target', data);
+      for (const record of 'xXg'.includes(type) ? paxRecords(data) : []) {
+        const text = record.toString('latin1');
+        if (type !== 'g' && text.startsWith('size=')) extension.size = Number(text.slice(5));
+        if (type !== 'g' && text.startsWith('path=') && !extension.name) extension.name = record.subarray(5);
+        else if (!NUMERIC_RECORD.test(text)) label('its extended header', record);
+      }
+    } else {
+      yield* takeLabels(name);
+      extension = {};
+      if (size === 0) yield { kind: 'text', text: name, place: `${name} > its name` };
+      else yield { kind: 'child', name, content: size <= MEGABYTE ? await reader.upTo(size) : reader.until(end) };
+    }
+    for await (const _unread of reader.until(end));
+    const padding = await reader.upTo(-size & (BLOCK - 1));
+    if (!isZeros(padding))
+      yield { kind: 'child', place: `padding after ${name}`, content: padding, fallback: 'strings' };
+  }
+  if (extension.name) label('its name', extension.name);
+  yield* takeLabels('last header');
+  yield* readTrailing(reader, 'bytes after the last entry');
+}
+
+function field(bytes: Buffer, start: number, end: number): Buffer {
+  const whole = bytes.subarray(start, end);
+  const length = whole.indexOf(0);
+  return length < 0 ? whole : whole.subarray(0, length);
+}
+
+/** GNU's older header keeps times and a sparse map where POSIX has the first part of the name. */
+const isPosix = (header: Buffer): boolean => header.toString('latin1', 257, 263) === 'ustar\0';
+
+function nameOf(header: Buffer): Buffer {
+  const name = field(header, 0, 100);
+  return isPosix(header) && header[345] ? Buffer.concat([field(header, 345, 500), Buffer.from('/'), name]) : name;
+}
+
+function sizeOf(header: Buffer): number {
+  if (header.readUInt8(124) & 0x80) return header.readUIntBE(130, 6);
+  const digits = field(header, 124, 136).toString().trim();
+  if (!/^[0-7]*$/.test(digits)) throw damage('an entry has no valid size');
+  return Number.parseInt(`0${digits}`, 8);
+}
+
+/** A sparse file is stored without its holes, which loses no text. */
+async function skipSparseMap(header: Buffer, reader: ByteReader): Promise<void> {
+  for (let goesOn = header[482]; goesOn; ) goesOn = (await reader.take(BLOCK))[504];
+}
+
+/** Each record is "LENGTH KEY=VALUE\n". What does not parse is given as one last record. */
+function* paxRecords(data: Buffer): Iterable<Buffer> {
+  for (let at = 0; at < data.length; ) {
+    const [prefix, digits] = /^(\d+) /.exec(data.toString('latin1', at, at + 12)) ?? [];
+    const end = at + Number(digits);
+    if (!prefix || end <= at + prefix.length || data[end - 1] !== 0x0a) return yield data.subarray(at);
+    yield data.subarray(at + prefix.length, end - 1);
+    at = end;
+  }
+}

@@ -1,0 +1,6 @@
+import { type Codec, extractorOf } from './compressed.ts';
+import { inflate } from './inflate.ts';
+
+export const ZLIB: Codec = { expand: (reader) => inflate(reader, 'zlib') };
+
+export const extract = extractorOf(ZLIB);
