@@ -70,6 +70,7 @@ export function isBrotli(head: Buffer, name: string): boolean {
 
 /** Without the name as a hint, all the bytes must decode, and to more than they were. */
 export function isUnnamedBrotli(head: Buffer): boolean {
+  if (head.length <= 32) return false;
   const result = trial('brotliDecompressSync', head, head.length < 64 * 1024);
   return result?.read === head.length && result.written > head.length;
 }

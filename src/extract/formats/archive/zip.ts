@@ -2,9 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { hasSignature } from '../../signature.ts';
 import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { readStrings } from '../binary/strings.ts';
+import { readStrings, stringsOf } from '../binary/strings.ts';
 import { CUT_OFF, isZeros } from './byte-reader.ts';
 import { readUndeclared } from './code-pages.ts';
+import { isZip } from './signatures.ts';
 import { uncovered } from './spans.ts';
 import { readData, unread } from './zip-data.ts';
 import {
@@ -105,6 +106,8 @@ async function* readUnlisted(bytes: Buffer, from: number, context: ExtractContex
   }
   const rest = bytes.subarray(at);
   if (isZeros(rest)) return;
+  // As a child, a whole file without one sound record would come straight back here.
+  if (at === 0 && !isArchive && isZip(rest)) return yield* stringsOf(rest, context);
   // An Android package keeps its signatures between the entries and the directory.
   const isSignatures = hasSignature(rest, 'APK Sig Block 42', rest.length - 16);
   const place = `bytes outside the entries, from byte ${at}`;

@@ -1,57 +1,60 @@
 import { asBuffer } from '../../source.ts';
 import { lastAtMost } from '../../text-builder.ts';
 import type { ExtractContext, Piece, Source, TextPiece } from '../../types.ts';
-import { ByteReader } from '../archive/byte-reader.ts';
-import { type Run, runsOf } from './runs.ts';
+import { ByteReader, isZeros } from '../archive/byte-reader.ts';
+import { isUnnamedBrotli } from '../archive/signatures.ts';
+import { type Run, type RunOptions, runsOf } from './runs.ts';
+import { unreadKindOf } from './unread.ts';
 
 const WINDOW_BYTES = 1 << 20;
 const OVERLAP_BYTES = 512;
 
 /** Runs this close are fields of one record, and a name may go on from one to the next. */
 const NEIGHBOUR_BYTES = 8;
-const BARRIER = '\n\ufffd\n';
+export const BARRIER = '\n\ufffd\n';
 
-/**
- * The readable text in opaque bytes: UTF-8, Latin-1 and UTF-16 of either order. `scripts` are those of the registry,
- * and `base` is the offset of these bytes in their file.
- */
-export function readStrings(
-  bytes: Uint8Array,
-  scripts: readonly string[] = [],
-  base = 0,
-): TextPiece & { text: string } {
+export type StringsPiece = TextPiece & { text: string };
+
+/** Joins runs into one piece that knows the offset of each. `base` is the offset of their bytes in the file. */
+export function pieceOf(runs: Iterable<Run>, base = 0): StringsPiece {
   const parts: string[] = [];
-  const starts: number[] = [];
   const origins: number[] = [];
-  let size = 0;
   let last: Run | undefined;
-  for (const run of runsOf(asBuffer(bytes), scripts)) {
-    if (last) {
-      const distance = run.start - last.end;
-      const separator = distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\n' : BARRIER;
-      parts.push(separator);
-      size += Buffer.byteLength(separator);
-    }
-    parts.push(run.text);
-    starts.push(size);
+  for (const run of runs) {
+    const distance = last ? run.start - last.end : 0;
+    parts.push((distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\n' : BARRIER) + run.text);
     origins.push(base + run.start);
-    size += Buffer.byteLength(run.text);
     last = run;
   }
-  const locate = (offset: number): string => `string at byte ${origins[lastAtMost(starts, offset)]}`;
+  let starts: number[] | undefined;
+  function locate(offset: number): string {
+    let size = 0;
+    starts ??= parts.map((part) => {
+      const start = size;
+      size += Buffer.byteLength(part);
+      return start;
+    });
+    return `string at byte ${origins[lastAtMost(starts, offset)]}`;
+  }
   return { kind: 'text', text: parts.join(''), locate };
+}
+
+/** The readable text in opaque bytes: UTF-8, legacy code pages, UTF-16 and UTF-32. `scripts` are the registry's. */
+export function readStrings(bytes: Uint8Array, scripts: readonly string[] = [], base = 0): StringsPiece {
+  return pieceOf(runsOf(asBuffer(bytes), { scripts }), base);
 }
 
 /** The strings of any number of bytes, a window at a time. */
 export async function* stringsOf(
   content: Buffer | AsyncIterable<Buffer>,
-  scripts: readonly string[],
-): AsyncIterable<Piece> {
+  options: RunOptions,
+  base = 0,
+): AsyncIterable<TextPiece> {
   const reader = new ByteReader(content);
   for (;;) {
     const window = await reader.peek(WINDOW_BYTES);
-    const piece = readStrings(window, scripts, reader.position);
-    if (piece.text) yield piece;
+    const runs = isZeros(window) ? [] : runsOf(window, options);
+    if (runs.length > 0) yield pieceOf(runs, base + reader.position);
     if (window.length < WINDOW_BYTES) return;
     // The next window opens between words, so that the tail of a word is not taken for a whole one.
     let step = WINDOW_BYTES - OVERLAP_BYTES;
@@ -60,6 +63,13 @@ export async function* stringsOf(
   }
 }
 
-export function extract(source: Source, { scripts }: ExtractContext): AsyncIterable<Piece> {
-  return stringsOf(source.chunks(), scripts);
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const kind = unreadKindOf(source.head);
+  if (kind) yield kind.gap;
+  if (kind?.isMedia) return yield* stringsOf(source.chunks(), context);
+  // Brotli has no signature, so bytes that no format claims may be that.
+  if (!kind && isUnnamedBrotli(source.head))
+    yield { kind: 'child', name: 'data.br', place: 'read as brotli', content: await source.bytes() };
+  const { readOpaque } = await import('./opaque.ts');
+  yield* readOpaque(await source.bytes(), context);
 }

@@ -1,0 +1,167 @@
+// Finds whole files and compressed streams inside other bytes. Programs hold signatures as constants, so a signature
+// alone is never enough.
+
+import { hasSignature } from '../../signature.ts';
+import type { ExtractContext } from '../../types.ts';
+import { ByteReader } from '../archive/byte-reader.ts';
+import type { Codec } from '../archive/compressed.ts';
+import { isBzip2, isGzip, isXz, isZlib, isZstdFrame } from '../archive/signatures.ts';
+import { directoryEndingAt, END } from '../archive/zip-records.ts';
+
+export type Embedded = { start: number; what: string } & ({ end: number } | { codec: () => Promise<Codec> });
+
+const STREAMS = [
+  {
+    what: 'gzip data',
+    marks: ['\x1f\x8b\x08'],
+    starts: isGzip,
+    codec: async () => (await import('../archive/gzip.ts')).GZIP,
+  },
+  { what: 'xz data', marks: ['\xfd7zXZ'], starts: isXz, codec: async () => (await import('../archive/xz.ts')).XZ },
+  {
+    what: 'zstd data',
+    marks: ['\x28\xb5\x2f\xfd'],
+    starts: isZstdFrame,
+    codec: async () => (await import('../archive/zstd.ts')).ZSTD,
+  },
+  {
+    what: 'bzip2 data',
+    marks: ['BZh'],
+    starts: isBzip2,
+    codec: async () => (await import('../archive/bzip2.ts')).BZIP2,
+  },
+  {
+    what: 'zlib data',
+    marks: ['x\x01', 'x^', 'x\x9c', 'x\xda'],
+    starts: isZlib,
+    codec: async () => (await import('../archive/zlib.ts')).ZLIB,
+  },
+];
+
+/** Each `endOf` gives the offset after a sound file that starts here, or 0. */
+const FILES = [
+  { what: 'PNG image', mark: '\x89PNG\r\n\x1a\n\0\0\0\rIHDR', endOf: endOfPng },
+  { what: 'JPEG image', mark: '\xff\xd8\xff', endOf: endOfJpeg },
+  { what: 'GIF image', mark: 'GIF8', endOf: endOfGif },
+  { what: 'WebP image', mark: 'RIFF', endOf: endOfWebp },
+  { what: 'PDF', mark: '%PDF-', endOf: endOfPdf },
+  { what: 'font', mark: 'wOF2', endOf: endOfWoff },
+  { what: 'SQLite database', mark: 'SQLite format 3\0', endOf: endOfSqlite },
+];
+
+function* offsetsOf(bytes: Buffer, mark: string): Iterable<number> {
+  const needle = Buffer.from(mark, 'latin1');
+  for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) yield at;
+}
+
+/** The places where something may be embedded, in order. A stream has still to pass `expandsSoundly`. */
+export function* candidatesIn(bytes: Buffer, isTaken: (offset: number) => boolean): Iterable<Embedded> {
+  const marks: { start: number; confirm: () => Embedded | undefined }[] = [];
+  for (const { what, marks: signatures, starts, codec } of STREAMS) {
+    for (const start of signatures.flatMap((mark) => [...offsetsOf(bytes, mark)]))
+      marks.push({ start, confirm: () => (starts(bytes.subarray(start)) ? { start, what, codec } : undefined) });
+  }
+  for (const { what, mark, endOf } of FILES) {
+    for (const start of offsetsOf(bytes, mark)) {
+      const confirm = (): Embedded | undefined => {
+        const end = start + 32 <= bytes.length ? endOf(bytes, start) : 0;
+        return end > start && end <= bytes.length ? { start, what, end } : undefined;
+      };
+      marks.push({ start, confirm });
+    }
+  }
+  for (const at of offsetsOf(bytes, END)) {
+    const directory = at + 22 <= bytes.length ? directoryEndingAt(bytes, at) : undefined;
+    const start = directory?.entries.reduce((least, { offset }) => Math.min(least, offset), at) ?? at;
+    const end = directory?.spans.at(-1)?.[1] ?? 0;
+    if (hasSignature(bytes, 'PK\x03\x04', start))
+      marks.push({ start, confirm: () => ({ start, what: 'zip file', end }) });
+  }
+  for (const { start, confirm } of marks.sort((a, b) => a.start - b.start)) {
+    const found = isTaken(start) ? undefined : confirm();
+    if (found) yield found;
+  }
+}
+
+/** Whether a stream gives some output and reaches its end, or gives more than chance would before any fault. */
+export async function expandsSoundly(codec: Codec, bytes: Buffer, context: ExtractContext): Promise<boolean> {
+  let size = 0;
+  try {
+    for await (const chunk of codec.expand(new ByteReader(bytes), [], context)) {
+      size += chunk.length;
+      if (size > 1 << 20) break;
+    }
+    return size > 0;
+  } catch {
+    return false;
+  }
+}
+
+function endOfPng(bytes: Buffer, start: number): number {
+  for (let at = start + 8; at + 12 <= bytes.length; at += 12 + bytes.readUInt32BE(at)) {
+    const type = bytes.toString('latin1', at + 4, at + 8);
+    if (type === 'IEND') return at + 12;
+    if (!/^[A-Za-z]{4}$/.test(type)) break;
+  }
+  return 0;
+}
+
+function endOfJpeg(bytes: Buffer, start: number): number {
+  let hasFrame = false;
+  let hasScan = false;
+  for (let at = start + 2; bytes[at] === 0xff; ) {
+    const marker = bytes[at + 1] ?? 0;
+    if (marker === 0xd9) return hasFrame && hasScan ? at + 2 : 0;
+    if (marker < 0xc0 || at + 4 > bytes.length) break;
+    hasFrame ||= marker <= 0xc2;
+    at += 2 + bytes.readUInt16BE(at + 2);
+    if (marker !== 0xda) continue;
+    hasScan = true;
+    // In a scan, 0xff is followed by a zero or a restart marker.
+    for (at = bytes.indexOf(0xff, at); at >= 0 && (bytes[at + 1] === 0 || (bytes[at + 1] ?? 0) >> 3 === 0x1a); )
+      at = bytes.indexOf(0xff, at + 2);
+  }
+  return 0;
+}
+
+function endOfGif(bytes: Buffer, start: number): number {
+  if (!hasSignature(bytes, '9a', start + 4) && !hasSignature(bytes, '7a', start + 4)) return 0;
+  const paletteAfter = (flags = 0): number => (flags & 0x80 ? 6 << (flags & 7) : 0);
+  let hasFrame = false;
+  let at = start + 13 + paletteAfter(bytes[start + 10]);
+  for (; bytes[at] === 0x21 || bytes[at] === 0x2c; at++) {
+    hasFrame ||= bytes[at] === 0x2c;
+    at += bytes[at] === 0x21 ? 2 : 11 + paletteAfter(bytes[at + 9]);
+    while (bytes[at]) at += 1 + (bytes[at] ?? 0);
+  }
+  return hasFrame && bytes[at] === 0x3b ? at + 1 : 0;
+}
+
+function endOfWebp(bytes: Buffer, start: number): number {
+  const size = bytes.readUInt32LE(start + 4);
+  return hasSignature(bytes, 'WEBPVP8', start + 8) && bytes.readUInt32LE(start + 16) < size ? start + 8 + size : 0;
+}
+
+function endOfPdf(bytes: Buffer, start: number): number {
+  if (!/^%PDF-\d\.\d[^\0]{1,200}?\d+ 0 obj/.test(bytes.toString('latin1', start, start + 256))) return 0;
+  let end = 0;
+  // Each revision has an end mark of its own, and the next one follows at once.
+  do {
+    const mark = bytes.indexOf('%%EOF', end || start);
+    if (mark < 0) break;
+    end = mark + 5;
+  } while (/^\s*(?:%[^\n]*\s+)?(?:\d+ \d+ obj|xref)/.test(bytes.toString('latin1', end, end + 256)));
+  return end;
+}
+
+function endOfWoff(bytes: Buffer, start: number): number {
+  const isFont = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf'].some((flavour) => hasSignature(bytes, flavour, start + 4));
+  return isFont && bytes.readUInt16BE(start + 14) === 0 ? start + bytes.readUInt32BE(start + 8) : 0;
+}
+
+function endOfSqlite(bytes: Buffer, start: number): number {
+  const size = bytes.readUInt16BE(start + 16);
+  return hasSignature(bytes, '@  ', start + 21)
+    ? start + (size === 1 ? 65536 : size) * bytes.readUInt32BE(start + 28)
+    : 0;
+}

@@ -1,0 +1,11 @@
+import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { readOpaque } from './opaque.ts';
+
+/** Machine code and WebAssembly: constants, symbols, debug data and resources are all strings or embedded files. */
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  if (source.head.subarray(0, 1024).includes('UPX!')) {
+    const remedy = 'Publish it unpacked (upx -d).';
+    yield { kind: 'gap', reason: 'unsupported', detail: 'a program packed with UPX is not read', remedy };
+  }
+  yield* readOpaque(await source.bytes(), context, { refuseNoise: true });
+}

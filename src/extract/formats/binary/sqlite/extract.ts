@@ -1,0 +1,111 @@
+import { isUtf8 } from 'node:buffer';
+import { hasSignature } from '../../../signature.ts';
+import { TextBuilder } from '../../../text-builder.ts';
+import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { readUndeclared } from '../../archive/code-pages.ts';
+import { readOpaque } from '../opaque.ts';
+import { pieceOf } from '../strings.ts';
+import { Database, type Row } from './database.ts';
+import { deletedValues } from './deleted.ts';
+import { decode, type Encoding, type Field, integerOf, isBlobType, isTextType } from './record.ts';
+
+const PIECE_BYTES = 1 << 20;
+
+/** A blob this small is a key or a digest, and has no room for a file. */
+const SMALL_BLOB = 64;
+
+/** Where full-text and spatial indexes keep their own structures. */
+const SHADOW_TABLE = /_(?:data|idx|docsize|segments|segdir|stat|node)$|^sqlite_stat/;
+
+interface Tree {
+  root: number;
+  place: string;
+  columns: string[];
+  /** An index repeats the values of its table. */
+  isIndex?: boolean;
+  isShadow?: boolean;
+}
+
+/** Reads a database, or a journal or write-ahead log, which holds copies of its pages. */
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const bytes = await source.bytes();
+  if (!hasSignature(bytes, 'SQLite')) return yield* readResidue(bytes, 'utf8', 'logged page', context);
+
+  const database = new Database(bytes);
+  const schema = [...database.rows(1)];
+  yield* readRows(schema, { root: 1, place: 'schema', columns: [] }, database.encoding, context);
+  for (const tree of treesOf(schema, database.encoding))
+    yield* readRows(database.rows(tree.root), tree, database.encoding, context);
+  if (database.isDamaged)
+    yield { kind: 'gap', reason: 'malformed', detail: 'some pages of the database are damaged or missing' };
+  yield* readResidue(database.residue, database.encoding, 'deleted data (VACUUM removes it)', context);
+}
+
+function treesOf(schema: Row[], encoding: Encoding): Tree[] {
+  const entries = schema.map(({ fields }) => {
+    const [type = '', name = '', , , sql = ''] = fields.map((field) => decode(field.bytes, encoding));
+    return { type, name, sql, root: Number((fields[3] && integerOf(fields[3])) ?? 0) };
+  });
+  const virtual = new Set(entries.filter(({ root }) => root === 0).map(({ name }) => name));
+  return entries
+    .filter(({ root }) => root > 0)
+    .map(({ type, name, sql, root }) => ({
+      root,
+      place: `${type} ${name}`,
+      columns: type === 'table' ? columnsOf(sql) : [],
+      isIndex: type === 'index',
+      isShadow: SHADOW_TABLE.test(name) && (name.startsWith('sqlite_') || virtual.has(name.replace(SHADOW_TABLE, ''))),
+    }));
+}
+
+/** For locations only. Where rows are not stored in the order of their columns, these go by number. */
+function columnsOf(sql: string): string[] {
+  if (sql.length > 1 << 16 || /\bwithout\s+rowid\b|\bas\s*\(|--|\/\*/i.test(sql)) return [];
+  const list = sql.slice(sql.indexOf('(') + 1).replace(/\([^()]*\)|'[^']*'/g, '');
+  return list.split(',').map((column) => /^\s*(?:["`[]([^"`\]]*)|([^\s()]+))/.exec(column)?.slice(1).join('') ?? '');
+}
+
+function* readRows(rows: Iterable<Row>, tree: Tree, encoding: Encoding, { scripts }: ExtractContext): Iterable<Piece> {
+  const textOf = (field: Field): string | undefined => {
+    if (!isTextType(field.type)) return integerOf(field)?.toString();
+    return encoding === 'utf8' && !isUtf8(field.bytes)
+      ? readUndeclared(field.bytes, scripts)
+      : decode(field.bytes, encoding);
+  };
+  let builder = new TextBuilder();
+  let count = 0;
+  for (const { id, fields } of rows) {
+    count++;
+    for (const [index, field] of fields.entries()) {
+      if (field.bytes.length === 0) continue;
+      const place = `${tree.place}, row ${id ?? count}, column ${tree.columns[index] || index + 1}`;
+      // Programs store binary data as text too, and only a blob's format can read that.
+      if (isBlobType(field.type) || (isTextType(field.type) && encoding === 'utf8' && field.bytes.includes(0))) {
+        const fallback = tree.isShadow || field.bytes.length <= SMALL_BLOB ? 'strings' : undefined;
+        yield { kind: 'child', place, content: field.bytes, fallback, echo: tree.isIndex };
+        continue;
+      }
+      const text = textOf(field);
+      if (text) builder.addLine(text, place);
+    }
+    if (builder.size < PIECE_BYTES) continue;
+    yield { ...builder.piece(), echo: tree.isIndex };
+    builder = new TextBuilder();
+  }
+  yield { ...builder.piece(), echo: tree.isIndex };
+}
+
+async function* readResidue(
+  bytes: Buffer,
+  encoding: Encoding,
+  place: string,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  for (let base = 0; base < bytes.length; base += PIECE_BYTES) {
+    const part = bytes.subarray(base, base + PIECE_BYTES + (1 << 16));
+    const runs = [...deletedValues(part, encoding)].filter(({ start }) => start < PIECE_BYTES);
+    if (runs.length > 0) yield { ...pieceOf(runs, base), place, echo: true };
+  }
+  for await (const piece of readOpaque(bytes, context, { echo: true }))
+    yield { ...piece, place: piece.place ? `${place}, ${piece.place}` : place };
+}
