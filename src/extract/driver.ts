@@ -1,6 +1,5 @@
-import { causeOf } from '../refusal.ts';
 import { FORMATS } from './formats/index.ts';
-import { GapError, limitGap, MEGABYTE } from './limits.ts';
+import { GapError, gapOf, limitGap, MEGABYTE } from './limits.ts';
 import { OCR } from './ocr/index.ts';
 import { asBuffer, openSource } from './source.ts';
 import type { ChildPiece, ExtractContext, FindingPiece, Format, GapPiece, Piece, TextPiece } from './types.ts';
@@ -130,11 +129,6 @@ export async function extractFile(
   } catch (error) {
     throw error instanceof SinkError ? error.cause : error;
   }
-}
-
-function gapOf(error: unknown, what: string): GapPiece {
-  if (error instanceof GapError) return error.gap;
-  return { kind: 'gap', reason: 'malformed', detail: `the ${what} data is damaged or cut off (${causeOf(error)})` };
 }
 
 function extend(trail: Trail, place: string | undefined): Trail {

@@ -1,3 +1,4 @@
+import { causeOf } from '../refusal.ts';
 import type { GapPiece, Limits } from './types.ts';
 
 export const MEGABYTE = 1 << 20;
@@ -31,4 +32,9 @@ export class GapError extends Error {
     super(gap.detail);
     this.gap = gap;
   }
+}
+
+export function gapOf(error: unknown, what: string): GapPiece {
+  if (error instanceof GapError) return error.gap;
+  return { kind: 'gap', reason: 'malformed', detail: `the ${what} data is damaged or cut off (${causeOf(error)})` };
 }

@@ -1,3 +1,87 @@
+import { hasSignature } from '../../signature.ts';
 import type { Format } from '../../types.ts';
 
-export const OFFICE_FORMATS: readonly Format[] = [];
+export const COMPOUND_SIGNATURE = '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1';
+
+const PACKAGE_PART =
+  /\[Content_Types\]\.xml|_rels\/\.rels|docProps\/|mimetypeapplication\/|META-INF\/(manifest|container)\.xml/;
+const PACKAGE_FOLDER = /^(word|xl|ppt|visio|customXml|Configurations2|OEBPS)\/|^(content|styles|mimetype)/;
+const PACKAGE_NAME = /\.((do[ct]|xl[ast]|p[op]t|pps|ppa|sld|vs[dst])[xmb]|thmx|o[dt][tspgf]|epub)$/i;
+
+/** A package that passes for a plain zip is still read in full, since its XML parts are recognised by themselves. */
+function isPackage(head: Buffer, name: string): boolean {
+  if (!hasSignature(head, 'PK\x03\x04')) return false;
+  const text = head.toString('latin1');
+  return PACKAGE_NAME.test(name) || PACKAGE_FOLDER.test(text.slice(30, 50)) || PACKAGE_PART.test(text);
+}
+
+const ROOT = /^[^<]{0,4}\s*(?:<[?!][^<]*)*<(?!html|svg)[\w.:-]+\s[^<]*/i;
+const NAMESPACE =
+  /xmlns[\w:.-]*=["'](?:http:\/\/(?:schemas\.openxmlformats\.org|purl\.oclc\.org\/ooxml|schemas\.microsoft\.com\/(?:office|DataMashup)|openoffice\.org\/2000)|urn:oasis:names:tc:opendocument|urn:schemas-microsoft-com:(?:office|vml))/;
+
+/** Whether the root element declares a namespace of an office suite, in UTF-8 or UTF-16. */
+export function isOfficeXml(head: Buffer): boolean {
+  if (!head.subarray(0, 8).includes('<')) return false;
+  return NAMESPACE.test(ROOT.exec(head.toString('latin1', 0, 8192).replaceAll('\0', ''))?.[0] ?? '');
+}
+
+const HEADERS = /^(?:\xef\xbb\xbf)?(?:From \S+ .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+/;
+const MAIL_HEADERS =
+  /^(?:From|Date|Subject|Received|Message-ID|MIME-Version|Content-Type|Content-Transfer-Encoding):/gim;
+
+function isMail(head: Buffer): boolean {
+  if (!head.subarray(0, 80).includes(':') && !hasSignature(head, 'From ')) return false;
+  const headers = HEADERS.exec(head.toString('latin1'))?.[0] ?? '';
+  return (headers.match(MAIL_HEADERS)?.length ?? 0) >= 2;
+}
+
+function isMetafile(head: Buffer): boolean {
+  const isEnhanced = hasSignature(head, '\x01\0\0\0') && hasSignature(head, ' EMF', 40);
+  const starts = ['\xd7\xcd\xc6\x9a\0\0', '\x01\0\x09\0\0\x03', '\x01\0\x09\0\0\x01', '\x02\0\x09\0\0\x03', 'VCLMTF'];
+  return isEnhanced || starts.some((signature) => hasSignature(head, signature));
+}
+
+export const OFFICE_FORMATS: readonly Format[] = [
+  {
+    id: 'office-package',
+    version: 1,
+    accepts: isPackage,
+    load: () => import('./package/extract.ts'),
+    canary: { file: 'office-package.xlsx', at: ['sheet Q3, cell B4', 'comment on cell A1'] },
+  },
+  {
+    id: 'office-xml',
+    version: 1,
+    accepts: isOfficeXml,
+    load: () => import('./xml/extract.ts'),
+    canary: { file: 'office-xml.fodt', at: ['paragraph 1', 'paragraph 2', 'comment 1'] },
+  },
+  {
+    id: 'office-compound',
+    version: 1,
+    accepts: (head) => hasSignature(head, COMPOUND_SIGNATURE),
+    load: () => import('./compound/extract.ts'),
+    canary: { file: 'office-compound.doc', at: ['paragraph 1', 'comments', 'document properties'] },
+  },
+  {
+    id: 'rtf',
+    version: 1,
+    accepts: (head) => hasSignature(head, '{\\rtf') || hasSignature(head, '\xef\xbb\xbf{\\rtf'),
+    load: () => import('./rtf.ts'),
+    canary: { file: 'rtf.rtf', at: ['paragraph 1', 'footnote'] },
+  },
+  {
+    id: 'mail',
+    version: 1,
+    accepts: isMail,
+    load: () => import('./mail.ts'),
+    canary: { file: 'mail.eml', at: ['subject header', 'body', 'attachment note.txt'] },
+  },
+  {
+    id: 'metafile',
+    version: 1,
+    accepts: isMetafile,
+    load: () => import('./metafile/extract.ts'),
+    canary: { file: 'metafile.emf', at: ['drawn text'] },
+  },
+];

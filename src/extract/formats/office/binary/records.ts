@@ -1,0 +1,61 @@
+import type { ExtractContext, Piece } from '../../../types.ts';
+import { stringsOf } from '../../binary/strings.ts';
+import { APART, within } from '../readings.ts';
+import { carve } from './carve.ts';
+
+/**
+ * Reads binary records whose layout is not followed: the files and pictures in them, then the strings of the rest.
+ * The strings are an echo, since a reader that does follow the layout places them better.
+ */
+export async function* readRecords(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
+  const rest: Buffer[] = [];
+  let from = 0;
+  for (const { start, end, what, content = bytes.subarray(start, end) } of carve(bytes)) {
+    rest.push(bytes.subarray(from, start));
+    from = end;
+    yield { kind: 'child', place: within(place, `${what} ${rest.length}`), content };
+  }
+  const records = joinApart([...rest, bytes.subarray(from)]);
+  const counted = countedStrings(records);
+  if (counted) yield { kind: 'text', text: counted, place, echo: true };
+  for await (const piece of stringsOf(records, context.scripts)) {
+    yield piece.kind === 'text' ? { ...piece, locate: undefined, place, echo: true } : piece;
+  }
+}
+
+const BREAK = Buffer.alloc(4);
+
+/** Joins runs of bytes so that no string goes on from one into the next. */
+export function joinApart(runs: Buffer[]): Buffer {
+  return Buffer.concat(runs.flatMap((run) => [run, BREAK]));
+}
+
+const PRINTABLE = /^[^\p{C}]+$/u;
+
+/**
+ * Office writes a string after its length, with nothing to end it, so the next byte may pass for a further letter.
+ * These are the short strings cut at their true end: the length in one to four bytes, or before a flag for UTF-16.
+ */
+function countedStrings(bytes: Buffer): string {
+  const found = new Set<string>();
+  const take = (at: number, count: number, width: number): void => {
+    const end = at + count * width;
+    if (end > bytes.length) return;
+    for (let unit = at; unit < end; unit += width) {
+      if ((bytes[unit] ?? 0) < 0x20 && (width === 1 || (bytes[unit + 1] ?? 0) === 0)) return;
+    }
+    const text = bytes.toString(width === 1 ? 'latin1' : 'utf16le', at, end);
+    if (PRINTABLE.test(text)) found.add(text);
+  };
+  for (let at = 0; at + 4 < bytes.length; at++) {
+    const count = bytes[at] ?? 0;
+    const next = bytes[at + 1] ?? 0;
+    if (next > 1 || count < 2) continue;
+    if (next === 1) take(at + 2, count, 2);
+    else if (bytes[at + 2] === 1) take(at + 3, count, 2);
+    else if (bytes[at + 2] !== 0) take(at + 2, count, 1);
+    else if (bytes[at + 3] !== 0) take(at + 3, count, 1);
+    else for (const width of [1, 2]) take(at + 4, count, width);
+  }
+  return [...found].join(APART);
+}

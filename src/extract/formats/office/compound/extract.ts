@@ -1,0 +1,93 @@
+import { hasSignature } from '../../../signature.ts';
+import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { readNativeData } from '../binary/ole-object.ts';
+import { joinApart, readRecords } from '../binary/records.ts';
+import { within } from '../readings.ts';
+import { type Container, type Entry, openContainer } from './container.ts';
+import { readExcel } from './excel.ts';
+import { readMacroDirectory, readMacroModule } from './macros.ts';
+import { PROPERTY_STREAM, readOutlookProperty } from './outlook.ts';
+import { readPowerPoint } from './powerpoint.ts';
+import { readProperties } from './properties.ts';
+import { ENCRYPTED, type Stream, type StreamReader } from './stream.ts';
+import { readWord } from './word.ts';
+
+const asRecords: StreamReader = ({ bytes, place }, context) => readRecords(bytes, place, context);
+/** A stream of unknown role may be compressed in a way of its own, so it is a gap unless some format knows it. */
+const asFile: StreamReader = ({ bytes, place }) => [{ kind: 'child', content: bytes, place }];
+
+/** The reader of a stream by its name. Names that begin with a control character are reserved for OLE itself. */
+const READERS: readonly (readonly [RegExp, StreamReader])[] = [
+  [/^WordDocument$/i, readWord],
+  [/^(Workbook|Book)$/i, readExcel],
+  [/^PowerPoint Document$/i, readPowerPoint],
+  [/^\p{Cc}(Document)?SummaryInformation$/u, readProperties],
+  [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder, context)],
+  [PROPERTY_STREAM, readOutlookProperty],
+  [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version)/iu, asRecords],
+  [/^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|[fox]|Ole)$/i, asRecords],
+];
+
+function readerOf({ name, folders }: Entry, stream: Stream): StreamReader {
+  const reader = READERS.find(([pattern]) => pattern.test(name))?.[1];
+  if (folders.at(-1)?.toUpperCase() === 'VBA' && !/^_(_SRP_|VBA_PROJECT$)/i.test(name)) {
+    return name.toLowerCase() === 'dir' ? readMacroDirectory : readMacroModule;
+  }
+  const isControl = name === 'contents' && stream.bytes[0] === 0 && stream.bytes[1] === 2;
+  return reader ?? (isControl || folders.at(-1) === '_SX_DB_CUR' ? asRecords : asFile);
+}
+
+/** Whether a stream shows that its storage is encrypted. Excel says so in a record, which its reader meets. */
+function showsEncryption({ name, bytes }: Entry): boolean {
+  if (name === 'WordDocument') return ((bytes[11] ?? 0) & 1) === 1;
+  if (name === 'Current User') return hasSignature(bytes, '\xdf\xc4\xd1\xf3', 12);
+  return /^(EncryptedPackage|EncryptedSummary|\tDRMContent)$/.test(name);
+}
+
+const FOLDER_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/^__attach_version1\.0_#/, 'attachment'],
+  [/^__recip_version1\.0_#/, 'recipient'],
+];
+
+function folderWords(name: string): string {
+  const [pattern, word] = FOLDER_WORDS.find(([each]) => each.test(name)) ?? [];
+  if (pattern) return `${word} ${Number.parseInt(name.replace(pattern, ''), 16) + 1}`;
+  return name === '__substg1.0_3701000D' ? 'attached item' : printable(name);
+}
+
+const printable = (name: string): string => name.replace(/\p{Cc}/gu, '');
+
+/** Every stream of a compound file, and then the bytes that belong to none. */
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const file = await source.bytes();
+  let container: Container;
+  try {
+    container = openContainer(file);
+  } catch {
+    container = { streams: [], leftovers: [file], isCut: true };
+  }
+  const { streams, leftovers, isCut } = container;
+  if (isCut) yield { kind: 'gap', reason: 'malformed', detail: 'the compound file is damaged or cut off' };
+  const keyOf = (folders: readonly string[], name: string): string => [...folders, name].join('/').toLowerCase();
+  const byPath = new Map(streams.map(({ folders, name, bytes }) => [keyOf(folders, name), bytes]));
+  const locked = new Set(streams.filter(showsEncryption).map(({ folders }) => keyOf(folders, '')));
+  if (locked.size > 0) yield ENCRYPTED;
+
+  for (const entry of streams) {
+    const { name, folders, bytes } = entry;
+    const folder = folders.map(folderWords).join(', ');
+    const place = within(folder, `stream ${printable(name)}`);
+    const stream: Stream = { name, bytes, folder, place, sibling: (other) => byPath.get(keyOf(folders, other)) };
+    const reader = readerOf(entry, stream);
+    const isLocked = locked.has('') || locked.has(keyOf(folders, ''));
+    if (bytes.length === 0 || (isLocked && reader !== readProperties)) continue;
+    try {
+      yield* reader(stream, context);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      yield { kind: 'gap', reason: 'malformed', detail: 'its records are damaged or cut off', place };
+      yield* asRecords(stream, context);
+    }
+  }
+  yield* readRecords(joinApart(leftovers), 'stream names and unused space', context);
+}

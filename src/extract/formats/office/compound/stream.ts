@@ -1,0 +1,22 @@
+import type { ExtractContext, GapPiece, Piece } from '../../../types.ts';
+
+/** A stream of a compound file, as its reader sees it. */
+export interface Stream {
+  name: string;
+  bytes: Buffer;
+  /** The storage that holds it, in an editor's words. Empty at the top. */
+  folder: string;
+  /** The stream itself, in an editor's words. */
+  place: string;
+  /** Another stream of the same storage. */
+  sibling(name: string): Buffer | undefined;
+}
+
+export type StreamReader = (stream: Stream, context: ExtractContext) => AsyncIterable<Piece> | Iterable<Piece>;
+
+export const ENCRYPTED: GapPiece = {
+  kind: 'gap',
+  reason: 'encrypted',
+  detail: 'the document is encrypted',
+  remedy: 'Save it without a password or rights management, and scan that.',
+};

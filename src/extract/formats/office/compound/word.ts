@@ -1,0 +1,123 @@
+import { lastAtMost } from '../../../text-builder.ts';
+import type { ExtractContext, Piece } from '../../../types.ts';
+import { readRecords } from '../binary/records.ts';
+import { decodePage, UTF16, WESTERN } from '../code-page.ts';
+import { DELETED, Flows, HIDDEN, INSERTED, within } from '../readings.ts';
+import type { Stream } from './stream.ts';
+
+// Offsets and numbers are those of [MS-DOC].
+const WORD_97 = 0xc0;
+const STORY_LENGTHS = 0x4c;
+const FORMAT_PAGES = 0xfa;
+const PIECE_TABLE = 0x1a2;
+const PAGE_BYTES = 512;
+const STORIES = ['', 'footnotes', 'headers and footers', 'macros', 'comments', 'endnotes', 'text boxes', 'headers'];
+const MARKS: Record<number, number> = { 2048: DELETED, 2049: INSERTED, 2108: HIDDEN };
+/** The size of a property's value by the top three bits of its number. Zero stands for "its first byte says". */
+const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
+
+const [FIELD_BEGIN, FIELD_RESULT, FIELD_END] = ['\x13', '\x14', '\x15'];
+/** Optional hyphens, and the anchors of notes, comments and floating shapes, may stand inside a word. */
+const UNSEEN = new Set(['\x1f', '\x02', '\x05', '\x08']);
+
+interface Run {
+  text: string;
+  marks: number;
+  /** The number of characters before it in the document. */
+  position: number;
+}
+
+/** The text of a .doc in reading order, which a fast save scatters, and then all else in its main stream. */
+export async function* readWord(stream: Stream, context: ExtractContext): AsyncIterable<Piece> {
+  const { bytes } = stream;
+  const rest = Buffer.from(bytes);
+  // Word 95 and older keep plain text, which the strings give.
+  if (bytes.readUInt16LE(2) >= WORD_97) {
+    const table = stream.sibling(bytes.readUInt16LE(10) & 0x200 ? '1Table' : '0Table') ?? Buffer.alloc(0);
+    yield* flowsOf(runsOf(bytes, table, rest), stream).pieces();
+  }
+  yield* readRecords(rest, stream.place, context);
+}
+
+function flowsOf(runs: Iterable<Run>, { bytes, folder }: Stream): Flows {
+  const storyStarts = [0];
+  for (const index of STORIES.keys()) {
+    storyStarts.push((storyStarts[index] ?? 0) + bytes.readUInt32LE(STORY_LENGTHS + 4 * index));
+  }
+  const flows = new Flows();
+  const isCode: boolean[] = [];
+  let paragraph = 1;
+  for (const { text, marks, position } of runs) {
+    for (const { 0: token, index } of text.matchAll(/\p{Cc}|\P{Cc}+/gu)) {
+      const place = within(folder, STORIES[lastAtMost(storyStarts, position + index)] || `paragraph ${paragraph}`);
+      if (token === FIELD_BEGIN) isCode.push(true);
+      else if (token === FIELD_RESULT || token === FIELD_END) {
+        isCode.pop();
+        if (token === FIELD_RESULT) isCode.push(false);
+        flows.get('codes').endLine();
+      } else if (isCode.at(-1)) flows.get('codes').add(token, within(place, 'field code'), marks);
+      else if (!UNSEEN.has(token)) flows.get('text').add(token < ' ' ? '\n' : token, place, marks);
+      if (token === '\r' || token === '\x07') paragraph++;
+    }
+  }
+  return flows;
+}
+
+function tableAt(main: Buffer, table: Buffer, pointer: number): Buffer {
+  const start = main.readUInt32LE(pointer);
+  return table.subarray(start, start + main.readUInt32LE(pointer + 4));
+}
+
+/** Follows the piece table, cutting wherever the marks change, and blanks in `rest` what it has read. */
+function* runsOf(main: Buffer, table: Buffer, rest: Buffer): Iterable<Run> {
+  const { starts, marks } = markedRanges(main, tableAt(main, table, FORMAT_PAGES));
+  let pieces = tableAt(main, table, PIECE_TABLE);
+  while (pieces[0] === 1) pieces = pieces.subarray(3 + pieces.readUInt16LE(1));
+  const count = (pieces.readUInt32LE(1) - 4) / 12;
+  let total = 0;
+  for (let index = 0; index < count; index++) {
+    const position = pieces.readUInt32LE(5 + 4 * index);
+    const pointer = pieces.readUInt32LE(5 + 4 * (count + 1) + 8 * index + 2);
+    const [start, width] = pointer & 0x40000000 ? [(pointer & 0x3fffffff) >>> 1, 1] : [pointer, 2];
+    const end = start + width * (pieces.readUInt32LE(9 + 4 * index) - position);
+    total += end - start;
+    if (end < start || end > main.length || total > 2 * main.length) throw new RangeError('text past the stream');
+    rest.fill(0, start, end);
+    for (let at = start, range = lastAtMost(starts, start); at < end; range++) {
+      const next = starts[range + 1] ?? end;
+      const to = Math.max(at, Math.min(end, next - ((next - start) % width)));
+      const text = decodePage(main.subarray(at, to), width === 1 ? WESTERN : UTF16);
+      yield { text, marks: marks[range] ?? 0, position: position + (at - start) / width };
+      at = to;
+    }
+  }
+}
+
+/** The offsets at which text begins or ceases to be inserted, deleted or hidden. */
+function markedRanges(main: Buffer, pages: Buffer): { starts: number[]; marks: number[] } {
+  const [starts, marks] = [[0], [0]];
+  const count = (pages.length - 4) / 8;
+  for (let index = 0; index < count; index++) {
+    const page = main.subarray((pages.readUInt32LE(4 * (count + 1 + index)) & 0x3fffff) * PAGE_BYTES);
+    const runs = page.readUInt8(PAGE_BYTES - 1);
+    for (let run = 0; run < runs; run++) {
+      const at = 2 * page.readUInt8(4 * (runs + 1) + run);
+      const found = at === 0 ? 0 : marksIn(page.subarray(at + 1, at + 1 + page.readUInt8(at)));
+      const start = page.readUInt32LE(4 * run);
+      if (found === marks.at(-1) || start < (starts.at(-1) ?? 0)) continue;
+      starts.push(start);
+      marks.push(found);
+    }
+  }
+  return { starts, marks };
+}
+
+function marksIn(properties: Buffer): number {
+  let marks = 0;
+  for (let at = 0; at + 2 < properties.length; ) {
+    const [property, value] = [properties.readUInt16LE(at), properties.readUInt8(at + 2)];
+    if (value & 1) marks |= MARKS[property] ?? 0;
+    at += 2 + (OPERAND_BYTES[property >> 13] || 1 + value);
+  }
+  return marks;
+}

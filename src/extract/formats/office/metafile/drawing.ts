@@ -1,0 +1,127 @@
+import { bitmapOf, loadCanvas } from '../../../pixels/canvas.ts';
+import type { Bitmap, GapPiece, Piece } from '../../../types.ts';
+import { FLOATING, Flow } from '../readings.ts';
+
+export type Point = readonly [number, number];
+
+interface Shape {
+  outlines: Point[][];
+  colour: string;
+}
+
+const SIDE_PIXELS = 1600;
+const MARGIN_PIXELS = 20;
+/** Boxes and arrows have fewer corners than this; hardly any word has. */
+const LETTER_POINTS = 10;
+const CURVE_STEPS = 6;
+
+/** What a metafile draws: its text, and its filled shapes, since a logo's letters are outlines. */
+export class Drawing {
+  /** Files and pixels that were put together from several records. */
+  readonly found: Piece[] = [];
+  /** The records that were not understood, or not in full. */
+  readonly rest: Buffer[] = [];
+  readonly #text = new Flow();
+  readonly #shapes: Shape[] = [];
+  readonly #gaps = new Map<string, GapPiece>();
+  #line: number | undefined;
+
+  /** A line is often drawn a few letters at a time, so texts at one height are read both joined and apart. */
+  write(text: string, height: number): void {
+    if (height === this.#line) this.#text.add(' ', 'drawn text', FLOATING);
+    else this.#text.endLine();
+    this.#text.add(text, 'drawn text');
+    this.#line = height;
+  }
+
+  /** Glyph numbers mean nothing without the font. In the usual ones, those of ASCII are 29 below their characters. */
+  writeGlyphs(glyphs: string, height: number): void {
+    if (!glyphs) return;
+    this.write(
+      glyphs.replace(/./gs, (glyph) => String.fromCharCode(glyph.charCodeAt(0) + 29)),
+      height,
+    );
+    this.cannotRead('the metafile draws text by glyph numbers');
+  }
+
+  fill(outlines: Point[][], colour: string | undefined): void {
+    if (colour) this.#shapes.push({ outlines, colour });
+  }
+
+  cannotRead(detail: string): void {
+    this.#gaps.set(detail, { kind: 'gap', reason: 'unsupported', detail, remedy: 'Replace it with a PNG or an SVG.' });
+  }
+
+  *pieces(): Iterable<Piece> {
+    yield* this.#text.pieces();
+    yield* this.found;
+    yield* this.#gaps.values();
+    if (this.#shapes.some(({ outlines }) => outlines.some(({ length }) => length >= LETTER_POINTS))) {
+      yield { kind: 'picture', place: 'drawn shapes', load: () => render(this.#shapes) };
+    }
+  }
+}
+
+/** The shapes on a light grey, on which black and white both show, scaled to fill the picture. */
+async function render(shapes: Shape[]): Promise<Bitmap> {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of shapes.flatMap(({ outlines }) => outlines.flat())) {
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  }
+  const scale = SIDE_PIXELS / (Math.max(right - left, bottom - top) || 1);
+  const side = (length: number): number => Math.ceil(length * scale) + 2 * MARGIN_PIXELS;
+  const canvas = (await loadCanvas()).createCanvas(side(right - left), side(bottom - top));
+  const pen = canvas.getContext('2d');
+  pen.fillStyle = '#bbb';
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  for (const { outlines, colour } of shapes) {
+    pen.beginPath();
+    for (const outline of outlines) {
+      for (const [index, [x, y]] of outline.entries()) {
+        pen[index === 0 ? 'moveTo' : 'lineTo']((x - left) * scale + MARGIN_PIXELS, (y - top) * scale + MARGIN_PIXELS);
+      }
+    }
+    pen.fillStyle = colour;
+    pen.fill('evenodd');
+  }
+  return bitmapOf(canvas);
+}
+
+/** Points of two signed numbers, each of `size` bytes. */
+export function pointsAt(record: Buffer, start: number, count: number, size: number): Point[] {
+  const points: Point[] = [];
+  for (let at = start; points.length < count; at += 2 * size) {
+    points.push([record.readIntLE(at, size), record.readIntLE(at + size, size)]);
+  }
+  return points;
+}
+
+/** Several outlines, written as the count of each and then all their points. */
+export function outlinesAt(record: Buffer, start: number, count: number, countSize: number, size: number): Point[][] {
+  const outlines: Point[][] = [];
+  for (let at = start + count * countSize; outlines.length < count; ) {
+    const points = pointsAt(record, at, record.readUIntLE(start + outlines.length * countSize, countSize), size);
+    outlines.push(points);
+    at += 2 * size * points.length;
+  }
+  return outlines;
+}
+
+/** Continues an outline along Bézier curves, of three points each. */
+export function addCurves(outline: Point[], points: Point[]): void {
+  for (let at = 0; at + 3 <= points.length; at += 3) {
+    const controls = [outline.at(-1) ?? [0, 0], ...points.slice(at, at + 3)];
+    for (let step = 1; step <= CURVE_STEPS; step++) {
+      const t = step / CURVE_STEPS;
+      const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+      const along = (axis: 0 | 1): number =>
+        controls.reduce((sum, point, i) => sum + point[axis] * (weights[i] ?? 0), 0);
+      outline.push([along(0), along(1)]);
+    }
+  }
+}
+
+/** The colour of a brush, from its style and its red, green and blue. Style 1 paints nothing. */
+export function brushColour(style: number, record: Buffer, at: number): string | undefined {
+  return style === 1 ? undefined : `#${record.toString('hex', at, at + 3)}`;
+}

@@ -1,0 +1,17 @@
+import { hasSignature } from '../../../signature.ts';
+import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { joinApart, readRecords } from '../binary/records.ts';
+import { Drawing } from './drawing.ts';
+import { readEmf } from './emf.ts';
+import { readWmf } from './wmf.ts';
+
+/** EMF and WMF, and the StarView metafiles in which LibreOffice keeps the previews of charts and objects. */
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const bytes = await source.bytes();
+  const drawing = new Drawing();
+  if (hasSignature(bytes, 'VCLMTF')) drawing.rest.push(bytes);
+  else if (hasSignature(bytes, ' EMF', 40)) readEmf(bytes, drawing);
+  else readWmf(bytes, drawing);
+  yield* drawing.pieces();
+  yield* readRecords(joinApart(drawing.rest), 'records', context);
+}

@@ -1,0 +1,103 @@
+import { decodeText } from '../../../../input/decode.ts';
+import { GapError, gapOf, limitGap, MEGABYTE } from '../../../limits.ts';
+import { hasSignature } from '../../../signature.ts';
+import { openSource } from '../../../source.ts';
+import type { ChildPiece, ExtractContext, Piece, Source } from '../../../types.ts';
+import { extract as readZip } from '../../archive/zip.ts';
+import { readRecords } from '../binary/records.ts';
+import { ENCRYPTED } from '../compound/stream.ts';
+import { COMPOUND_SIGNATURE, isOfficeXml } from '../index.ts';
+import { SharedStrings } from '../spreadsheet.ts';
+import { readXml } from '../xml/extract.ts';
+import { unmaskFont } from './fonts.ts';
+import { GUIDE_PARTS, Layout } from './layout.ts';
+
+const SHARED_STRINGS = 'xl/sharedStrings.xml';
+const FONT = /\.(odttf|ttf|otf|woff2?)$/i;
+/** Parts that are plain binary records: printer settings, controls, toolbars, caches, and all of an .xlsb. */
+const RECORDS =
+  /(printerSettings|activeX|attachedToolbars|customProperty)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.fntdata$|\.sigs$/i;
+
+type Entry = ChildPiece & { name: string };
+
+const isEntry = (piece: Piece): piece is Entry => piece.kind === 'child' && Boolean(piece.name);
+
+/**
+ * OOXML, OpenDocument and EPUB. The zip reader accounts for every byte; this gives the parts their places, and reads
+ * those that cannot be read alone. Any other part stays a child.
+ */
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const { limits } = context;
+  let expanded = 0;
+  // The driver meters only the children that reach it.
+  async function* metered({ content }: Entry): AsyncIterable<Uint8Array> {
+    for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+      expanded += chunk.length;
+      if (expanded > limits.expandedMegabytes * MEGABYTE) throw new GapError(limitGap('expandedMegabytes', limits));
+      yield chunk;
+    }
+  }
+  async function* opened(entry: Entry, read: (part: Source) => AsyncIterable<Piece>): AsyncIterable<Piece> {
+    const part = await openSource(entry.name, metered(entry), limits);
+    let thrown: unknown;
+    try {
+      yield* read(part);
+    } catch (error) {
+      thrown = error;
+    }
+    const failure = (await part.close()) ?? thrown;
+    if (failure) yield { ...gapOf(failure, 'part'), place: entry.name };
+  }
+
+  // Cells refer to strings, and parts get their names, from parts that may come after them.
+  const guides = new Map<string, string>();
+  const strings = new SharedStrings();
+  let stringsAt = -1;
+  let index = 0;
+  for await (const entry of readZip(source, context)) {
+    index++;
+    if (!isEntry(entry)) continue;
+    const { name } = entry;
+    if (name === SHARED_STRINGS && stringsAt < 0) {
+      stringsAt = index;
+      const part = { name, place: 'shared strings', onString: (text: string) => void strings.texts.push(text) };
+      for await (const piece of opened(entry, (xml) => readXml(xml, part, context))) yield { ...piece, echo: true };
+    } else if (GUIDE_PARTS.test(name) && expanded < limits.fileMegabytes * MEGABYTE) {
+      const part = await openSource(name, metered(entry), limits);
+      guides.set(name, decodeText(await part.bytes()));
+    }
+  }
+  const layout = new Layout(guides);
+
+  let isLocked = false;
+  index = 0;
+  for await (const piece of readZip(source, context)) {
+    if (++index === stringsAt) continue;
+    if (!isEntry(piece)) yield piece;
+    else if (layout.isEncrypted(piece.name)) isLocked = true;
+    else yield* opened(piece, (part) => readPart(piece, part, layout, strings, context));
+    if (expanded > limits.expandedMegabytes * MEGABYTE) break;
+  }
+  if (isLocked) yield ENCRYPTED;
+}
+
+async function* readPart(
+  entry: Entry,
+  part: Source,
+  layout: Layout,
+  strings: SharedStrings,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  const { name } = entry;
+  const isXml = isOfficeXml(part.head);
+  if (isXml || (RECORDS.test(name) && !hasSignature(part.head, COMPOUND_SIGNATURE))) {
+    yield { kind: 'text', text: name, place: `${name} > its name` };
+    if (isXml) yield* readXml(part, { name, place: entry.place ?? layout.placeOf(name), strings }, context);
+    else yield* readRecords(await part.bytes(), name, context);
+  } else if (FONT.test(name)) {
+    yield {
+      ...entry,
+      content: unmaskFont(await part.bytes(), [name.replace(/^.*\/|\.\w+$/g, ''), ...layout.fontKeys()]),
+    };
+  } else yield { ...entry, content: part.chunks() };
+}

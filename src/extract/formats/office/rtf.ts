@@ -1,0 +1,231 @@
+import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { carve } from './binary/carve.ts';
+import { readOle1Object } from './binary/ole-object.ts';
+import { readRecords } from './binary/records.ts';
+import { CHARSET_PAGES, decodePage, WESTERN } from './code-page.ts';
+import { APART, DELETED, Flows, HIDDEN, INSERTED } from './readings.ts';
+
+const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
+const DEEPEST_GROUP = 10_000;
+
+/** The destinations that have a name for an editor. Any other that begins with `\*` is placed by its control word. */
+const DESTINATIONS = new Map(
+  Object.entries({
+    header: 'header headerl headerr headerf',
+    footer: 'footer footerl footerr footerf',
+    footnote: 'footnote',
+    comment: 'annotation',
+    'comment author': 'atnauthor atnid',
+    'author of a tracked change': 'revtbl',
+    'field code': 'fldinst',
+    'text box': 'shptxt',
+    'shape property': 'sn sv',
+    'document properties': 'info title subject author manager company operator category keywords comment doccomm',
+    'custom property': 'propname staticval',
+    'font table': 'fonttbl',
+    styles: 'stylesheet colortbl listtext pntext',
+    'index entry': 'xe tc',
+    picture: 'pict',
+    'embedded object': 'objdata',
+    'stored data': 'themedata colorschememapping datastore datafield blipuid panose passwordhash fontemb svb',
+  }).flatMap(([place, words]) => words.split(' ').map((word) => [word, place] as const)),
+);
+const HEXADECIMAL = new Set(['picture', 'embedded object', 'stored data']);
+
+const MARKS = new Map(Object.entries({ revised: INSERTED, deleted: DELETED, v: HIDDEN }));
+const CHARACTERS = new Map(
+  Object.entries({
+    '\n': 'par line cell row sect page column nestcell nestrow \r \n',
+    ' ': 'tab emspace enspace qmspace bullet ~',
+    '-': 'emdash endash _',
+    "'": 'lquote rquote',
+    '"': 'ldblquote rdblquote',
+    '\\': '\\',
+    '{': '{',
+    '}': '}',
+  }).flatMap(([character, words]) => words.split(' ').map((word) => [word, character] as const)),
+);
+const DEFAULT_PAGES = new Map(Object.entries({ mac: 10000, pc: 437, pca: 850 }));
+
+interface Group {
+  /** Empty for the body. */
+  destination: string;
+  /** How many destinations are open. Each level has its own flow. */
+  level: number;
+  /** The bytes of a destination that is written in hexadecimal. */
+  data?: string[];
+  font: number;
+  marks: number;
+  /** How many characters after each `\u` stand in for it. */
+  fallbacks: number;
+}
+
+/** Follows the groups and control words of RTF 1.9.1. */
+class Reader {
+  readonly flows = new Flows();
+  readonly groups: Group[] = [];
+  group: Group = { destination: '', level: 0, font: -1, marks: 0, fallbacks: 1 };
+  readonly #fontPages = new Map<number, number>();
+  #defaultFont = 0;
+  #page = WESTERN;
+  #paragraph = 1;
+  #isStarred = false;
+  #toSkip = 0;
+  /** A character of two bytes may be written half in one token and half in the next. */
+  #bytes = '';
+  /** So may a surrogate pair. */
+  #units = '';
+
+  open(): void {
+    this.flush();
+    this.#toSkip = 0;
+    if (this.groups.push(this.group) > DEEPEST_GROUP) throw new RangeError('groups are nested too deep');
+    this.group = { ...this.group };
+  }
+
+  /** Returns the group, if it ends a destination. */
+  close(): Group | undefined {
+    this.flush();
+    this.#toSkip = 0;
+    const closed = this.group;
+    this.group = this.groups.pop() ?? closed;
+    if (closed.level === this.group.level) return undefined;
+    this.flows.get(closed.level).endLine();
+    return closed;
+  }
+
+  text(written: string): void {
+    const bytes = written.replace(/\\'(..)|[\r\n]/g, (_, hex) => (hex ? String.fromCharCode(Number(`0x${hex}`)) : ''));
+    if (this.group.data) return void this.group.data.push(bytes);
+    const skipped = bytes.slice(0, this.#toSkip);
+    this.#toSkip -= skipped.length;
+    if (skipped.length > 2) this.flows.get('skipped').addLine(skipped, 'stand-in for a character');
+    this.#bytes += bytes.slice(skipped.length);
+  }
+
+  control(word: string, value: number | undefined): void {
+    const character = CHARACTERS.get(word);
+    if (word === 'u') {
+      this.#decode();
+      this.#units += String.fromCharCode(value ?? 0);
+      this.#toSkip = this.group.fallbacks;
+    } else if (character && this.#toSkip > 0 && character !== '\n') this.#toSkip--;
+    else if (character && !character.includes('\n') && word.length === 1) this.#bytes += character;
+    else if (word === 'uc') this.group.fallbacks = Math.max(0, value ?? 1);
+    else {
+      this.flush();
+      if (character) this.#add(character);
+      this.#setState(word, value);
+    }
+    this.#isStarred = word === '*';
+  }
+
+  #setState(word: string, value: number | undefined): void {
+    const { group } = this;
+    const mark = MARKS.get(word);
+    const destination = DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && `${word} group`);
+    if (destination) {
+      Object.assign(group, { destination, level: group.level + 1, marks: 0 });
+      group.data = HEXADECIMAL.has(destination) ? [] : undefined;
+    } else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;
+    else if (word === 'plain') Object.assign(group, { marks: 0, font: -1 });
+    else if (word === 'f') group.font = value ?? 0;
+    else if (word === 'deff') this.#defaultFont = value ?? 0;
+    else if (word === 'fcharset' || word === 'cpg') {
+      const page = word === 'cpg' ? value : CHARSET_PAGES[value ?? 0];
+      if (page) this.#fontPages.set(group.font, page);
+      else if (value === 0) this.#fontPages.set(group.font, 0);
+    } else if (word === 'ansicpg' || DEFAULT_PAGES.has(word)) this.#page = DEFAULT_PAGES.get(word) ?? value ?? WESTERN;
+    else if ((word === 'par' || word === 'cell') && group.level === 0) this.#paragraph++;
+  }
+
+  #decode(): void {
+    if (!this.#bytes) return;
+    if (/[\x80-\xff]/.test(this.#bytes)) {
+      const bytes = Buffer.from(this.#bytes, 'latin1');
+      const fontPage = this.#fontPages.get(this.group.font < 0 ? this.#defaultFont : this.group.font);
+      // A font marked as Western in a document that is not: readers differ over which page holds.
+      if (fontPage === 0 && this.#page !== WESTERN) {
+        this.flows.get('western').add(this.#units + decodePage(bytes, WESTERN), this.#place);
+      }
+      this.#units += decodePage(bytes, fontPage || this.#page);
+    } else this.#units += this.#bytes;
+    this.#bytes = '';
+  }
+
+  flush(): void {
+    this.#decode();
+    if (this.#units) this.#add(this.#units);
+    this.#units = '';
+  }
+
+  get #place(): string {
+    return this.group.destination || `paragraph ${this.#paragraph}`;
+  }
+
+  #add(text: string): void {
+    const flow = this.flows.get(this.group.level);
+    if (text === '\n') flow.endLine();
+    else flow.add(text, this.#place, this.group.marks);
+  }
+}
+
+async function* readData(
+  { destination, data = [] }: Group,
+  place: string,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  const written = data.join('');
+  const bytes = Buffer.from(written.replace(/[^\da-f]+/gi, ''), 'hex');
+  if (/[^\s\da-f]/i.test(written)) yield { kind: 'text', text: written, place };
+  if (bytes.length === 0) return;
+  if (destination === 'embedded object') yield* readOle1Object(bytes, place, context);
+  else if (destination === 'picture') yield* readPictureData(bytes, place, context);
+  else if (bytes.includes('SAXXMLReader')) yield* readOle1Object(bytes, place, context);
+  else yield* readRecords(bytes, place, context);
+}
+
+/** A bare bitmap has no file header, which carving gives it. */
+async function* readPictureData(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
+  const [carved] = carve(bytes);
+  if (carved?.start === 0 && carved.content) yield* readRecords(bytes, place, context);
+  else yield { kind: 'child', content: bytes, place };
+}
+
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const file = await source.bytes();
+  const text = file.toString('latin1');
+  const reader = new Reader();
+  const words = new Set<string>();
+  const counts = new Map<string, number>();
+  const tokens = new RegExp(TOKEN);
+  const readGroup = (group: Group): AsyncIterable<Piece> => {
+    const count = (counts.get(group.destination) ?? 0) + 1;
+    counts.set(group.destination, count);
+    return readData(group, `${group.destination} ${count}`, context);
+  };
+  for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
+    const [whole, word, value, written, symbol] = token;
+    if (written) reader.text(written);
+    else if (word === 'bin') {
+      const bytes = file.subarray(tokens.lastIndex, tokens.lastIndex + Math.max(0, Number(value ?? 0)));
+      tokens.lastIndex += bytes.length;
+      if (reader.group.data) reader.group.data.push(bytes.toString('hex'));
+      else yield { kind: 'child', content: bytes, place: 'binary data' };
+    } else if (word || symbol) {
+      if (word) words.add(word);
+      reader.control(word ?? symbol ?? '', value === undefined ? undefined : Number(value));
+      if (word === 'par' || word === 'row') for (const piece of reader.flows.batch()) yield piece;
+    } else if (whole === '{') reader.open();
+    else {
+      const closed = reader.close();
+      if (closed?.data) yield* readGroup(closed);
+    }
+  }
+  reader.flush();
+  yield* reader.flows.pieces();
+  yield { kind: 'text', text: [...words].join(APART), place: 'control words' };
+  if (reader.groups.length > 0 || reader.group.data) {
+    yield { kind: 'gap', reason: 'malformed', detail: 'the RTF document is cut off' };
+  }
+}

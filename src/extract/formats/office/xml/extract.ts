@@ -1,0 +1,44 @@
+import { getEncoding } from 'encoding-sniffer';
+import iconv from 'iconv-lite';
+import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
+import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { readRecords } from '../binary/records.ts';
+import { type Part, XmlReader } from './reader.ts';
+import { Tokenizer } from './tokens.ts';
+
+const SLICE_BYTES = 1 << 16;
+
+/** Reads one XML part of a package, or a document that is a single XML file, as a stream. */
+export async function* readXml(source: Source, part: Part, context: ExtractContext): AsyncIterable<Piece> {
+  const reader = new XmlReader(part);
+  const tokenizer = new Tokenizer(reader);
+  const decoder = iconv.getDecoder(getEncoding(source.head, { defaultEncoding: 'utf-8' }));
+  async function* binaries(): AsyncIterable<Piece> {
+    for (const { bytes, place, isRecords } of reader.binaries.splice(0)) {
+      if (isRecords) yield* readRecords(bytes, place, context);
+      else yield { kind: 'child', content: bytes, place };
+    }
+  }
+  let isDamaged = false;
+  for await (const chunk of source.chunks()) {
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
+      const text = decoder.write(chunk.subarray(at, at + SLICE_BYTES));
+      isDamaged ||= text.includes('\0');
+      tokenizer.write(text);
+      if (tokenizer.held > context.limits.fileMegabytes * MEGABYTE) {
+        throw new GapError(limitGap('fileMegabytes', context.limits));
+      }
+      yield* reader.flows.batch();
+      yield* binaries();
+    }
+  }
+  tokenizer.write(decoder.end() ?? '');
+  tokenizer.end();
+  yield* reader.flows.pieces();
+  yield* binaries();
+  if (isDamaged) yield { kind: 'gap', reason: 'malformed', detail: 'the XML holds binary data', place: part.name };
+}
+
+export function extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  return readXml(source, { name: '', place: '' }, context);
+}
