@@ -2,17 +2,17 @@ import { hasSignature } from '../../../signature.ts';
 import type { ChildPiece } from '../../../types.ts';
 import { ByteReader } from '../../archive/byte-reader.ts';
 import { inflate } from '../../archive/inflate.ts';
+import { candidatesIn } from '../../binary/embedded.ts';
 
-/** A file that stands between two offsets of other bytes. */
+/** A picture that stands between two offsets of other bytes. */
 export interface Carving {
   start: number;
   end: number;
-  what: string;
   content?: ChildPiece['content'];
 }
 
 /** Looks at a place where a signature begins. A header that runs past the end of the bytes is never passed to it. */
-type Carver = (bytes: Buffer, at: number, endOf: (mark: string, from: number) => number) => Carving | undefined;
+type Carver = (bytes: Buffer, at: number) => Carving | undefined;
 
 const HEADER_BYTES = 52;
 
@@ -58,7 +58,7 @@ const coreBitmap: Carver = (bytes, start) => {
   if (end > bytes.length || end === start + 12) return undefined;
   const pixels = bytes.subarray(start + 12, end);
   const content = Buffer.concat([bitmapStart(header, header.length + pixels.length), header, pixels]);
-  return { start, end, what: 'picture', content };
+  return { start, end, content };
 };
 
 /** LibreOffice deflates the palette and pixels, after their two sizes and the compression that they had before. */
@@ -71,7 +71,7 @@ const deflatedBitmap: Carver = (bytes, start) => {
     yield header;
     yield* inflated(bytes.subarray(start + 52, end));
   }
-  return { start, end, what: 'picture', content: content() };
+  return { start, end, content: content() };
 };
 
 /** [MS-ODRAW] 2.2.24: a metafile with a header of its own, and deflated unless that says otherwise. */
@@ -80,37 +80,21 @@ const drawingMetafile: Carver = (bytes, at) => {
   const end = at + 8 + bytes.readUInt32LE(at + 4);
   if (bytes[start - 1] !== 0xfe || end <= start) return undefined;
   const stored = bytes.subarray(start, end);
-  return { start, end, what: 'picture', content: bytes[start - 2] === 0 ? inflated(stored) : stored };
+  return { start, end, content: bytes[start - 2] === 0 ? inflated(stored) : stored };
 };
 
-/** Segments are stepped over, since one may hold a thumbnail with an end mark of its own. */
-const jpeg: Carver = (bytes, start, endOf) => {
-  let at = start + 2;
-  for (let count = 0; count < 1000 && at + 4 < bytes.length && bytes[at] === 0xff; count++) {
-    if (bytes[at + 1] === 0xda) return { start, end: endOf('\xff\xd9', at), what: 'picture' };
-    at += 2 + bytes.readUInt16BE(at + 2);
-  }
-  return undefined;
-};
+/** [MS-ODRAW] 2.2.27 to 2.2.30: a JPEG, PNG or TIFF after one or two digests and a tag. */
+const drawingImage: Carver = (bytes, at) => ({
+  start: at + 8 + (bytes.readUInt8(at) & 0x10 ? 32 : 16) + 1,
+  end: at + 8 + bytes.readUInt32LE(at + 4),
+});
 
-/** A PDF ends with the last of its revisions. */
-const pdf: Carver = (bytes, start, endOf) => {
-  const next = endOf('%PDF-', start + 1);
-  return { start, end: bytes.subarray(start, next).lastIndexOf('%%EOF') + start + 5, what: 'embedded file' };
-};
-
-const sized = (start: number, size: number): Carving => ({ start, end: start + size, what: 'picture' });
+const sized = (start: number, size: number): Carving => ({ start, end: start + size });
 
 /** Each signature is a pattern over Latin-1 text, without capturing groups. */
 const CARVERS: readonly (readonly [string, Carver])[] = [
   ['[\\x40\\x50]\\x3d\\x1a\\xf0|[\\x60\\x70]\\x21\\x1b\\xf0|[\\x20\\x30]\\x54\\x1c\\xf0', drawingMetafile],
-  ['\\x89PNG\\r\\n\\x1a\\n', (_, start, endOf) => ({ start, end: endOf('IEND\xaeB`\x82', start), what: 'picture' })],
-  ['\\xff\\xd8\\xff[\\xdb\\xe0-\\xef\\xfe]', jpeg],
-  // [MS-ODRAW] 2.2.30: a TIFF, whose own header does not say where it ends.
-  [
-    '[\\x40\\x50]\\x6e\\x29\\xf0.{21}(?:.{16})?(?:II\\*\\0|MM\\0\\*)',
-    (bytes, at) => ({ ...sized(at, 8 + bytes.readUInt32LE(at + 4)), start: at + (bytes[at] === 0x50 ? 41 : 25) }),
-  ],
+  ['..[\\x1d\\x1e\\x29\\x2a]\\xf0.{21}(?:.{16})?(?:\\x89PNG|\\xff\\xd8\\xff|II\\*\\0|MM\\0\\*|GIF8)', drawingImage],
   [
     '[\\x28\\x6c\\x7c]\\0\\0\\0..\\0\\0..(?:\\0\\0|\\xff\\xff)\\x01\\0[\\x01\\x04\\x08\\x10\\x18\\x20]\\0[\\0-\\x03]\\0\\0\\0',
     bitmap,
@@ -123,34 +107,31 @@ const CARVERS: readonly (readonly [string, Carver])[] = [
       return hasSignature(bytes, '\x03\0\0\0\0\0', metafile.end - 6) ? metafile : undefined;
     },
   ],
-  [
-    'PK\\x03\\x04.\\0..[\\0\\x08]\\0',
-    (_, start, endOf) => ({ start, end: endOf('PK\x05\x06', start) + 18, what: 'embedded file' }),
-  ],
   ['\\x28\\0\\0\\0.{8}\\x01\\0.\\0SD\\0\\x01', deflatedBitmap],
   ['\\x0c\\0\\0\\0.{4}\\x01\\0\\x18\\0', coreBitmap],
-  ['%PDF-\\d\\.\\d', pdf],
 ];
 
 const SIGNATURES = new RegExp(CARVERS.map(([signature]) => `(${signature})`).join('|'), 'gs');
 
 /**
- * Finds the pictures and files in binary records by their own signatures, so that it does not matter which record
+ * Finds the bitmaps and metafiles in binary records by their own headers, so that it does not matter which record
  * holds them. One that is cut off runs to the end of the bytes, and its format reports the damage.
  */
 export function* carve(bytes: Buffer): Iterable<Carving> {
   const text = bytes.toString('latin1');
   const signatures = new RegExp(SIGNATURES);
-  const endOf = (mark: string, from: number): number => {
-    const at = text.indexOf(mark, from);
-    return at < 0 ? text.length : at + mark.length;
-  };
+  let files: { start: number; end: number }[] | undefined;
   for (let match = signatures.exec(text); match; match = signatures.exec(text)) {
-    if (match.index + HEADER_BYTES > bytes.length) return;
+    const at = match.index;
+    if (at + HEADER_BYTES > bytes.length) return;
+    // A picture inside a whole file, such as a zip, is left for that file's reader.
+    files ??= [...candidatesIn(bytes, () => false)].flatMap((found) => ('end' in found ? found : [])).reverse();
+    while ((files.at(-1)?.end ?? Infinity) <= at) files.pop();
+    const isInFile = (files.at(-1)?.start ?? Infinity) <= at;
     const carver = CARVERS[match.findIndex((group, index) => index > 0 && group !== undefined) - 1]?.[1];
-    const carving = carver?.(bytes, match.index, endOf);
+    const carving = isInFile ? undefined : carver?.(bytes, at);
     const isFound = carving !== undefined && carving.end > carving.start + 8;
-    signatures.lastIndex = isFound ? carving.end : match.index + 1;
+    signatures.lastIndex = isFound ? carving.end : at + 1;
     if (isFound) yield { ...carving, end: Math.min(carving.end, bytes.length) };
   }
 }

@@ -1,5 +1,5 @@
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { stringsOf } from '../../binary/strings.ts';
+import { readOpaque } from '../../binary/opaque.ts';
 import { APART, within } from '../readings.ts';
 import { carve } from './carve.ts';
 
@@ -10,16 +10,18 @@ import { carve } from './carve.ts';
 export async function* readRecords(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
   const rest: Buffer[] = [];
   let from = 0;
-  for (const { start, end, what, content = bytes.subarray(start, end) } of carve(bytes)) {
+  for (const { start, end, content = bytes.subarray(start, end) } of carve(bytes)) {
     rest.push(bytes.subarray(from, start));
     from = end;
-    yield { kind: 'child', place: within(place, `${what} ${rest.length}`), content };
+    yield { kind: 'child', place: within(place, `picture ${rest.length}`), content };
   }
   const records = joinApart([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
   if (counted) yield { kind: 'text', text: counted, place, echo: true };
-  for await (const piece of stringsOf(records, context.scripts)) {
-    yield piece.kind === 'text' ? { ...piece, locate: undefined, place, echo: true } : piece;
+  for await (const piece of readOpaque(records, context, { echo: true, refuseNoise: true })) {
+    // An offset into these rearranged bytes would lead nowhere.
+    const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
+    yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner } : { ...piece, place: inner };
   }
 }
 

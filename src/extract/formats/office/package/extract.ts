@@ -16,7 +16,7 @@ const SHARED_STRINGS = 'xl/sharedStrings.xml';
 const FONT = /\.(odttf|ttf|otf|woff2?)$/i;
 /** Parts that are plain binary records: printer settings, controls, toolbars, caches, and all of an .xlsb. */
 const RECORDS =
-  /(printerSettings|activeX|attachedToolbars|customProperty)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.fntdata$|\.sigs$/i;
+  /(printerSettings|activeX|attachedToolbars|customProperty)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.sigs$/i;
 
 type Entry = ChildPiece & { name: string };
 
@@ -99,5 +99,5 @@ async function* readPart(
       ...entry,
       content: unmaskFont(await part.bytes(), [name.replace(/^.*\/|\.\w+$/g, ''), ...layout.fontKeys()]),
     };
-  } else yield { ...entry, content: part.chunks() };
+  } else yield { ...entry, content: part.chunks(), fallback: name.endsWith('.fntdata') ? 'strings' : entry.fallback };
 }
