@@ -11,7 +11,9 @@ const OVERLAP_BYTES = 512;
 
 /** Runs this close are fields of one record, and a name may go on from one to the next. */
 const NEIGHBOUR_BYTES = 8;
-export const BARRIER = '\n\ufffd\n';
+
+/** A name is followed across any separator, but not across a letter. This one is a rune that looks like a diamond. */
+export const BARRIER = '\n\u16dc\n';
 
 export type StringsPiece = TextPiece & { text: string };
 
@@ -22,7 +24,7 @@ export function pieceOf(runs: Iterable<Run>, base = 0): StringsPiece {
   let last: Run | undefined;
   for (const run of runs) {
     const distance = last ? run.start - last.end : 0;
-    parts.push((distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\n' : BARRIER) + run.text);
+    parts.push((distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\t' : BARRIER) + run.text);
     origins.push(base + run.start);
     last = run;
   }

@@ -2,12 +2,13 @@
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readUndeclared } from '../../archive/code-pages.ts';
 import { readOpaque } from '../opaque.ts';
+import { BARRIER } from '../strings.ts';
 
 /** The names, notices and glyph names, which are stored with nothing between them. */
 export async function* readCff(bytes: Buffer, context: ExtractContext): AsyncIterable<Piece> {
   const names = readIndex(bytes, bytes.readUInt8(2));
   const strings = readIndex(bytes, readIndex(bytes, names.end).end);
-  const text = [...names.items, ...strings.items].map((item) => readUndeclared(item, context.scripts)).join('\n');
+  const text = [...names.items, ...strings.items].map((item) => readUndeclared(item, context.scripts)).join(BARRIER);
   yield { kind: 'text', text, place: 'font strings' };
   yield* readOpaque(bytes, context, { numeric: true, echo: true });
 }

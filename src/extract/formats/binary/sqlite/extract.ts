@@ -86,7 +86,7 @@ function* readRows(rows: Iterable<Row>, tree: Tree, encoding: Encoding, { script
         continue;
       }
       const text = textOf(field);
-      if (text) builder.addLine(text, place);
+      if (text) builder.add(`${text}\t`, place);
     }
     if (builder.size < PIECE_BYTES) continue;
     yield { ...builder.piece(), echo: tree.isIndex };
