@@ -31,7 +31,7 @@ await build({
   target: 'node20',
   minifyWhitespace: true,
   minifySyntax: true,
-  external: ['@napi-rs/canvas', 'tesseract.js', '@tesseract.js-data/*'],
+  external: ['@napi-rs/canvas', '@tesseract.js-data/*'],
   // Bundled CommonJS libraries call require() for Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

@@ -102,8 +102,7 @@ export async function extractFile(
         const inner = extend(trail, piece.place);
         return guarded('picture', inner, async () => {
           const { readPicture } = await import('./ocr/read.ts');
-          for await (const read of readPicture(await piece.load(), context)) {
-            if (read.kind === 'text') sink.used(OCR.id);
+          for await (const read of readPicture(await piece.load(), context, () => sink.used(OCR.id))) {
             await readPiece({ echo: piece.echo, ...read }, inner, depth);
           }
         });

@@ -1,0 +1,108 @@
+import { type Area, areaAround, cornersOf, forNeighbours, heightOf, lengthOf, overlapAcross, overlapAlong } from './geometry.ts';
+import type { Reading, Word } from './search.ts';
+import { Sets } from './sets.ts';
+
+/** Words that stand together on a line, in the order in which they are read. */
+interface Phrase extends Area {
+  words: Word[];
+}
+
+/** A word as it stands in the axes of its neighbours. */
+interface Placed extends Area {
+  word: Word;
+  reading: Reading;
+  /** Its position among all words, as the engine gave them. */
+  rank: number;
+}
+
+/** The text of a picture as lines of words, in each order in which a name might run through it. */
+export interface Layout {
+  /** Down each paragraph, cell or column in turn. */
+  blocks: Word[][];
+  /** Straight across the picture, and then the readings that lost to a surer one. */
+  others: Word[][];
+}
+
+/** Lines that differ in slope by less than this, in radians, belong together. */
+const SAME_WAY = 0.2;
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
+
+export function layOut(readings: readonly Reading[]): Layout {
+  const layout: Layout = { blocks: [], others: [] };
+  for (const { angle, members } of byDirection(readings)) {
+    const placed = members
+      .flatMap((reading) => reading.words.map((word) => ({ ...areaAround(cornersOf(word), angle), word, reading })))
+      .map((word, rank) => ({ ...word, rank }));
+    const beaten = beatenAmong(placed);
+    const kept = placed.filter((word) => !beaten.has(word));
+    const phrases = joined(kept, 1.2, angle);
+    layout.blocks.push(...inBlocks(phrases).map(({ words }) => words));
+    layout.others.push(...joined(kept, Infinity, angle).map(({ words }) => words));
+    layout.others.push(...[...new Set([...beaten].map(({ reading }) => reading.words))]);
+  }
+  return layout;
+}
+
+/** Groups readings under the slope of the longest that runs their way. */
+function byDirection(readings: readonly Reading[]): { angle: number; members: Reading[] }[] {
+  const groups: { angle: number; members: Reading[] }[] = [];
+  for (const reading of readings.toSorted((a, b) => b.words.length - a.words.length)) {
+    const angle = reading.words[0]?.angle ?? 0;
+    const group = groups.find((other) => Math.cos(other.angle - angle) > Math.cos(SAME_WAY));
+    if (group) group.members.push(reading);
+    else groups.push({ angle, members: [reading] });
+  }
+  return groups;
+}
+
+/** The words whose pixels another attempt read better. */
+function beatenAmong(words: readonly Placed[]): Set<Placed> {
+  const rivals = words.map((): Placed[] => []);
+  forNeighbours(words, 0, (one, other) => {
+    const [a, b] = [words[one] as Placed, words[other] as Placed];
+    if (a.reading === b.reading || overlapAlong(a, b) < Math.min(lengthOf(a), lengthOf(b)) / 2) return;
+    rivals[one]?.push(b);
+    rivals[other]?.push(a);
+  });
+  const merit = ({ word }: Placed): number => word.confidence + 3 * Math.min(12, word.text.length);
+  const beaten = new Set<Placed>();
+  for (const word of words.toSorted((a, b) => merit(b) - merit(a)))
+    if (!beaten.has(word)) for (const rival of rivals[word.rank] ?? []) beaten.add(rival);
+  return beaten;
+}
+
+/** Joins words on one line that are no more than `reach` heights apart. The result runs from the top down. */
+function joined(words: readonly Placed[], reach: number, angle: number): Phrase[] {
+  const sets = new Sets(words.length);
+  forNeighbours(words, reach, (one, other) => {
+    const [a, b] = [words[one] as Placed, words[other] as Placed];
+    if (overlapAcross(a, b) > Math.max(heightOf(a), heightOf(b)) / 2) sets.join(one, other);
+  });
+  return [...sets.groups()]
+    .map((group) => {
+      const members = group.map((index) => words[index] as Placed);
+      const way = members.filter(({ word }) => RIGHT_TO_LEFT.test(word.text)).length > members.length / 2 ? -1 : 1;
+      members.sort((a, b) => (a.reading === b.reading ? a.rank - b.rank : way * (a.left - b.left)));
+      return { ...areaAround(members.flatMap(cornersOf), angle), words: members.map(({ word }) => word) };
+    })
+    .sort((a, b) => a.top - b.top);
+}
+
+/** Follows each phrase with the one right below it, into which its text may wrap. */
+function inBlocks(phrases: readonly Phrase[]): Phrase[] {
+  const ordered = new Set<Phrase>();
+  const below = (index: number): number => {
+    const phrase = phrases[index] as Phrase;
+    for (let next = index + 1; next < phrases.length; next++) {
+      const other = phrases[next] as Phrase;
+      if (other.top > phrase.bottom + 1.5 * heightOf(phrase)) break;
+      if (!ordered.has(other) && overlapAlong(phrase, other) > 0) return next;
+    }
+    return -1;
+  };
+  phrases.forEach((phrase, first) => {
+    if (ordered.has(phrase)) return;
+    for (let index = first; index >= 0; index = below(index)) ordered.add(phrases[index] as Phrase);
+  });
+  return [...ordered];
+}

@@ -1,0 +1,102 @@
+import { type Area, areaAround, forNeighbours, heightOf, lengthOf, overlapAlong } from './geometry.ts';
+import { type Mark, RULE_LENGTH } from './marks.ts';
+import { Sets } from './sets.ts';
+
+/** Marks in a row, which may be a line of text. */
+export interface Line extends Area {
+  marks: Mark[];
+  /** Long, closely set lines score high. Where lines cross, the higher is more likely the text. */
+  score: number;
+}
+
+interface Letter extends Area {
+  mark: Mark;
+}
+
+/** The widest space within a line, in heights of its letters. */
+const REACH = 1.6;
+/** Neighbours on a line differ in height by no more than a capital with a descender does from an x. */
+const HEIGHT_RATIO = 2.2;
+
+/** Strings marks into lines that run at about an angle. `scale` is that of the level at which they were found. */
+export function linesOf(marks: readonly Mark[], angle: number, scale: number): Line[] {
+  // Smaller letters cannot be read, or were found at the level before.
+  const lowest = scale === 1 ? 3.5 : 5 * scale;
+  const isLetter = (area: Area): boolean => heightOf(area) >= lowest && heightOf(area) <= RULE_LENGTH * scale;
+  const letters = cutApart(marks.map((mark) => letterOf(mark, angle)).filter(isLetter)).filter(isLetter);
+  const sets = new Sets(letters.length);
+  forNeighbours(letters, REACH, (one, other) => {
+    const ratio = heightOf(letters[one] as Letter) / heightOf(letters[other] as Letter);
+    if (ratio <= HEIGHT_RATIO && ratio >= 1 / HEIGHT_RATIO) sets.join(one, other);
+  });
+  return [...sets.groups()].flatMap((group) => {
+    const line = lineOf(group.map((index) => letters[index] as Letter));
+    return heightOf(line) >= lowest + scale ? line : [];
+  });
+}
+
+function letterOf(mark: Mark, angle: number): Letter {
+  const { left, right, top, bottom } = areaAround(mark, angle);
+  return { angle, left, right, top, bottom, mark };
+}
+
+/** Cuts each mark that has two lines beside it: a descender that touches the next line, a bracket or an icon. */
+function cutApart(letters: Letter[]): Letter[] {
+  const firstBottoms = letters.map(() => Infinity);
+  const lastTops = letters.map(() => -Infinity);
+  const note = (index: number, neighbour: Letter): void => {
+    const letter = letters[index] as Letter;
+    const overlap = overlapAlong(letter, neighbour);
+    const height = heightOf(letter);
+    if (heightOf(neighbour) < height / 4 || overlap < -height || overlap >= lengthOf(neighbour)) return;
+    firstBottoms[index] = Math.min(firstBottoms[index] as number, neighbour.bottom);
+    lastTops[index] = Math.max(lastTops[index] as number, neighbour.top);
+  };
+  forNeighbours(letters, 1, (one, other) => {
+    note(one, letters[other] as Letter);
+    note(other, letters[one] as Letter);
+  });
+  return letters.flatMap((letter, index) => {
+    const [above, below] = [firstBottoms[index] as number, lastTops[index] as number];
+    if (above >= below) return letter;
+    const [cos, sin] = [Math.cos(letter.angle), Math.sin(letter.angle)];
+    const halves: [Mark, Mark] = [[], []];
+    for (let at = 0; at < letter.mark.length; at += 2) {
+      const [x, y] = [letter.mark[at] as number, letter.mark[at + 1] as number];
+      halves[y * cos - x * sin < (above + below) / 2 ? 0 : 1].push(x, y);
+    }
+    return halves.map((half) => letterOf(half, letter.angle));
+  });
+}
+
+function lineOf(letters: Letter[]): Line {
+  const covered = letters.reduce((sum, letter) => sum + lengthOf(letter), 0);
+  // An icon or a border among the letters must not set the height of the line.
+  let rest = covered / 2;
+  const typical = letters.sort((a, b) => heightOf(a) - heightOf(b)).find((letter) => (rest -= lengthOf(letter)) <= 0);
+  const usual = letters.filter((letter) => heightOf(letter) <= 1.9 * heightOf(typical ?? letter));
+  const points: number[] = [];
+  for (const { mark } of usual) for (const value of mark) points.push(value);
+  const straight = areaAround(points, (letters[0] as Letter).angle);
+  const fitted = areaAround(points, slopeOf(points, straight.angle));
+  const area = heightOf(fitted) < 0.85 * heightOf(straight) ? fitted : straight;
+  const fill = Math.min(1, covered / lengthOf(area));
+  const score = (lengthOf(area) / heightOf(area)) * fill ** 3;
+  return { ...area, marks: letters.map(({ mark }) => mark), score };
+}
+
+/** The angle of the long axis of some points, within a right angle of `near`. */
+function slopeOf(points: readonly number[], near: number): number {
+  let [x, y, xx, xy, yy] = [0, 0, 0, 0, 0];
+  for (let at = 0; at < points.length; at += 2) {
+    const [px, py] = [points[at] as number, points[at + 1] as number];
+    x += px;
+    y += py;
+    xx += px * px;
+    xy += px * py;
+    yy += py * py;
+  }
+  const count = points.length / 2;
+  const angle = Math.atan2(2 * (xy - (x * y) / count), xx - yy - (x * x - y * y) / count) / 2;
+  return angle + Math.PI * Math.round((near - angle) / Math.PI);
+}
