@@ -35,7 +35,8 @@ export class Coverage {
     const tallest = 6 * ((mark.at(-1) as number) - (mark[1] as number) + 4);
     let outside = 0;
     for (let at = 0; at < mark.length; at += 2) {
-      const cell = Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
+      const cell =
+        Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
       const height = this.#heights[cell] as number;
       if ((!height || height > tallest) && ++outside > mark.length / 10) return false;
     }

@@ -47,11 +47,21 @@ export function boxAround(areas: readonly Area[]): Box {
 
 /** The same pixels, read from the other end. */
 export function upsideDown({ angle, left, right, top, bottom }: Area): Area {
-  return { angle: angle > 0 ? angle - Math.PI : angle + Math.PI, left: -right, right: -left, top: -bottom, bottom: -top };
+  return {
+    angle: angle > 0 ? angle - Math.PI : angle + Math.PI,
+    left: -right,
+    right: -left,
+    top: -bottom,
+    bottom: -top,
+  };
 }
 
 /** Calls `visit` for every two areas of one angle that stand side by side, no further apart than `reach` heights. */
-export function forNeighbours(areas: readonly Area[], reach: number, visit: (one: number, other: number) => void): void {
+export function forNeighbours(
+  areas: readonly Area[],
+  reach: number,
+  visit: (one: number, other: number) => void,
+): void {
   const heights = areas.map(heightOf);
   const tallest = heights.reduce((most, height) => Math.max(most, height), 1);
   const bandHeight = tallest / 4;

@@ -1,4 +1,13 @@
-import { type Area, areaAround, cornersOf, forNeighbours, heightOf, lengthOf, overlapAcross, overlapAlong } from './geometry.ts';
+import {
+  type Area,
+  areaAround,
+  cornersOf,
+  forNeighbours,
+  heightOf,
+  lengthOf,
+  overlapAcross,
+  overlapAlong,
+} from './geometry.ts';
 import type { Reading, Word } from './search.ts';
 import { Sets } from './sets.ts';
 

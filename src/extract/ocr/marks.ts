@@ -97,7 +97,12 @@ export function marksOf(edges: Edges, contrast: number): Mark[] {
       const y = Math.floor((starts[run] as number) / width);
       // An edge lies between its pixel and the next.
       const row = (y + 1) * scale;
-      mark.push(((starts[run] as number) - y * width + 1) * scale, row, ((ends[run] as number) - y * width) * scale, row);
+      mark.push(
+        ((starts[run] as number) - y * width + 1) * scale,
+        row,
+        ((ends[run] as number) - y * width) * scale,
+        row,
+      );
     }
     if ((mark.at(-1) as number) - (mark[1] as number) < 12 * RULE_LENGTH * scale) marks.push(mark);
   }

@@ -52,12 +52,15 @@ function engineFor(languages: readonly string[]): Promise<Engine> {
   const name = languages.join('+');
   const engine =
     engines.get(name) ??
-    startEngine(languages).then((read): Engine => (strip) => {
-      const key = digestOf(languages, strip.width, strip.grey);
-      const tokens = lines.get(key) ?? read(strip);
-      remember(lines, key, tokens, REMEMBERED_LINES);
-      return tokens;
-    });
+    startEngine(languages).then(
+      (read): Engine =>
+        (strip) => {
+          const key = digestOf(languages, strip.width, strip.grey);
+          const tokens = lines.get(key) ?? read(strip);
+          remember(lines, key, tokens, REMEMBERED_LINES);
+          return tokens;
+        },
+    );
   engines.set(name, engine);
   return engine;
 }
@@ -74,7 +77,9 @@ function remember<T>(memory: Map<string, T>, key: string, value: T, most: number
 /** The engine finds a letter or two in any texture, but not a word that it is sure of. */
 function showsText({ words, isPlain }: Reading): boolean {
   const isWord = ({ text, confidence }: Word): boolean =>
-    /[\p{L}\p{N}]{5}/u.test(text) ? confidence >= 55 : confidence >= 80 && /[\p{L}\p{N}]{3}|\p{Ideographic}{2}/u.test(text);
+    /[\p{L}\p{N}]{5}/u.test(text)
+      ? confidence >= 55
+      : confidence >= 80 && /[\p{L}\p{N}]{3}|\p{Ideographic}{2}/u.test(text);
   return words.some(isWord) || (isPlain && words.length > 0);
 }
 

@@ -27,7 +27,7 @@ const DIRECTIONS = [
 ];
 
 /** A word read with this confidence is not looked at again. */
-export const SURE = Number(process.env.SURE ?? 80);
+export const SURE = 80;
 /** A line read with less than this may be upside down. */
 const DOUBTFUL = 55;
 
@@ -57,7 +57,6 @@ export async function findText(bitmap: Bitmap, start: () => Promise<Engine>): Pr
     let best: Word[] = [];
     for (const attempt of attempts) {
       const words = wordsOf(attempt(), engine);
-      if (process.env.DBG) console.log(Math.round(line.angle/DEGREE), [line.left,line.top,lengthOf(line),heightOf(line)].map(Math.round).join(), strokes, ground.toFixed(2), noise.toFixed(2), words.map(w=>`${w.text}:${w.confidence|0}`).join(' '));
       // Upside-down letters often look like others, so a turn must be clearly better.
       if (best.length === 0 || confidenceOf(words) > confidenceOf(best) + 10) best = words;
       if (confidenceOf(best) >= (direction === 0 ? DOUBTFUL : SURE) || Math.abs(votes) > 60 || aspect < 2) break;
@@ -75,7 +74,6 @@ export async function findText(bitmap: Bitmap, start: () => Promise<Engine>): Pr
       let marks = marksOf(edges, contrast);
       for (const { angles, shortest } of DIRECTIONS) {
         marks = marks.filter((mark) => !coverage.holds(mark));
-        if (process.env.DBG) console.log('--', level.scale, contrast, marks.length);
         const lines = angles
           .flatMap((angle) => linesOf(marks, angle * DEGREE, level.scale))
           .filter((line) => lengthOf(line) >= heightOf(line) * (line.angle === 0 ? shortest : Math.max(2, shortest)));

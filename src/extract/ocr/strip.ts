@@ -5,7 +5,7 @@ import type { Level } from './pyramid.ts';
 /** The height at which Tesseract's models read a line. */
 const STRIP_HEIGHT = 36;
 /** Room around a line, in its heights: for accents above and below, and for punctuation at its ends. */
-const MARGIN = { across: Number(process.env.MA ?? 0.2), along: Number(process.env.ML ?? 0.4) };
+const MARGIN = { across: 0.2, along: 0.15 };
 /** JPEG and video blur colour more than brightness. */
 const COLOUR_WEIGHT = 0.4;
 
@@ -154,7 +154,7 @@ export function stripOf({ width, height, ink }: Cutting, stretch = 1): Strip {
   const grey = new Uint8Array(scaled.length);
   for (let column = 0, at = 0; column < length; column++)
     for (let row = 0; row < STRIP_HEIGHT; row++, at++)
-      grey[row * length + column] = 255 * Math.max(0, Math.min(1, 1.05 - Number(process.env.G ?? 1.15) * (scaled[at] as number)));
+      grey[row * length + column] = 255 * Math.max(0, Math.min(1, 1.05 - 1.15 * (scaled[at] as number)));
   return { width: length, height: STRIP_HEIGHT, grey };
 }
 

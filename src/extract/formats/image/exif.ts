@@ -1,0 +1,124 @@
+import { hasSignature } from '../../signature.ts';
+import type { ExtractContext, Piece } from '../../types.ts';
+import { damaged, field, Ledger, opaque, part } from './parts.ts';
+import { iptc, photoshop } from './photoshop.ts';
+import { undecodable } from './pictures.ts';
+import { type Directory, tiffPicture } from './tiff-pixels.ts';
+
+/** The bytes in one value of each type (TIFF 6.0, section 2). Exif 3 adds 129, which is UTF-8. */
+const SIZES: Record<number, number> = {
+  1: 1,
+  2: 1,
+  3: 2,
+  4: 4,
+  5: 8,
+  6: 1,
+  7: 1,
+  8: 2,
+  9: 4,
+  10: 8,
+  11: 4,
+  12: 8,
+  13: 4,
+  129: 1,
+};
+const NAMES: Record<number, string> = {
+  269: 'DocumentName',
+  270: 'ImageDescription',
+  271: 'Make',
+  272: 'Model',
+  285: 'PageName',
+  305: 'Software',
+  315: 'Artist',
+  316: 'HostComputer',
+  33432: 'Copyright',
+  37500: 'MakerNote',
+  37510: 'UserComment',
+  40091: 'XPTitle',
+  40092: 'XPComment',
+  40093: 'XPAuthor',
+  40094: 'XPKeywords',
+  40095: 'XPSubject',
+  42032: 'OwnerName',
+};
+/** Tags that point to further directories: sub-images, Exif, GPS and interoperability. */
+const POINTERS = [330, 34665, 34853, 40965];
+const JPEG_TABLES = 347;
+/** Photoshop's layers, hidden ones included. */
+const LAYERS = 37724;
+
+const BLOCKS: Record<number, (value: Buffer, context: ExtractContext) => Iterable<Piece>> = {
+  700: (value) => [part(value, 'XMP')],
+  33723: iptc,
+  34377: photoshop,
+  34675: (value) => [part(value, 'colour profile')],
+};
+
+/** An EXIF block, which is a TIFF file with at most a thumbnail. */
+export function* exif(block: Buffer, context: ExtractContext): Iterable<Piece> {
+  const bytes = block.subarray(hasSignature(block, 'Exif\0') ? 6 : 0);
+  if (!hasSignature(bytes, 'II') && !hasSignature(bytes, 'MM')) return yield* opaque(bytes, 'EXIF');
+  yield* tiffStructure(bytes, 'EXIF', context);
+}
+
+/** Every tag of every directory, the images that they describe, and the bytes that none of them refers to. */
+export function* tiffStructure(bytes: Buffer, kind: 'EXIF' | 'TIFF', context: ExtractContext): Iterable<Piece> {
+  const ledger = new Ledger(bytes);
+  const isLittle = hasSignature(bytes, 'II');
+  const numberAt = (from: Buffer, at: number, size: number): number =>
+    isLittle ? from.readUIntLE(at, size) : from.readUIntBE(at, size);
+  // Editors often leave EXIF with offsets that lead nowhere. Nothing is lost by that: all other bytes are still read.
+  const take = (start: number, length: number): Buffer | undefined =>
+    kind === 'TIFF' || start + length <= bytes.length ? ledger.take(start, length) : undefined;
+
+  const offsets = new Set([numberAt(take(0, 8) ?? Buffer.alloc(8), 4, 4)]);
+  let pages = 0;
+  for (const offset of offsets) {
+    const start = offset > 0 && take(offset, 2);
+    const table = start && take(offset + 2, numberAt(start, 0, 2) * 12);
+    if (!table) continue;
+    const directory: Directory = new Map();
+    for (let at = 0; at < table.length; at += 12) {
+      const [tag, type] = [numberAt(table, at, 2), numberAt(table, at + 2, 2)];
+      const size = SIZES[type] ?? 0;
+      const length = size * numberAt(table, at + 4, 4);
+      const value = length <= 4 ? table.subarray(at + 8, at + 8 + length) : take(numberAt(table, at + 8, 4), length);
+      if (!value) continue;
+      if (BLOCKS[tag]) yield* BLOCKS[tag](value, context);
+      else if (tag === JPEG_TABLES || [3, 4, 13].includes(type))
+        directory.set(
+          tag,
+          Array.from({ length: length / size }, (_, index) => numberAt(value, index * size, size)),
+        );
+      else if (size === 1) yield* byteValue(value, tag, type, `${kind} ${NAMES[tag] ?? `tag ${tag}`}`, context);
+    }
+    for (const pointer of POINTERS.flatMap((tag) => directory.get(tag) ?? [])) offsets.add(pointer);
+    const next = offset + 2 + table.length;
+    if (next + 4 <= bytes.length) offsets.add(numberAt(ledger.take(next, 4), 0, 4));
+
+    const [[thumbnail], [length]] = [directory.get(513) ?? [], directory.get(514) ?? []];
+    const content = thumbnail && length && take(thumbnail, length);
+    if (content) yield { kind: 'child', content, place: `${kind} thumbnail` };
+    if (directory.has(273) || directory.has(324)) {
+      const place = kind === 'EXIF' ? 'EXIF thumbnail' : `page ${++pages}`;
+      yield* tiffPicture({ directory, isLittle, take, place }, context);
+    }
+  }
+  const unused = `${kind}, unused bytes`;
+  yield* ledger.rest(unused, kind === 'EXIF' ? (tail) => opaque(tail, unused) : undefined);
+  if (kind === 'TIFF' && pages === 0) throw damaged('the TIFF has no image');
+}
+
+function* byteValue(value: Buffer, tag: number, type: number, place: string, context: ExtractContext): Iterable<Piece> {
+  const isWide = NAMES[tag]?.startsWith('XP');
+  if (isWide) yield { kind: 'text', text: value.toString('utf16le'), place };
+  if (hasSignature(value, 'UNICODE\0')) {
+    // Writers disagree on the byte order.
+    const text = Buffer.from(value.subarray(8, value.length & ~1));
+    yield { kind: 'text', text: `${text.toString('utf16le')}\n${text.swap16().toString('utf16le')}`, place };
+  }
+  if (hasSignature(value, 'ASCII\0\0\0')) yield* field(value.subarray(8), place, context);
+  else if (type === 2 || type === 129 || value.length <= 4) yield* field(value, place, context);
+  else if (!isWide || value.length % 2 === 1 || value.at(-1) !== 0) yield* opaque(value, place);
+  if (tag === LAYERS) yield undecodable("Photoshop's layers", place);
+}
