@@ -73,7 +73,12 @@ function lineOf(letters: Letter[]): Line {
   const covered = letters.reduce((sum, letter) => sum + lengthOf(letter), 0);
   // An icon or a border among the letters must not set the height of the line.
   let rest = covered / 2;
-  const typical = letters.sort((a, b) => heightOf(a) - heightOf(b)).find((letter) => (rest -= lengthOf(letter)) <= 0);
+  const typical = letters
+    .sort((a, b) => heightOf(a) - heightOf(b))
+    .find((letter) => {
+      rest -= lengthOf(letter);
+      return rest <= 0;
+    });
   const usual = letters.filter((letter) => heightOf(letter) <= 1.9 * heightOf(typical ?? letter));
   const points: number[] = [];
   for (const { mark } of usual) for (const value of mark) points.push(value);

@@ -94,8 +94,10 @@ function locate(
   take: (isInline: boolean, start: number, length: number) => Buffer,
 ): Map<number, Buffer[]> {
   let at = 0;
-  const next = (size: number): number =>
-    slice(iloc, (at += size) - size, size).reduce((sum, byte) => sum * 256 + byte, 0);
+  const next = (size: number): number => {
+    at += size;
+    return slice(iloc, at - size, size).reduce((sum, byte) => sum * 256 + byte, 0);
+  };
   const [version, , sizes, moreSizes] = [next(1), next(3), next(1), next(1)];
   const idSize = version < 2 ? 2 : 4;
   const contents = new Map<number, Buffer[]>();
