@@ -3,11 +3,17 @@ import PostalMime, { decodeWords } from 'postal-mime';
 import { asBuffer, openSource } from '../../source.ts';
 import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
+import { decodePage, WESTERN } from './code-page.ts';
 import { APART, Flow, within } from './readings.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
-const ENCODED_WORDS = /^[^\n]*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
-const BASE64_BODY = /(?<=\n\r?\n)[A-Za-z\d+/][A-Za-z\d+/=\r\n]{63,}(?<=\n)/g;
+const ENCODED_WORDS = /^.*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
+const BASE64_BODY = /(?<=\n\r?\n)[A-Za-z\d+/]{40}[A-Za-z\d+/=\r\n]*(?<=\n)/g;
+
+const UUENCODED = /^begin [0-7]{3,4} (.+)\r?\n([ -`\r\n]+)^end\b/gm;
+const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+const HAS_PARTS = /^Content-(?:Type:\s*multipart|Transfer-Encoding:\s*(?:base64|quoted-printable))/im;
+const UNREAD_CHARSET = /^(?:Content-Type:|[ \t]).*?charset="?(?:iso-2022-(?:kr|cn)|hz-gb|(?:unicode-1-1-)?utf-7)/im;
 
 const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
@@ -17,12 +23,22 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   const isMailbox = raw.startsWith('From ');
   const messages = isMailbox ? raw.split(MAILBOX_SEPARATOR).filter(Boolean) : [raw];
   const attached = new Set<string>();
+  // A message without parts, such as a patch, is best placed by its lines.
+  const isPlain = !HAS_PARTS.test(raw);
   try {
     for (const [index, message] of messages.entries()) {
-      yield* readMessage(Buffer.from(message, 'latin1'), messages.length > 1 ? `message ${index + 1}` : '', attached);
+      const place = messages.length > 1 ? `message ${index + 1}` : '';
+      for await (const piece of readMessage(Buffer.from(message, 'latin1'), place, attached)) {
+        yield isPlain && piece.kind === 'text' ? { ...piece, echo: true } : piece;
+      }
     }
   } catch {
     yield { kind: 'gap', reason: 'malformed', detail: 'a message has too many parts or headers to be decoded' };
+  }
+
+  if (UNREAD_CHARSET.test(raw)) yield { kind: 'gap', reason: 'unsupported', detail: 'its character set is not read' };
+  for (const [, name, lines = ''] of raw.matchAll(UUENCODED)) {
+    yield { kind: 'child', name, place: `attachment ${name}`, content: uudecode(lines) };
   }
 
   // The parser drops preambles and the headers of parts. Only what it gave as an attachment is left out here.
@@ -33,17 +49,32 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   if (encoded) yield { kind: 'text', text: encoded.join(APART), place: 'encoded header', echo: true };
   const { extract: readText } = await TEXT_FORMAT.load();
   for await (const piece of readText(await openSource('', Buffer.from(rest, 'latin1'), context.limits), context)) {
-    yield { ...piece, echo: true };
+    yield isPlain ? piece : { ...piece, echo: true };
   }
+}
+
+function uudecode(lines: string): Buffer {
+  const sextets = (line: string): string => line.replace(/./g, (char) => BASE64[(char.charCodeAt(0) - 32) & 63] ?? '');
+  const decoded = lines.split(/\r?\n/).map((line) => {
+    const bytes = Buffer.from(sextets(line.slice(1).padEnd(60)), 'base64');
+    return bytes.subarray(0, (line.charCodeAt(0) - 32) & 63);
+  });
+  return Buffer.concat(decoded);
+}
+
+/** Node 20 decodes Windows-1252 as Latin-1, which leaves control characters for letters such as Š. */
+function withWesternLetters(text: string): string {
+  return text.replace(/[\x80-\x9f]/g, (char) => decodePage(Buffer.from(char, 'latin1'), WESTERN));
 }
 
 async function* readMessage(bytes: Buffer, place: string, attached: Set<string>): AsyncIterable<Piece> {
   const { headers, text, html, attachments } = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
   const flow = new Flow();
-  for (const { key, value } of headers) flow.addLine(`${key}: ${decodeWords(value)}`, within(place, `${key} header`));
+  for (const { key, value } of headers)
+    flow.addLine(`${key}: ${withWesternLetters(decodeWords(value))}`, within(place, `${key} header`));
   yield* flow.pieces();
-  if (text) yield { kind: 'text', text, place: within(place, 'body') };
-  if (html) yield { kind: 'text', text: html, place: within(place, 'HTML body') };
+  if (text) yield { kind: 'text', text: withWesternLetters(text), place: within(place, 'body') };
+  if (html) yield { kind: 'text', text: withWesternLetters(html), place: within(place, 'HTML body') };
   if (/^-----BEGIN PGP MESSAGE-----/m.test(text ?? '')) yield encrypted(within(place, 'body'));
 
   for (const [index, { filename, mimeType, content }] of attachments.entries()) {

@@ -32,14 +32,15 @@ const READINGS: readonly Reading[] = [
   { without: 0, needs: INSERTED | DELETED | HIDDEN, apart: true },
 ];
 
-const BATCH_CHARACTERS = 1 << 18;
+const BATCH_CHARACTERS = 1 << 16;
 /** How far a name or an encoded run is followed from one batch into the next. */
-const MARGIN_CHARACTERS = 1 << 12;
+const MARGIN_CHARACTERS = 1 << 11;
 
 /** Text that is read in one sweep: as it stands, as it was before its tracked changes, and as it is shown. */
 export class Flow {
   #runs: Run[] = [];
   #size = 0;
+  #due = BATCH_CHARACTERS;
   #isLineOpen = false;
 
   add(text: string, place: string, marks = 0): void {
@@ -58,19 +59,20 @@ export class Flow {
   }
 
   addLine(text: string, place: string): void {
-    this.add(text, place);
-    this.endLine();
+    this.add(text && `${text}\n`, place);
+    this.#isLineOpen &&= !text;
   }
 
   /** Gives up the text so far once there is a batch of it, so that memory stays flat. */
   *batch(): Iterable<TextPiece> {
-    if (this.#size < BATCH_CHARACTERS) return;
+    if (this.#size < this.#due) return;
     let kept = this.#runs.length;
     let margin = 0;
     while (kept > 0 && (margin < MARGIN_CHARACTERS || !this.#runs[kept - 1]?.text.endsWith('\n'))) {
       margin += this.#runs[--kept]?.text.length ?? 0;
     }
-    if (margin > this.#size / 2) return;
+    this.#due = BATCH_CHARACTERS + 2 * margin;
+    if (kept === 0) return;
     yield* this.pieces(kept);
     this.#runs = this.#runs.slice(kept);
     this.#size = margin;

@@ -3,10 +3,10 @@ import { carve } from './binary/carve.ts';
 import { readOle1Object } from './binary/ole-object.ts';
 import { readRecords } from './binary/records.ts';
 import { CHARSET_PAGES, decodePage, WESTERN } from './code-page.ts';
-import { APART, DELETED, Flows, HIDDEN, INSERTED } from './readings.ts';
+import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED } from './readings.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
-const DEEPEST_GROUP = 10_000;
+const DEEPEST_GROUP = 1000;
 
 /** The destinations that have a name for an editor. Any other that begins with `\*` is placed by its control word. */
 const DESTINATIONS = new Map(
@@ -31,6 +31,8 @@ const DESTINATIONS = new Map(
   }).flatMap(([place, words]) => words.split(' ').map((word) => [word, place] as const)),
 );
 const HEXADECIMAL = new Set(['picture', 'embedded object', 'stored data']);
+
+const ANCHORS = new Set(['pict', 'shppict', 'object', 'footnote']);
 
 const MARKS = new Map(Object.entries({ revised: INSERTED, deleted: DELETED, v: HIDDEN }));
 const CHARACTERS = new Map(
@@ -124,7 +126,9 @@ class Reader {
     const { group } = this;
     const mark = MARKS.get(word);
     const destination = DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && `${word} group`);
-    if (destination) {
+    if (ANCHORS.has(word)) this.flows.get(group.level).add(' ', this.#place, FLOATING);
+    // Data that a group has begun stays its own, so that none is dropped.
+    if (destination && !(group.data && group.data !== this.groups.at(-1)?.data)) {
       Object.assign(group, { destination, level: group.level + 1, marks: 0 });
       group.data = HEXADECIMAL.has(destination) ? [] : undefined;
     } else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;

@@ -12,7 +12,7 @@ export interface Container {
   streams: Entry[];
   /** The file with every stream and allocation table blanked: names, and what was deleted but not wiped. */
   leftovers: Buffer[];
-  /** Whether a stream is shorter than the directory says. */
+  /** Whether a stream or the directory is shorter than it should be. */
   isCut: boolean;
 }
 
@@ -26,6 +26,7 @@ const DEEPEST_FOLDER = 32;
 /** Sectors, and the table that chains them. A sector is handed out once, which rules out loops and overlaps. */
 class Sectors {
   readonly leftover: Buffer;
+  isCut = false;
   table: Buffer = Buffer.alloc(0);
   readonly #bytes: Buffer;
   readonly #size: number;
@@ -42,6 +43,7 @@ class Sectors {
     this.#taken.add(sector);
     const start = sector * this.#size;
     const end = start + Math.min(length, this.#size);
+    this.isCut ||= end > this.#bytes.length;
     this.leftover.subarray(start, end).fill(0);
     return this.#bytes.subarray(start, end);
   }
@@ -65,11 +67,11 @@ export function openContainer(file: Buffer): Container {
   const entries = Array.from({ length: Math.floor(directory.length / ENTRY_BYTES) }, (_, index) =>
     directory.subarray(index * ENTRY_BYTES, (index + 1) * ENTRY_BYTES),
   );
-  const mini = new Sectors(sectors.chain(directory.readUInt32LE(116)), MINI_SECTOR_BYTES);
+  const mini = new Sectors(sectors.chain(directory.readUInt32LE(116), directory.readUInt32LE(120)), MINI_SECTOR_BYTES);
   mini.table = sectors.chain(file.readUInt32LE(60));
 
   const streams: Entry[] = [];
-  let isCut = false;
+  let { isCut } = sectors;
   for (const [entry, folders] of walk(entries)) {
     if (entry[66] !== STREAM) continue;
     const size = entry.readUInt32LE(120);

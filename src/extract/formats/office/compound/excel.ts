@@ -1,5 +1,6 @@
 import { joinBuffers } from '../../../source.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { readUndeclared } from '../../archive/code-pages.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
 import { cellPlace, Flow, within } from '../readings.ts';
 import { SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
@@ -11,6 +12,7 @@ const HEADER = 0x14;
 const PASSWORD = 0x2f;
 const CONTINUE = 0x3c;
 const SHEET = 0x85;
+const RICH_CELL = 0xd6;
 const PICTURES = 0xeb;
 const STRINGS = 0xfc;
 const STRING_CELL = 0xfd;
@@ -106,13 +108,18 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
   const sheets = new Map<number, string>();
   const [cells, others] = [new Flow(), new Flow()];
   const rest: Buffer[] = [];
-  // Excel 95 and older keep plain text, which the strings give.
   const isUnicode = bytes.readUInt16LE(4) === EXCEL_97;
   let sheet = folder;
   for (const { type, offset, parts } of recordsOf(bytes)) {
     if (type === PASSWORD) return yield ENCRYPTED;
     if (parts.length === 1 && NUMBER_CELLS.get(type) === parts[0]?.length) continue;
     const cursor = new Cursor(parts);
+    // Excel 95 and older keep plain text, in the code page of the machine that saved it.
+    if (!isUnicode && (type === LABEL_CELL || type === RICH_CELL)) {
+      const cell = cursor.take(8);
+      const text = readUndeclared(cursor.take(cell.readUInt16LE(6)), context.scripts);
+      cells.addLine(text, within(sheet, cellPlace(cell.readUInt16LE(0), cell.readUInt16LE(2))));
+    }
     switch (isUnicode && !cursor.isDone && type) {
       case BEGIN:
         sheet = sheets.get(offset) ?? sheet;

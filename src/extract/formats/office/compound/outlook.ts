@@ -1,7 +1,8 @@
 import { hasSignature } from '../../../signature.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { readUndeclared } from '../../archive/code-pages.ts';
 import { readRecords } from '../binary/records.ts';
-import { decodePage, UTF16, WESTERN } from '../code-page.ts';
+import { decodePage, UTF16 } from '../code-page.ts';
 import { within } from '../readings.ts';
 import type { Stream } from './stream.ts';
 
@@ -29,17 +30,8 @@ export async function* readOutlookProperty(stream: Stream, context: ExtractConte
   if (type.endsWith('01F')) yield { kind: 'text', text: decodePage(bytes, UTF16), place };
   else if (id === '1009') yield { kind: 'child', content: expandRtf(bytes), place };
   else if (id === '1013' || id === '3701') yield { kind: 'child', content: bytes, place };
-  else {
-    if (type.endsWith('01E')) yield { kind: 'text', text: decodePage(bytes, pageOf(stream)), place };
-    yield* readRecords(bytes, place, context);
-  }
-}
-
-/** The message's code page, from its table of fixed-size properties. */
-function pageOf(stream: Stream): number {
-  const table = stream.sibling('__properties_version1.0');
-  const at = table?.indexOf('\x03\0\xfd\x3f', 0, 'latin1') ?? -1;
-  return table && at >= 0 ? table.readUInt32LE(at + 8) : WESTERN;
+  else if (type.endsWith('01E')) yield { kind: 'text', text: readUndeclared(bytes, context.scripts), place };
+  else yield* readRecords(bytes, place, context);
 }
 
 /** What the window holds before the first byte, by [MS-OXRTFCP] 2.1.2.1. */

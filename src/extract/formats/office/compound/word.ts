@@ -1,5 +1,6 @@
 import { lastAtMost } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { readUndeclared } from '../../archive/code-pages.ts';
 import { readRecords } from '../binary/records.ts';
 import { decodePage, UTF16, WESTERN } from '../code-page.ts';
 import { DELETED, Flows, HIDDEN, INSERTED, within } from '../readings.ts';
@@ -31,10 +32,13 @@ interface Run {
 export async function* readWord(stream: Stream, context: ExtractContext): AsyncIterable<Piece> {
   const { bytes } = stream;
   const rest = Buffer.from(bytes);
-  // Word 95 and older keep plain text, which the strings give.
   if (bytes.readUInt16LE(2) >= WORD_97) {
     const table = stream.sibling(bytes.readUInt16LE(10) & 0x200 ? '1Table' : '0Table') ?? Buffer.alloc(0);
     yield* flowsOf(runsOf(bytes, table, rest), stream).pieces();
+  } else {
+    // Word 95 and older keep plain text, in the code page of the machine that saved it.
+    const text = readUndeclared(bytes.subarray(bytes.readUInt32LE(24), bytes.readUInt32LE(28)), context.scripts);
+    yield { kind: 'text', text: text.replaceAll('\x1f', ''), place: within(stream.folder, 'text') };
   }
   yield* readRecords(rest, stream.place, context);
 }

@@ -9,9 +9,13 @@ import { readWmf } from './wmf.ts';
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const drawing = new Drawing();
-  if (hasSignature(bytes, 'VCLMTF')) drawing.rest.push(bytes);
-  else if (hasSignature(bytes, ' EMF', 40)) readEmf(bytes, drawing);
-  else readWmf(bytes, drawing);
-  yield* drawing.pieces();
-  yield* readRecords(joinApart(drawing.rest), 'records', context);
+  try {
+    if (hasSignature(bytes, 'VCLMTF')) drawing.rest.push(bytes);
+    else if (hasSignature(bytes, ' EMF', 40)) readEmf(bytes, drawing);
+    else readWmf(bytes, drawing);
+  } finally {
+    // What was drawn before a damaged record still counts.
+    yield* drawing.pieces();
+    yield* readRecords(joinApart(drawing.rest), 'records', context);
+  }
 }

@@ -21,7 +21,7 @@ const ROLES = new Map(
     paragraph: 'p h si is text Text',
     run: 't delText',
     code: 'instrText delInstrText',
-    aside: 'annotation note frame custom-shape ruby-text rPh rt',
+    aside: 'annotation note frame custom-shape title desc ruby-text rPh rt',
     space: 'br cr tab ptab noBreakHyphen s line-break',
     object: 'drawing pict object sym footnoteReference endnoteReference',
     binary: 'binary-data binaryData binData DataMashup',
@@ -78,14 +78,11 @@ export class XmlReader implements Listener {
   }
 
   text(text: string): void {
-    const { name, role, place, marks, level, isInline } = this.#element;
-    const { strings } = this.#part;
+    const { name, role, place, marks, isInline } = this.#element;
     if (role === 'binary') this.#binary(text);
     else if (role === 'code') this.flows.get('codes').add(text, within(place, 'field code'), marks);
     else if (isInline && (role === 'run' || !this.#hasRuns)) this.#inline(text, 0);
-    else if (name === 'v' && this.#isSharedCell && strings && /^\d+$/.test(text)) {
-      this.flows.get(level + 1).addLine(strings.forCell(Number(text)), place);
-    } else if (name === 'v' && !isInline) this.flows.get(level + 1).addLine(text, place || this.#part.name);
+    else if (name === 'v' && !isInline) this.#value(text, this.#isSharedCell, place || this.#part.name);
     else this.#loose(role === 'printHeader' ? withoutHeaderCodes(text) : text);
   }
 
@@ -99,6 +96,15 @@ export class XmlReader implements Listener {
       flow.add(text, where);
       flow.add('\n', where, FLOATING);
     }
+  }
+
+  cell(address: string, type: string | undefined, value: string | undefined): void {
+    if (value) this.#value(value, type === 's', within(this.#element.place, `cell ${address}`));
+  }
+
+  #value(value: string, isShared: boolean, place: string): void {
+    const strings = isShared && /^\d+$/.test(value) ? this.#part.strings : undefined;
+    this.flows.get(this.#element.level + 1).addLine(strings?.forCell(Number(value)) ?? value, place);
   }
 
   get #flow(): Flow {
@@ -138,7 +144,7 @@ export class XmlReader implements Listener {
     if (this.#outer.push(outer) > DEEPEST_ELEMENT) throw new RangeError('elements are nested too deep');
     if (this.#outer.length === 1) this.#hasRuns = !/:tc:opendocument:|openoffice\.org\/2000|\/visio\//.test(raw);
     // <office:text> is the whole body, and <text> in SpreadsheetML is a comment's paragraph.
-    const role = name === 'text' && !this.#hasRuns ? undefined : ROLES.get(name);
+    const role = name === 'text' && (!this.#hasRuns || tag.closes) ? undefined : ROLES.get(name);
     const element: Element = {
       name,
       role,

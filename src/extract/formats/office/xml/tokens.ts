@@ -13,10 +13,15 @@ export interface Listener {
   /** `isNew` unless the very same tag was given a moment ago. */
   tag(tag: Tag, isNew: boolean): void;
   text(text: string): void;
+  /** A spreadsheet's cell with nothing but an address, a style and a type, and at most a number as its value. */
+  cell(address: string, type: string | undefined, value: string | undefined): void;
 }
 
 /** No tag holds a `<`, so a tag that is never closed costs one look and is then given as text. */
-const MARKUP = /<!\[CDATA\[([^<]*?)\]\]>|<!--[^<]*?-->|<[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*){0,500}>/g;
+const MARKUP = /<!\[CDATA\[([^<]*?)\]\]>|<!--[^<]*?-->|<[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*){0,500}>/;
+/** Most of a large workbook is this, so it is taken in one step. */
+const CELL = /<c r="([A-Z]{1,3}\d+)"(?: s="\d+")?(?: t="([bns])")?(?:\/>|><v>([\d.E+-]+)<\/v><\/c>)/;
+const TOKEN = new RegExp(`${CELL.source}|${MARKUP.source}`, 'g');
 const NAME = /^<\/?(?:[\w.-]+:)?([\w.-]*)/;
 const REMEMBERED_TAGS = 1 << 14;
 
@@ -50,12 +55,13 @@ export class Tokenizer {
 
   #split(xml: string): void {
     let at = 0;
-    MARKUP.lastIndex = 0;
-    for (let match = MARKUP.exec(xml); match; match = MARKUP.exec(xml)) {
+    TOKEN.lastIndex = 0;
+    for (let match = TOKEN.exec(xml); match; match = TOKEN.exec(xml)) {
       if (match.index > at) this.#listener.text(decode(xml.slice(at, match.index)));
-      at = MARKUP.lastIndex;
-      if (match[1] === undefined) this.#give(match[0]);
-      else this.#listener.text(match[1]);
+      at = TOKEN.lastIndex;
+      if (match[1]) this.#listener.cell(match[1], match[2], match[3]);
+      else if (match[4] === undefined) this.#give(match[0]);
+      else this.#listener.text(match[4]);
     }
     if (at < xml.length) this.#listener.text(decode(xml.slice(at)));
   }
