@@ -8,6 +8,7 @@ const ENTRY_POINTS = {
   'site-honesty': 'src/cli/site-honesty.ts',
   index: 'src/index.ts',
   worker: 'src/scan/worker.ts',
+  'site-worker': 'src/site/worker.ts',
 };
 
 /** Data that bundled libraries read at run time: folder in node_modules, folder in dist/assets. */

@@ -1,1 +1,81 @@
-export {};
+#!/usr/bin/env node
+import { statSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { loadConfig } from '../config/load.ts';
+import { refuseOutputInside, writeAtomically } from '../output/write.ts';
+import { Refusal } from '../refusal.ts';
+import { printable } from '../report/words.ts';
+import type { SiteOptions } from '../site/options.ts';
+import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
+
+interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'siteUrl' | 'exclude'> {
+  pack?: string[];
+}
+
+const tool = 'site-honesty';
+const program = new Command();
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function addSiteOptions(command: Command): Command {
+  return command
+    .argument('<site>', 'a built site, a folder of Markdown, or one page')
+    .option('--claims <file>', 'the claims file (default: claims.yaml)')
+    .option('--no-claims', 'run the site-wide checks alone')
+    .option('--source <dir>', 'the folder that predicates look at (default: the working directory)')
+    .option('--site-url <url>', 'where the site is served, or its base path (default: its canonical links or sitemap)')
+    .option('--exclude <glob>', 'leave files of the site unexamined; repeats', collect)
+    .option('--pack <file>', 'add a pack of site-wide checks; repeats', collect);
+}
+
+async function optionsOf(site: string, flags: Flags): Promise<SiteOptions> {
+  const { claims, source, siteUrl, exclude, pack: packs, suggestWaivers } = flags;
+  return { site, claims, source, siteUrl, exclude, packs, suggestWaivers, config: await loadConfig(flags.config) };
+}
+
+function check(site: string, flags: Flags): Promise<void> {
+  return deliver({ tool, candidate: [site], flags }, async () => {
+    const { checkSite } = await import('../site/check.ts');
+    return checkSite(await optionsOf(site, flags));
+  });
+}
+
+function prove(site: string, flags: Flags): Promise<void> {
+  return deliver({ tool, candidate: [site], flags }, async () => {
+    const { listFaults, proveClaims } = await import('../site/prove.ts');
+    const report = await proveClaims(await optionsOf(site, flags));
+    if (flags.format === 'text' && !flags.quiet)
+      process.stdout.write(`${listFaults(report).map(printable).join('\n')}\n\n`);
+    return report;
+  });
+}
+
+async function suggest(site: string, flags: Flags): Promise<void> {
+  const { renderDraft, suggestClaims } = await import('../site/suggest/index.ts');
+  if (flags.output) refuseOutputInside(flags.output, [site], 'the draft');
+  if (flags.output && statSync(flags.output, { throwIfNoEntry: false })?.isFile())
+    throw new Refusal(
+      'output-exists',
+      'the draft would replace a file',
+      'Choose a new path, and copy over what you keep.',
+    );
+  const draft = await suggestClaims(await optionsOf(site, flags));
+  const text = flags.format === 'json' ? `${JSON.stringify(draft, null, 2)}\n` : renderDraft(draft);
+  process.exitCode = 0;
+  if (flags.output) writeAtomically(flags.output, text, 'the draft');
+  else process.stdout.write(text);
+}
+
+await runProgram(tool, program, () => {
+  addReportOptions(addSiteOptions(program))
+    .description('Hold what a site says to what its source shows.')
+    .action(check);
+  addReportOptions(addSiteOptions(program.command('prove')))
+    .description('plant faults in a copy of the source, and see that the claims catch them')
+    .action(prove);
+  addSiteOptions(program.command('suggest'))
+    .description('draft a claims file')
+    .option('--config <file>', 'standing options (default: leak-sweep.yaml, if it is here)')
+    .addOption(new Option('--format <format>', 'the form of the draft').choices(['text', 'json']).default('text'))
+    .option('--output <file>', 'write the draft to a new file')
+    .action(suggest);
+});

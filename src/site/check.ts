@@ -1,0 +1,52 @@
+import { conclude } from '../verdict/decide.ts';
+import type { Report } from '../verdict/report.ts';
+import { applyWaivers, suggestWaivers } from '../verdict/waivers.ts';
+import { CLAIMS_FILE, loadClaims } from './claims/load.ts';
+import { observeControls } from './controls.ts';
+import { examine } from './examine.ts';
+import { exclusionsOf, type SiteOptions, sourceOf } from './options.ts';
+import { loadChecks } from './packs/load.ts';
+import { isMarkdown } from './pages/page.ts';
+import { openSite } from './site.ts';
+
+const tool = 'site-honesty';
+
+/** Holds a site to its claims, and runs the site-wide checks. What is wrong with the run is thrown as a `Refusal`. */
+export async function checkSite(options: SiteOptions): Promise<Report> {
+  const { claims: file = CLAIMS_FILE, config = {}, env = process.env, now = new Date() } = options;
+  const checks = loadChecks(options.packs ?? []);
+  const site = openSite(options.site, exclusionsOf(options), checks);
+  const claims = file === false ? [] : loadClaims(file);
+  const siteUrl = options.siteUrl ?? config.siteUrl;
+  // The controls run while other threads may still be reading pages.
+  const [found, controls] = await Promise.all([
+    examine(site, { checks, claims, source: sourceOf(options), siteUrl, env }),
+    observeControls(checks, { hasMarkdown: site.pages.some(isMarkdown) }),
+  ]);
+
+  const waivers = config.waivers ?? [];
+  const findings = found.findings.map(({ finding, names }) => {
+    const isWaived = (name: string): boolean =>
+      waivers.some(({ rule, text }) => rule === finding.rule && text?.toLowerCase() === name.toLowerCase());
+    return { finding, text: names.find(isWaived) ?? names[0] };
+  });
+  const waived = await applyWaivers({ findings, gaps: found.gaps }, { tool, waivers, now });
+  return conclude({
+    tool,
+    findings: waived.findings.map(({ finding }) => finding).sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+    gaps: waived.gaps,
+    controls,
+    coverage: found.coverage,
+    narrowings: [
+      ...(file === false ? ['no claim was examined (--no-claims)'] : []),
+      ...found.narrowings,
+      ...waived.narrowings,
+    ],
+    notAsked: [
+      'whether links to other sites work',
+      ...(file === false ? [] : ['whether sentences without a claim are true']),
+    ],
+    warnings: [...found.warnings, ...waived.warnings],
+    ...(options.suggestWaivers && { suggestedWaivers: suggestWaivers(waived) }),
+  });
+}

@@ -1,0 +1,75 @@
+import { gapOfError } from '../../verdict/decide.ts';
+import type { Gap } from '../../verdict/report.ts';
+import { atLine, type SiteFinding } from '../finding.ts';
+import type { Inspection } from '../inspect.ts';
+import { falseClaim, locate, missingPage, pagesOf, type Statement } from './locate.ts';
+import type { Context, Outcome } from './predicate.ts';
+import { type Claim, type PredicateSpec, predicateOf } from './schema.ts';
+import { reworded } from './sentence.ts';
+import { slotsOf } from './template.ts';
+
+export interface Judgement {
+  findings: SiteFinding[];
+  gaps: Gap[];
+  narrowings: string[];
+  warnings: string[];
+  /** Where each claim is made. */
+  statements: Map<Claim, Statement[]>;
+}
+
+export type Evaluation = Outcome | { holds: undefined; gap: Gap };
+
+export async function evaluate(spec: PredicateSpec, context: Context): Promise<Evaluation> {
+  try {
+    return await predicateOf(spec).evaluate(spec, context);
+  } catch (error) {
+    return { holds: undefined, gap: gapOfError(error) };
+  }
+}
+
+/** The inspections must have kept the pages that the claims speak of. One that could not be read is already a gap. */
+export async function judgeClaims(
+  claims: readonly Claim[],
+  site: { paths: readonly string[]; inspections: readonly Inspection[] },
+  { source, env }: Omit<Context, 'captures'>,
+): Promise<Judgement> {
+  const judgement: Judgement = { findings: [], gaps: [], narrowings: [], warnings: [], statements: new Map() };
+  // A predicate runs once for each set of values that it uses, however many sentences rest on it.
+  const evaluations = new Map<string, Evaluation>();
+
+  const judge = async (claim: Claim, statement: Statement, spec: PredicateSpec): Promise<void> => {
+    const { captures, path, line } = statement;
+    const written = JSON.stringify(spec);
+    const key = JSON.stringify([written, slotsOf(written).map((name) => captures.get(name))]);
+    const result = evaluations.get(key) ?? (await evaluate(spec, { source, env, captures }));
+    evaluations.set(key, result);
+    if (result.holds === undefined) {
+      const message = `claim ${claim.id}: ${result.gap.message}`;
+      if (!judgement.gaps.some((gap) => gap.message === message))
+        judgement.gaps.push({ ...result.gap, path, location: atLine(line).location, message });
+    } else if (!result.holds) {
+      const corrected = reworded(statement, result.corrections ?? new Map());
+      judgement.findings.push(
+        falseClaim(claim, statement, result.shows, corrected === statement.words ? undefined : corrected),
+      );
+    } else if (result.narrowing) judgement.narrowings.push(`claim ${claim.id}: ${result.narrowing}`);
+  };
+
+  for (const claim of claims) {
+    const used = slotsOf(JSON.stringify(claim.holds));
+    for (const name of new Set(slotsOf(claim.says)))
+      if (!used.includes(name)) judgement.warnings.push(`claim ${claim.id}: no predicate checks {${name}}`);
+
+    const paths = new Set(pagesOf(claim, site.paths));
+    if (paths.size === 0) judgement.findings.push(missingPage(claim, site.paths));
+    const pages = new Map(
+      site.inspections.flatMap(({ path, page }) => (page && paths.has(path) ? [[path, page] as const] : [])),
+    );
+    if (pages.size === 0) continue;
+    const { statements, amiss } = locate(claim, pages);
+    if (amiss) judgement.findings.push(amiss);
+    judgement.statements.set(claim, statements);
+    for (const statement of statements) for (const spec of claim.holds) await judge(claim, statement, spec);
+  }
+  return judgement;
+}

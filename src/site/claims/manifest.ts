@@ -1,0 +1,36 @@
+import { Refusal } from '../../refusal.ts';
+import { readData, valueAt } from './data.ts';
+import type { Source } from './source.ts';
+
+export const MANIFESTS = ['package.json', 'pyproject.toml', 'Cargo.toml'];
+
+const TABLES = ['', 'project.', 'tool.poetry.', 'package.', 'workspace.package.'];
+
+export interface Field {
+  file: string;
+  path: string;
+  value: string;
+}
+
+/** A field such as `version`, wherever this kind of manifest keeps it. */
+export function fieldOf(source: Source, file: string, field: string): Field | undefined {
+  const data = readData(source, file);
+  for (const path of TABLES.map((table) => table + field)) {
+    const value = valueAt(data, path);
+    if (typeof value === 'string') return { file, path, value };
+  }
+  return undefined;
+}
+
+export function packageVersion(source: Source, file: string | undefined): Field {
+  const files = file === undefined ? MANIFESTS.filter((name) => source.kindOf(name) === 'file') : [file];
+  const [only, ...others] = files.flatMap((name) => fieldOf(source, name, 'version') ?? []);
+  const remedy = 'Name the manifest with package.';
+  if (!only) throw new Refusal('no-version', `there is no version in ${file ?? MANIFESTS.join(' or ')}`, remedy);
+  if (others.length === 0) return only;
+  throw new Refusal(
+    'ambiguous',
+    `${[only, ...others].map((field) => field.file).join(' and ')} each state a version`,
+    remedy,
+  );
+}

@@ -1,0 +1,87 @@
+import { join, posix, win32 } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import picomatch from 'picomatch';
+import { causeOf, Refusal } from '../../refusal.ts';
+import { FileTree, readText } from '../files.ts';
+
+export interface Match {
+  path: string;
+  line: number;
+  start: number;
+  words: string;
+}
+
+const SEARCH_SECONDS = 30;
+
+function normalPath(written: string): string {
+  const path = posix.normalize(written);
+  if (win32.isAbsolute(path) || path.split('/')[0] === '..')
+    throw new Refusal('outside-source', `${written} lies outside the source`, 'Give --source a folder that holds it.');
+  return path.replace(/^\.\/?$|\/$/, '');
+}
+
+/** A path that a user typed, as the tree spells it. */
+export const sourcePath = (written: string): string => normalPath(written.replaceAll('\\', '/'));
+
+/** The folder that predicates look at. */
+export class Source extends FileTree {
+  read(written: string): string {
+    const path = sourcePath(written);
+    if (this.kindOf(path) === undefined)
+      throw new Refusal(
+        'file-missing',
+        `${path} is not in the source`,
+        'Create it first, or correct the path or --source.',
+      );
+    return readText(join(this.root, path), { label: path });
+  }
+
+  /** The files that match, never none. A glob that starts with `!` takes files away. Installed packages count only if named. */
+  glob(globs: readonly string[], { dot }: { dot: boolean }): string[] {
+    const ignore = globs.filter((glob) => glob.startsWith('!')).map((glob) => normalPath(glob.slice(1)));
+    const files = new Set<string>();
+    for (const glob of globs.filter((glob) => !glob.startsWith('!')).map(normalPath)) {
+      const found = this.kindOf(glob) === 'file' ? [glob] : this.matching(glob, { dot, ignore });
+      if (found.length === 0) throw new Refusal('no-match', `${glob} matches no file`, 'Correct the glob or --source.');
+      for (const path of found) files.add(path);
+    }
+    if (files.size === 0) throw new Refusal('no-match', 'every glob takes files away', 'Add one that matches files.');
+    return [...files];
+  }
+
+  private matching(written: string, options: { dot: boolean; ignore: string[] }): string[] {
+    const glob = this.kindOf(written) === 'folder' ? posix.join(written, '**') : written;
+    const { base } = picomatch.scan(glob, { unescape: true });
+    if (this.kindOf(base) !== 'folder') return [];
+    const depth = glob.includes('**') ? Number.POSITIVE_INFINITY : glob.split('/').length;
+    const enters = (folder: string): boolean => {
+      const name = posix.basename(folder);
+      return folder.split('/').length < depth && (!/^(?:\.git|node_modules)$/.test(name) || glob.includes(`${name}/`));
+    };
+    const matches = picomatch(glob, options);
+    return [...this.walk(base, enters)].filter((path) => matches(path));
+  }
+
+  /** Every match of a user's pattern in the files. A pattern that backtracks without end is stopped. */
+  search(files: readonly string[], pattern: RegExp): Match[] {
+    const matches: Match[] = [];
+    const run = (): void => {
+      for (const path of files) {
+        const text = this.read(path);
+        let line = 1;
+        let lineEnd = text.indexOf('\n');
+        for (const { 0: words, index: start } of text.matchAll(pattern)) {
+          for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+          matches.push({ path, line, start, words });
+        }
+      }
+    };
+    try {
+      runInNewContext('run()', { run }, { timeout: SEARCH_SECONDS * 1000 });
+    } catch (error) {
+      if (causeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw new Refusal('timeout', `the search took more than ${SEARCH_SECONDS} s`, 'Simplify the pattern.');
+    }
+    return matches;
+  }
+}

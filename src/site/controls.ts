@@ -1,0 +1,71 @@
+import { escapeUTF8 as escaped } from 'entities/escape';
+import { packagePath } from '../package.ts';
+import type { Controls } from '../verdict/report.ts';
+import { loadClaims } from './claims/load.ts';
+import { examine } from './examine.ts';
+import type { SiteRule } from './finding.ts';
+import { type Check, checkContent, checkPage, checkPath } from './packs/checks.ts';
+import { readHtml } from './pages/html.ts';
+import { openSite } from './site.ts';
+import { quoted } from './words.ts';
+
+interface Control {
+  isObserved: boolean;
+  otherwise: string;
+}
+
+/** The canary sites, and what each must be found to hold. */
+const CANARIES = {
+  site: [
+    'link-broken',
+    'anchor-broken',
+    'overclaim',
+    'placeholder',
+    'hygiene',
+    'claim-false',
+    'claim-stale',
+    'page-missing',
+  ],
+  'site-markdown': ['link-broken', 'anchor-broken', 'placeholder'],
+} satisfies Record<string, SiteRule[]>;
+
+function fires(check: Check, sample: string): boolean {
+  if (check.subject === 'path') return checkPath([check], sample).length > 0;
+  if (check.subject === 'content') return checkContent([check], 'sample', sample).length > 0;
+  const html = check.subject === 'link' ? `<a href="${escaped(sample)}">link</a>` : `<p>${escaped(sample)}</p>`;
+  return checkPage([check], 'sample', readHtml(html)).length > 0;
+}
+
+function controlOfSamples(check: Check): Control {
+  const silent = check.samples.find((sample) => !fires(check, sample));
+  const noisy = check.counterSamples.find((sample) => fires(check, sample));
+  const what =
+    silent === undefined
+      ? `fired on its counter-sample ${quoted(noisy ?? '')}`
+      : `did not fire on its sample ${quoted(silent)}`;
+  return { isObserved: silent === undefined && noisy === undefined, otherwise: `a check for ${check.rule} ${what}` };
+}
+
+async function controlsOfCanary(name: keyof typeof CANARIES, checks: readonly Check[]): Promise<Control[]> {
+  const source = packagePath(`controls/canaries/${name}`);
+  const claims = name === 'site' ? loadClaims(`${source}/claims.yaml`) : [];
+  const { findings } = await examine(openSite(source, [], checks), { checks, claims, source, env: {} });
+  return CANARIES[name].map((rule) => ({
+    isObserved: findings.some(({ finding }) => finding.rule === rule),
+    otherwise: `the ${rule} in controls/canaries/${name} was not found`,
+  }));
+}
+
+/** Shows that every check can fire in this very run. */
+export async function observeControls(
+  checks: readonly Check[],
+  { hasMarkdown }: { hasMarkdown: boolean },
+): Promise<Controls> {
+  const controls = [
+    ...checks.map(controlOfSamples),
+    ...(await controlsOfCanary('site', checks)),
+    ...(hasMarkdown ? await controlsOfCanary('site-markdown', checks) : []),
+  ];
+  const missing = controls.flatMap(({ isObserved, otherwise }) => (isObserved ? [] : otherwise));
+  return { expected: controls.length, observed: controls.length - missing.length, missing };
+}

@@ -1,0 +1,22 @@
+import type { Finding } from '../verdict/report.ts';
+import type { Span } from './pages/page.ts';
+
+export type SiteRule =
+  | 'claim-false'
+  | 'claim-stale'
+  | 'page-missing'
+  | 'anchor-broken'
+  | 'link-broken'
+  | 'overclaim'
+  | 'placeholder'
+  | 'hygiene';
+
+export interface SiteFinding {
+  finding: Finding & { rule: SiteRule };
+  /** The texts by which a waiver may name it, the one to suggest first. A claim's finding has none. */
+  names: string[];
+  /** Where a phrase stands in the page's text. */
+  span?: Span;
+}
+
+export const atLine = (line: number): Pick<Finding, 'location' | 'line'> => ({ location: `line ${line}`, line });

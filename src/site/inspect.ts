@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import { gapOfError } from '../verdict/decide.ts';
+import type { Gap } from '../verdict/report.ts';
+import { readText } from './files.ts';
+import type { SiteFinding } from './finding.ts';
+import { type Check, checkContent, checkPage } from './packs/checks.ts';
+import { isPage, type Link, type Page } from './pages/page.ts';
+import { readPage } from './pages/read.ts';
+
+/** What is kept of every page, for checking the links between them. */
+export interface Outline {
+  ids: string[];
+  links: Link[];
+  base?: string;
+  /** Where the page sends its reader on to. */
+  redirect?: string;
+  /** It has a script and no text: whatever it shows is made in the browser. */
+  isShell: boolean;
+}
+
+export interface Inspection {
+  path: string;
+  findings: SiteFinding[];
+  gap?: Gap;
+  outline?: Outline;
+  /** The whole page, where it was asked for. */
+  page?: Page;
+}
+
+export interface Job {
+  root: string;
+  checks: readonly Check[];
+  files: { path: string; keepsPage: boolean }[];
+  /** The index of the next file that no thread has taken. */
+  next: Int32Array;
+}
+
+/** Links that the site itself could answer. */
+const MAY_BE_INTERNAL = /^(?!\s*[a-z][a-z\d+.-]*:)|^\s*https?:/i;
+
+export function outlineOf({ anchors, links, base, hasScript, text }: Page): Outline {
+  const ids = new Set(anchors.map(({ id }) => id));
+  const distinct = new Map<string, Link>();
+  for (const { url, line, role } of links) {
+    // Most links lead to a heading of the same page, and need not travel.
+    if (base === undefined && url.startsWith('#') && ids.has(url.slice(1))) continue;
+    if ((role !== 'link' || !distinct.has(url)) && MAY_BE_INTERNAL.test(url))
+      distinct.set(role === 'link' ? url : `${role} ${url}`, { url, line, role });
+  }
+  const redirect = links.find(({ role }) => role === 'redirect')?.url;
+  return {
+    ids: [...ids],
+    links: [...distinct.values()],
+    base,
+    redirect,
+    isShell: hasScript && redirect === undefined && text.trim() === '',
+  };
+}
+
+async function inspect({ root, checks }: Job, { path, keepsPage }: Job['files'][number]): Promise<Inspection> {
+  const file = join(root, path);
+  try {
+    if (!isPage(path)) return { path, findings: checkContent(checks, path, readText(file, { label: 'the file' })) };
+    const page = await readPage(file);
+    return {
+      path,
+      findings: checkPage(checks, path, page),
+      gap:
+        page.unclosed === undefined
+          ? undefined
+          : {
+              reason: 'malformed',
+              path,
+              message: `the page ends inside ${page.unclosed}`,
+              remedy: 'Close it, or build the page again.',
+            },
+      outline: outlineOf(page),
+      page: keepsPage ? page : undefined,
+    };
+  } catch (error) {
+    return { path, findings: [], gap: { ...gapOfError(error), path } };
+  }
+}
+
+/** Takes files from the job until none is left. Every thread runs this. */
+export async function work(job: Job, deliver: (inspection: Inspection) => void): Promise<void> {
+  for (;;) {
+    const file = job.files[Atomics.add(job.next, 0, 1)];
+    if (!file) return;
+    deliver(await inspect(job, file));
+  }
+}

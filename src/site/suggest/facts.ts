@@ -1,0 +1,133 @@
+import { posix } from 'node:path';
+import { fieldOf, MANIFESTS } from '../claims/manifest.ts';
+import { NUMBER, parseNumber } from '../claims/numbers.ts';
+import type { PredicateSpec } from '../claims/schema.ts';
+import type { Source } from '../claims/source.ts';
+import { escapeRegExp } from '../words.ts';
+
+/** Something that the source shows and that sites tend to repeat. */
+export interface Fact {
+  id: string;
+  /** Finds its statement in a page. The group `value`, if there is one, becomes the capture. */
+  statement: RegExp;
+  /** The predicates for this statement, if it is about this fact after all. */
+  holds(match: RegExpExecArray): PredicateSpec[] | undefined;
+}
+
+const VERSION = '\\d+(?:\\.\\d+){0,2}';
+
+const LICENCES = [
+  {
+    id: 'Apache-2.0',
+    name: 'Apache(?: Licen[cs]e)?,?[ -](?:Version |v)?2(?:\\.0)?',
+    words: ['Apache License', 'Version 2.0'],
+  },
+  { id: 'MIT', name: 'MIT', words: ['Permission is hereby granted, free of charge'] },
+  { id: 'ISC', name: 'ISC', words: ['Permission to use, copy, modify'] },
+  { id: 'BSD', name: 'BSD(?:[ -][23][ -]Clause)?', words: ['Redistribution and use in source and binary forms'] },
+  { id: 'MPL-2.0', name: '(?:MPL|Mozilla Public Licen[cs]e)(?:[ -]2\\.0)?', words: ['Mozilla Public License'] },
+  { id: 'AGPL', name: 'AGPL(?:[ -]?v?3(?:\\.0)?)?', words: ['GNU AFFERO GENERAL PUBLIC LICENSE'] },
+  { id: 'LGPL', name: 'LGPL(?:[ -]?v?[23](?:\\.\\d)?)?', words: ['GNU LESSER GENERAL PUBLIC LICENSE'] },
+  { id: 'GPL', name: 'GPL(?:[ -]?v?[23](?:\\.0)?)?', words: ['GNU GENERAL PUBLIC LICENSE'] },
+];
+
+const RUNTIMES = [
+  { id: 'node', name: 'Node(?:\\.js)?', field: 'engines.node' },
+  { id: 'python', name: 'Python', field: 'requires-python' },
+  { id: 'rust', name: 'Rust', field: 'rust-version' },
+];
+
+function manifestField(source: Source, field: string) {
+  return MANIFESTS.filter((file) => source.kindOf(file) === 'file').flatMap(
+    (file) => fieldOf(source, file, field) ?? [],
+  )[0];
+}
+
+function licenceFacts(source: Source): Fact[] {
+  const file = [...source.entries('')].find(
+    ([name, kind]) => kind === 'file' && /^(?:licen[cs]e|copying)\b/i.test(name),
+  )?.[0];
+  const declared = manifestField(source, 'license');
+  return LICENCES.map(({ id, name, words }) => ({
+    id: 'licence',
+    statement: new RegExp(
+      `(?:\\b(?:[Ll]icensed|[Rr]eleased|[Aa]vailable|[Dd]istributed) under (?:the )?|\\bLicen[cs]e: )${name}\\b(?: [Ll]icen[cs]e)?|\\b${name}[ -][Ll]icen[cs]ed?\\b`,
+      'g',
+    ),
+    holds() {
+      if (file) return [{ file, contains: words }];
+      return declared && [{ value: declared.file, path: declared.path, contains: [id] }];
+    },
+  }));
+}
+
+function versionFacts(source: Source): Fact[] {
+  const version = manifestField(source, 'version');
+  if (!version) return [];
+  const name = escapeRegExp(manifestField(source, 'name')?.value ?? 'version');
+  const lead = `(?<current>(?:current|latest) (?:version|release)(?: is|:)? v?)|(?:version|release|${name})[ @]v?|v`;
+  return [
+    {
+      id: 'version',
+      statement: new RegExp(`\\b(?:${lead})(?<value>\\d+\\.\\d+\\.\\d+(?:-[\\w.]*\\w)?)`, 'dgi'),
+      // Other numbers are the versions of other things, or history.
+      holds: ({ groups }) =>
+        groups?.current || groups?.value === version.value
+          ? [{ value: version.file, path: version.path, equals: '{version}' }]
+          : undefined,
+    },
+  ];
+}
+
+function runtimeFacts(source: Source): Fact[] {
+  return RUNTIMES.flatMap(({ id, name, field }) => {
+    const required = manifestField(source, field);
+    if (!required) return [];
+    const later = '(?:\\+| (?:or|and) (?:later|newer|higher|above|up))';
+    const statement = new RegExp(
+      `\\b(?<needs>(?:requires|needs) )?${name} (?<least>(?:>=|≥) ?)?v?(?<value>${VERSION})(?<later>${later})?`,
+      'dgi',
+    );
+    const holds: Fact['holds'] = ({ groups = {} }) => {
+      if (!groups.needs && !groups.least && !groups.later) return undefined;
+      // The manifest may add zeros that the page leaves out.
+      const parts = (groups.value ?? '').split('.').length;
+      const equals = required.value.replace(new RegExp(`\\d+(?:\\.\\d+){0,${parts - 1}}`), `{${id}}`);
+      return [{ value: required.file, path: required.path, equals }];
+    };
+    return { id, statement, holds };
+  });
+}
+
+/** "12 formats" may be about a folder named `formats`. */
+function countFacts(source: Source): Fact[] {
+  const folders = new Map<string, string[]>();
+  const enters = (folder: string): boolean =>
+    folder.split('/').length <= 4 && !/(?:^|\/)(?:\..*|node_modules|dist|build|target|vendor|venv)$/.test(folder);
+  for (const path of source.walk('', enters)) {
+    const folder = posix.dirname(path);
+    if (!folders.has(folder)) folders.set(folder, []);
+    if (!posix.basename(path).startsWith('.')) folders.get(folder)?.push(path);
+  }
+  return [...folders].flatMap(([folder, files]) => {
+    const noun = posix.basename(folder);
+    if (!/^[a-z]{3,}s$/i.test(noun)) return [];
+    const endings = new Set(files.map((path) => posix.extname(path)));
+    const glob = `${folder}/*${endings.size === 1 ? [...endings][0] : ''}`;
+    const holds: Fact['holds'] = ({ groups }) => {
+      const stated = parseNumber(groups?.value ?? '') ?? 0;
+      return stated >= files.length / 2 && stated <= files.length * 2
+        ? [{ count: [glob], equals: `{${noun}}` }]
+        : undefined;
+    };
+    return {
+      id: noun,
+      statement: new RegExp(`(?<![\\w.,-])(?<value>${NUMBER}) (?:[a-z-]+ )?${noun}\\b`, 'dgi'),
+      holds,
+    };
+  });
+}
+
+export function factsOf(source: Source): Fact[] {
+  return [licenceFacts, versionFacts, runtimeFacts, countFacts].flatMap((facts) => facts(source));
+}

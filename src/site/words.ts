@@ -1,0 +1,45 @@
+import { distance } from 'fastest-levenshtein';
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Users' text in quotes, short enough for one line of a report. */
+export function quoted(text: string): string {
+  const line = oneLine(text);
+  return `"${line.length > 160 ? `${line.slice(0, 157)}...` : line}"`;
+}
+
+export function listed(items: readonly string[]): string {
+  return `${items.slice(0, 8).join(', ')}${items.length > 8 ? ` and ${items.length - 8} more` : ''}`;
+}
+
+/** The candidate that was probably meant, if any is near enough. */
+export function nearest(wanted: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let least = Math.floor(wanted.length * 0.4) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - wanted.length) >= least) continue;
+    const edits = distance(wanted.toLowerCase(), candidate.toLowerCase());
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+export function withNearest(message: string, wanted: string, candidates: Iterable<string>): string {
+  const near = nearest(wanted, candidates);
+  return near === undefined ? message : `${message}; the nearest is ${quoted(near)}`;
+}
+
+/** A regular expression that a user typed. `^` and `$` stand for the ends of a line. */
+export function userPattern(pattern: string, flags = ''): RegExp {
+  return new RegExp(pattern, `gm${/\\[pP]\{/.test(pattern) ? 'u' : ''}${flags}`);
+}
+
+export function isPattern(pattern: string): boolean {
+  try {
+    return Boolean(userPattern(pattern));
+  } catch {
+    return false;
+  }
+}
