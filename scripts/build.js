@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildPdfjsCore } from './pdfjs-core.js';
 
 const ENTRY_POINTS = {
   'leak-sweep': 'src/cli/leak-sweep.ts',
@@ -42,6 +43,8 @@ await build({
 
 for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
+
+await buildPdfjsCore('dist/assets/pdfjs/core.cjs');
 
 if (process.argv.includes('--types'))
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });

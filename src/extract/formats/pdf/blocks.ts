@@ -1,0 +1,102 @@
+import type { Line } from './lines.ts';
+
+/** Lines that follow one another down a column or a cell. */
+export type Block = Line[];
+
+/** In ems. Double spacing is within it. */
+const LINE_REACH = 2.9;
+const MOST_OPEN_BLOCKS = 64;
+
+/** Chains each line to the one above it. Takes lines as `placedLines` orders them. */
+export function blocksOf(lines: readonly Line[]): Block[] {
+  const blocks: Block[] = [];
+  let open: Block[] = [];
+  for (const line of lines) {
+    open = open.filter((block) => isWithinReach(lastOf(block), line)).slice(-MOST_OPEN_BLOCKS);
+    let above: Block | undefined;
+    for (const block of open) {
+      const last = lastOf(block);
+      if (last.v - line.v < 0.5 * line.size || last.end <= line.start || line.end <= last.start) continue;
+      if (!above || last.v < lastOf(above).v + 0.1 * line.size) above = block;
+    }
+    if (above) above.push(line);
+    else {
+      const block = [line];
+      blocks.push(block);
+      open.push(block);
+    }
+  }
+  return blocks;
+}
+
+const lastOf = (block: Block): Line => block[block.length - 1] as Line;
+
+const isWithinReach = (upper: Line, lower: Line): boolean =>
+  upper.angle === lower.angle && upper.v - lower.v < LINE_REACH * Math.max(upper.size, lower.size);
+
+/** Where running text may leave a page or enter it: the last or first words of some lines. */
+export interface Edges {
+  heads: string[];
+  tails: string[];
+}
+
+const EDGE_CHARACTERS = 80;
+const MOST_EDGES = 6;
+/** In ems: narrower blocks are cells and labels. */
+const COLUMN_WIDTH = 9;
+
+/**
+ * Headers, footers, footnotes and floats stand between the text of two pages, and nothing says which is which. So
+ * the paragraphs nearest to the top and the foot are all taken, with the ends of the drawing order.
+ */
+export function edgesOf(blocks: readonly Block[], drawn: readonly Line[]): Edges {
+  const paragraphs = blocks.flatMap(paragraphsOf);
+  const [firsts, lasts] = [paragraphs.map(([first]) => first as Line), paragraphs.map(lastOf)];
+  const heads = [...firsts.sort((a, b) => b.v - a.v).slice(0, MOST_EDGES), ...drawn.slice(0, 3)];
+  const tails = [...lasts.sort((a, b) => a.v - b.v).slice(0, MOST_EDGES + 2), ...drawn.slice(-3)];
+  return { heads: [...new Set(heads.map(headOf))], tails: [...new Set(tails.map(tailOf))] };
+}
+
+/** Cuts a block where the type changes size or the lines open up. */
+function paragraphsOf(block: Block): Block[] {
+  const pitches = block.map((line, index) => (block[index - 1]?.v ?? Infinity) - line.v);
+  const paragraphs: Block[] = [];
+  block.forEach((line, index) => {
+    const near = Math.min(pitches[index - 1] ?? Infinity, pitches[index + 1] ?? Infinity, 2.4 * line.size);
+    const resized = Math.abs(line.size / (block[index - 1]?.size ?? 0) - 1) > 0.05;
+    if (resized || (pitches[index] ?? 0) > 1.25 * near) paragraphs.push([line]);
+    else paragraphs.at(-1)?.push(line);
+  });
+  return paragraphs;
+}
+
+// Both cut between words, so that no part of a word passes for a whole one.
+const headOf = ({ text }: Line): string => {
+  const cut = text.indexOf(' ', EDGE_CHARACTERS);
+  return cut < 0 ? text : text.slice(0, cut);
+};
+const tailOf = ({ text }: Line): string => text.slice(text.lastIndexOf(' ', text.length - EDGE_CHARACTERS) + 1);
+
+/** Stops a name from being followed between texts that do not belong together. */
+export const BARRIER = '\n\ufffd\n';
+
+/** Every way in which text may run on from one place to another. */
+export function seam(tails: readonly string[], heads: readonly string[]): string {
+  return tails.flatMap((tail) => heads.map((head) => `${tail}\n${head}${BARRIER}`)).join('');
+}
+
+/** The ways from the foot of a column to the top of one beside it. */
+export function columnSeams(blocks: readonly Block[]): string {
+  const isWide = ({ start, end, size }: Line): boolean => end - start > COLUMN_WIDTH * size;
+  const columns = blocks.filter((block) => block.length > 2 && block.some(isWide)).slice(0, MOST_OPEN_BLOCKS);
+  return columns
+    .map((column) => {
+      const foot = lastOf(column);
+      const isBeside = (top: Line): boolean =>
+        top.angle === foot.angle && top.v > foot.v && (top.start > foot.end || top.end < foot.start);
+      const tops = columns.flatMap((other) => (other === column ? [] : other.slice(0, 1).filter(isBeside)));
+      const tails = paragraphsOf(column).slice(-3).map(lastOf).map(tailOf);
+      return seam(tails, tops.slice(0, 3).map(headOf));
+    })
+    .join('');
+}

@@ -1,0 +1,102 @@
+import {
+  type Box,
+  boxAround,
+  centreOf,
+  grow,
+  heightOf,
+  holds,
+  intersect,
+  overlap,
+  unite,
+  widthOf,
+} from './geometry.ts';
+import type { Line } from './lines.ts';
+import { type Contour, type Glyph, glyphBox, imageBox, type Marks, type Paint } from './marks.ts';
+
+/** Something that may hide text, known only by its box. */
+interface Cover {
+  box: Box;
+  paint: Paint;
+  isPicture: boolean;
+}
+
+export interface Suspect {
+  glyph: Glyph;
+  /** An opaque shape was drawn over it, so whatever shows there is something else. */
+  buried: boolean;
+}
+
+/** Lighter than this is not blacked out. */
+export const DARK = 0.45;
+const THINNEST = 2;
+
+const mayBeDark = ({ lightness }: Paint): boolean => !(lightness >= DARK);
+const thicknessOf = (box: Box): number => Math.min(widthOf(box), heightOf(box));
+
+/** The glyphs that geometry cannot clear: under something dark, or dark themselves on something dark. */
+export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
+  const covers = coversIn(marks);
+  if (!covers.some(({ paint }) => mayBeDark(paint))) return [];
+  return lines.flatMap(({ glyphs }) => {
+    const span = unite([glyphs[0], glyphs.at(-1)].map((glyph) => glyphBox(glyph as Glyph)));
+    const near = covers.filter(({ box }) => overlap(box, span));
+    return near.some(({ paint }) => mayBeDark(paint)) ? glyphs.flatMap((glyph) => suspect(glyph, near)) : [];
+  });
+}
+
+function suspect(glyph: Glyph, covers: readonly Cover[]): Suspect[] {
+  const { style } = glyph;
+  const centre = centreOf(glyphBox(glyph));
+  if (!holds(style.clip, centre)) return [];
+  const here = covers.filter(({ box }) => holds(box, centre) && thicknessOf(box) > 0.35 * style.size);
+  const above = here.filter(({ paint }) => paint.order > style.order && mayBeDark(paint));
+  if (above.length) return [{ glyph, buried: above.some(({ paint, isPicture }) => paint.opaque && !isPicture) }];
+  const ground = here.findLast(({ paint }) => paint.order < style.order);
+  if (!ground || !mayBeDark(ground.paint)) return [];
+  // Type on a photograph is design. The unseen text layer of a scan, or a bar that fits the line, may not be.
+  const isBackdrop = ground.isPicture && thicknessOf(ground.box) > 4 * style.size;
+  return style.invisible || (mayBeDark(style) && !isBackdrop) ? [{ glyph, buried: false }] : [];
+}
+
+/** In the order of drawing. A light shape is listed only if it surely fills its box, since it clears what is on it. */
+function coversIn({ paths, images, glyphs }: Marks): Cover[] {
+  const covers: Cover[] = [];
+  const add = (whole: Box, paint: Paint, isPicture = false): void => {
+    const box = intersect(whole, paint.clip);
+    if (thicknessOf(box) >= THINNEST) covers.push({ box, paint, isPicture });
+  };
+  for (const path of paths) {
+    const { use, contours, lineWidth, opaque } = path;
+    if (use === 'clip' || (use === 'stroke' && lineWidth < THINNEST / 2)) continue;
+    for (const contour of contours) {
+      const box = boxAround(contour);
+      if (use === 'stroke') {
+        if (mayBeDark(path) && (lineWidth >= THINNEST || isScribble(contour, box, lineWidth)))
+          add(grow(box, lineWidth / 2), path);
+      } else if (mayBeDark(path) || (opaque && contours.length === 1 && fillsItsBox(contour, box))) add(box, path);
+    }
+  }
+  for (const image of images) add(imageBox(image), image, true);
+  for (const glyph of glyphs) if (glyph.text === '█') add(glyphBox(glyph), glyph.style);
+  return covers.sort((a, b) => a.paint.order - b.paint.order);
+}
+
+function sumOverPieces(contour: Contour, term: (fromX: number, fromY: number, x: number, y: number) => number): number {
+  let sum = 0;
+  for (let at = 0; at < contour.length; at += 6) {
+    const next = at + 6 < contour.length ? at + 6 : 0;
+    sum += term(contour[at] ?? 0, contour[at + 1] ?? 0, contour[next] ?? 0, contour[next + 1] ?? 0);
+  }
+  return sum;
+}
+
+function fillsItsBox(contour: Contour, box: Box): boolean {
+  const area = Math.abs(sumOverPieces(contour, (fromX, fromY, x, y) => fromX * y - x * fromY)) / 2;
+  return area > 0.85 * widthOf(box) * heightOf(box);
+}
+
+/** A thin pen can lay down enough ink to fill the box. */
+function isScribble(contour: Contour, box: Box, lineWidth: number): boolean {
+  const length = sumOverPieces(contour, (fromX, fromY, x, y) => Math.hypot(x - fromX, y - fromY));
+  return contour.length > 36 && length * lineWidth > widthOf(box) * heightOf(box);
+}

@@ -1,0 +1,273 @@
+import { GapError } from '../../limits.ts';
+import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForLoss } from './core.ts';
+import type { Dict, PdfStream, XRef } from './core-types.ts';
+import type { Fonts } from './fonts.ts';
+import { boxAround, IDENTITY, intersect, type Matrix, matrixOf, multiply, unite } from './geometry.ts';
+import { type Contour, lineTo, type Marks, type Path, rectangle } from './marks.ts';
+import { initialState, Pen, paintOf, type State } from './pen.ts';
+import { KeepingLexer, textOf, visitTexts } from './syntax.ts';
+
+/** What the content streams of one revision share. */
+export interface Scope {
+  xref: XRef;
+  fonts: Fonts;
+  /** The offsets of the streams that have been read, in any revision. */
+  done: Set<number>;
+}
+
+/** Forms that each draw others several times can multiply without end. */
+const MAX_OPERATIONS = 20_000_000;
+const MAX_MARKS = 1_500_000;
+const TOO_BUSY = { kind: 'gap', reason: 'limit-reached', detail: 'a page draws more than can be followed' } as const;
+
+const NEWLINE = Buffer.from('\n');
+
+/** By its number of components. One number in a named colour space may be a grey, a tint or an index. */
+export function lightnessOf(colour: readonly number[]): number {
+  const [first = Number.NaN, second = 0, third = 0, black = 0] = colour;
+  if (colour.length < 3) return first;
+  const mix = 0.3 * first + 0.59 * second + 0.11 * third;
+  return colour.length === 3 ? mix : 1 - Math.min(1, mix + black);
+}
+
+/** Follows content streams and records their marks. Nothing is left out for being hidden, clipped or off the page. */
+export class Interpreter {
+  readonly #scope: Scope;
+  readonly #marks: Marks;
+  readonly #pen: Pen;
+  readonly #openForms = new Set<number>();
+  readonly #spans: { from: number; actualText: unknown }[] = [];
+  #state = initialState(IDENTITY);
+  #saved: State[] = [];
+  #resources = core.Dict.empty;
+  #contours: Contour[] = [];
+  #clipping = false;
+  #operations = 0;
+
+  constructor(scope: Scope, marks: Marks) {
+    this.#scope = scope;
+    this.#marks = marks;
+    this.#pen = new Pen(marks);
+  }
+
+  /** Runs streams as one, from a fresh state. */
+  draw(streams: readonly PdfStream[], resources: Dict, matrix: Matrix): Promise<void> {
+    return this.#run(streams, resources, initialState(matrix));
+  }
+
+  async #run(streams: readonly PdfStream[], resources: Dict, state: State): Promise<void> {
+    const outer = [this.#state, this.#saved, this.#resources] as const;
+    [this.#state, this.#saved, this.#resources] = [state, [], resources];
+    let lost = watchForLoss();
+    try {
+      const bytes = new Uint8Array(Buffer.concat(streams.flatMap((stream) => [bytesOf(stream), NEWLINE])));
+      const lexer = new KeepingLexer(new core.Stream(bytes), core.EvaluatorPreprocessor.opMap);
+      const parser = new core.Parser({ lexer, xref: this.#scope.xref });
+      for (let waiting = this.#runUntilWaiting(parser); waiting; waiting = this.#runUntilWaiting(parser)) {
+        // Warnings about a font's program lose no text, and a form answers for itself.
+        this.#marks.damaged ||= lost();
+        await waiting();
+        lost = watchForLoss();
+      }
+      for (const comment of lexer.comments) this.#marks.notes.add(textOf(comment));
+      for (const { slack } of streams) if (slack?.length) this.#note(Buffer.from(slack).toString('latin1'));
+    } catch (error) {
+      if (error instanceof GapError) throw error;
+      this.#marks.damaged = true;
+    }
+    this.#marks.damaged ||= lost();
+    for (const stream of streams) this.#scope.done.add(offsetOf(stream));
+    [this.#state, this.#saved, this.#resources] = outer;
+  }
+
+  /** The hot loop is synchronous. It stops at the end, or hands back a step that has to be awaited. */
+  #runUntilWaiting(parser: { getObj(): unknown }): Step | undefined {
+    const { glyphs, paths } = this.#marks;
+    let operands: unknown[] = [];
+    for (let token = parser.getObj(); token !== core.EOF; token = parser.getObj()) {
+      if (!(token instanceof core.Cmd)) {
+        operands.push(token);
+        continue;
+      }
+      if (++this.#operations > MAX_OPERATIONS || glyphs.length + paths.length > MAX_MARKS) throw new GapError(TOO_BUSY);
+      const waiting = this.#operate(token.cmd, operands);
+      if (waiting) return waiting;
+      operands = [];
+    }
+    this.#note(operands);
+    return undefined;
+  }
+
+  #operate(operator: string, operands: unknown[]): Step | undefined {
+    const state = this.#state;
+    // What the operator has no use for is read as a note.
+    const last = operands.at(-1);
+    const shows = operator === 'TJ' || operator === 'Tj' || operator === "'" || operator === '"';
+    for (let index = operands.length - (shows ? 2 : 1); index >= 0; index--) {
+      if (typeof operands[index] !== 'number') this.#note(operands[index]);
+    }
+    const numbers = operands as number[];
+    const [first = 0, second = 0] = numbers;
+    // biome-ignore format: a table reads best with one operator a line
+    switch (operator) {
+      case 'TJ': case 'Tj': this.#pen.show(Array.isArray(last) ? last : [last], state); break;
+      case '"': [state.wordSpacing, state.charSpacing] = [first, second]; return this.#operate("'", [last]);
+      case "'": this.#pen.nextLine(0, -state.leading); this.#pen.show([last], state); break;
+      case 'Td': this.#pen.nextLine(first, second); break;
+      case 'TD': state.leading = -second; this.#pen.nextLine(first, second); break;
+      case 'T*': this.#pen.nextLine(0, -state.leading); break;
+      case 'Tm': this.#pen.start(matrixOf(numbers)); break;
+      case 'BT': this.#pen.start(IDENTITY); break;
+      case 'Tf': return this.#setFont(this.#resource('Font', operands[0]), second);
+      case 'Tc': state.charSpacing = first; break;
+      case 'Tw': state.wordSpacing = first; break;
+      case 'Tz': state.stretch = first / 100 || 1e-3; break;
+      case 'TL': state.leading = first; break;
+      case 'Ts': state.rise = first; break;
+      case 'Tr': state.renderMode = first; break;
+      case 'q': this.#saved.push({ ...state }); break;
+      case 'Q': this.#state = this.#saved.pop() ?? state; break;
+      case 'cm': state.matrix = multiply(matrixOf(numbers), state.matrix); break;
+      case 'w': state.lineWidth = first; break;
+      case 'gs': return this.#setParameters(dictOf(this.#resource('ExtGState', last)));
+      case 'g': case 'rg': case 'k': state.fill = lightnessOf(numbers); break;
+      case 'G': case 'RG': case 'K': state.stroke = lightnessOf(numbers); break;
+      case 'sc': case 'scn': case 'cs': state.fill = numbers.length < 3 ? Number.NaN : lightnessOf(numbers); break;
+      case 'SC': case 'SCN': case 'CS': state.stroke = numbers.length < 3 ? Number.NaN : lightnessOf(numbers); break;
+      case 'm': this.#contours.push(this.#onPage(numbers)); break;
+      case 'l': case 'c': case 'v': case 'y': this.#extend(operator, this.#onPage(numbers)); break;
+      case 're': this.#contours.push(this.#onPage(rectangleOf(numbers))); break;
+      case 'W': case 'W*': this.#clipping = true; break;
+      case 'n': this.#paint(operator, []); break;
+      case 'S': case 's': this.#paint(operator, ['stroke']); break;
+      case 'f': case 'F': case 'f*': this.#paint(operator, ['fill']); break;
+      case 'B': case 'B*': case 'b': case 'b*': this.#paint(operator, ['fill', 'stroke']); break;
+      case 'sh': this.#shade(); break;
+      case 'EI': if (isStream(last)) this.#image(last, true); break;
+      case 'Do': return this.#invoke(this.#resource('XObject', last));
+      case 'BMC': case 'BDC': this.#openSpan(nameOf(last) ? this.#resource('Properties', last) : last); break;
+      case 'EMC': this.#closeSpan(); break;
+      case 'ET': case 'h': break;
+      default: this.#note(operator);
+    }
+    return undefined;
+  }
+
+  #note(value: unknown): void {
+    visitTexts(value, (raw) => this.#marks.notes.add(textOf(raw)));
+  }
+
+  #resource(kind: string, name: unknown): unknown {
+    return dictOf(this.#resources.get(kind)).get(nameOf(name) ?? '');
+  }
+
+  #setFont(dict: unknown, size: number): Step | undefined {
+    const state = this.#state;
+    state.fontSize = size;
+    state.font = this.#scope.fonts.known(dict);
+    if (state.font) return undefined;
+    return async () => {
+      state.font = await this.#scope.fonts.load(dict);
+    };
+  }
+
+  #setParameters(parameters: Dict): Step | undefined {
+    const state = this.#state;
+    state.fillAlpha = Number(parameters.get('ca') ?? state.fillAlpha);
+    state.strokeAlpha = Number(parameters.get('CA') ?? state.strokeAlpha);
+    state.lineWidth = Number(parameters.get('LW') ?? state.lineWidth);
+    if (parameters.has('BM')) state.blended = !/^(Normal|Compatible)$/.test(nameOf(parameters.get('BM')) ?? '');
+    const font = parameters.getArray('Font');
+    return Array.isArray(font) ? this.#setFont(font[0], Number(font[1])) : undefined;
+  }
+
+  #onPage(points: readonly number[]): number[] {
+    const m = this.#state.matrix;
+    const placed: number[] = [];
+    for (let index = 0; index < points.length; index += 2) {
+      const [x, y] = [points[index] ?? 0, points[index + 1] ?? 0];
+      placed.push(m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]);
+    }
+    return placed;
+  }
+
+  #extend(operator: string, points: number[]): void {
+    const contour = this.#contours.at(-1);
+    if (!contour) return;
+    if (operator === 'l') lineTo(contour, points[0] ?? 0, points[1] ?? 0);
+    else if (operator === 'v') contour.push(...contour.slice(-2), ...points.slice(0, 4));
+    else contour.push(...points.slice(0, 4), ...points.slice(-2));
+  }
+
+  #paint(operator: string, uses: readonly ('fill' | 'stroke')[]): void {
+    const state = this.#state;
+    const contours = this.#contours;
+    const [a, b, c, d] = state.matrix;
+    const lineWidth = state.lineWidth * Math.sqrt(Math.abs(a * d - b * c));
+    const add = (use: Path['use']): void => {
+      const paint = paintOf(state, this.#marks, use === 'stroke' ? use : 'fill');
+      this.#marks.paths.push({ contours, use, evenOdd: operator.endsWith('*'), lineWidth, ...paint });
+    };
+    for (const use of uses) add(use);
+    if (this.#clipping) {
+      add('clip');
+      state.clip = intersect(state.clip, unite(contours.map((contour) => boxAround(contour))));
+    }
+    this.#contours = [];
+    this.#clipping = false;
+  }
+
+  #shade(): void {
+    const paint = { ...paintOf(this.#state, this.#marks, 'fill'), lightness: Number.NaN };
+    this.#marks.paths.push({ contours: [rectangle(paint.clip)], use: 'fill', evenOdd: false, lineWidth: 0, ...paint });
+  }
+
+  #image(stream: PdfStream, inline: boolean): void {
+    const paint = { ...paintOf(this.#state, this.#marks, 'fill'), lightness: Number.NaN };
+    this.#marks.images.push({ stream, resources: this.#resources, matrix: this.#state.matrix, inline, ...paint });
+  }
+
+  #invoke(object: unknown): Step | undefined {
+    // A name that leads nowhere loses nothing here: whatever it once meant is read as an unused object.
+    if (!isStream(object)) return undefined;
+    const { dict } = object;
+    if (nameOf(dict.get('Subtype')) === 'Image') return void this.#image(object, false);
+    const offset = offsetOf(object);
+    if (this.#openForms.has(offset)) return undefined;
+    const matrix = multiply(matrixOf(numbersAt(dict, 'Matrix', 6)), this.#state.matrix);
+    const bounds = numbersAt(dict, 'BBox', 4);
+    const { clip } = this.#state;
+    const state = { ...this.#state, matrix, clip: bounds ? intersect(clip, boxAround(bounds, matrix)) : clip };
+    return async () => {
+      this.#openForms.add(offset);
+      await this.#run([object], dict.has('Resources') ? dictOf(dict.get('Resources')) : this.#resources, state);
+      this.#openForms.delete(offset);
+    };
+  }
+
+  #openSpan(properties: unknown): void {
+    this.#spans.push({ from: this.#marks.glyphs.length, actualText: dictOf(properties).get('ActualText') });
+  }
+
+  /** ActualText spells out ligatures and clusters that a font cannot map. Other words behind it are both read. */
+  #closeSpan(): void {
+    const span = this.#spans.pop();
+    if (typeof span?.actualText !== 'string') return;
+    const text = textOf(span.actualText);
+    const { glyphs } = this.#marks;
+    if (glyphs.length - span.from > LONGEST_CLUSTER || !text.trim()) return;
+    const cluster = glyphs.slice(span.from);
+    if (!cluster.some(({ character }) => character.unmapped) && !/\p{M}/u.test(text)) return;
+    this.#marks.notes.add(cluster.map((glyph) => glyph.text).join(''));
+    cluster.forEach((glyph, index) => {
+      glyph.text = index === 0 ? text : '';
+    });
+  }
+}
+
+type Step = () => Promise<void>;
+const LONGEST_CLUSTER = 6;
+
+function rectangleOf([left = 0, bottom = 0, width = 0, height = 0]: readonly number[]): Contour {
+  return rectangle({ left, bottom, right: left + width, top: bottom + height });
+}

@@ -1,0 +1,118 @@
+import { TextBuilder } from '../../text-builder.ts';
+import type { Piece } from '../../types.ts';
+import { BARRIER } from './blocks.ts';
+import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
+import type { Dict, PdfStream, XRef } from './core-types.ts';
+import { partsOf } from './objects.ts';
+import { describe, noteKeys } from './roles.ts';
+import { damage } from './surface.ts';
+import { textOf, visitTexts } from './syntax.ts';
+
+export interface Stored<Value> {
+  num: number;
+  offset: number;
+  value: Value;
+}
+
+/** What one pass over the bytes of a file finds. */
+export interface Inventory {
+  /** The offset after each end-of-file marker. */
+  ends: number[];
+  pages: Stored<Dict>[];
+  streams: Stored<PdfStream>[];
+  /** The key under which each object is pointed to. */
+  keys: Map<number, string>;
+  /** The strings and names of every object, all that stands outside objects, and the damage met. */
+  pieces: Piece[];
+}
+
+/** The syntax that stands between objects, with nothing in it to read. */
+const TABLES = /(?<=^|\s)(xref|\d+ \d+ [fn]|\d+ \d+|startxref\s+\d+)(?=\s|$)/g;
+const END_MARKER = /%%EOF/g;
+const PIECE_BYTES = 1 << 20;
+
+export function takeInventory(file: Uint8Array, start: number, xref: XRef | undefined): Inventory {
+  const inventory: Inventory = { ends: [], pages: [], streams: [], keys: new Map(), pieces: [] };
+  const { ends, pages, streams, keys, pieces } = inventory;
+  const info = xref?.trailer.getRaw('Info');
+  if (info instanceof core.Ref) keys.set(info.num, 'Info');
+  const names = new Set<string>();
+  let texts = new TextBuilder();
+
+  for (const part of partsOf(file, start, xref)) {
+    if (part.kind === 'damaged') pieces.push(damage('its data', `object ${part.num}`));
+    else if (part.kind === 'between') {
+      const raw = part.bytes.toString('latin1');
+      for (const { index } of raw.matchAll(END_MARKER)) ends.push(part.offset + index + '%%EOF'.length);
+      pieces.push(...looseBytes(raw, part.offset));
+    } else {
+      const { num, offset, values, comments } = part;
+      const [value] = values;
+      if (isStream(value)) streams.push({ num, offset, value });
+      else if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
+      noteKeys(values, keys, keys.get(num) === 'CharProcs' || Array.isArray(value) ? keys.get(num) : '');
+      let place: string | undefined;
+      const add = (raw: string, key: string, isName: boolean): void => {
+        // Names are mostly syntax, and repeat without end.
+        if (isName && names.size === names.add(raw).size) return;
+        place ??= describe(num, value, keys.get(num));
+        const text = key === 'Contents' && dictOf(value).has('ByteRange') ? signerOf(raw) : textOf(raw);
+        texts.add(text + BARRIER, key && !isName ? `${place}, ${textOf(key)}` : place);
+      };
+      visitTexts(values, add);
+      for (const comment of comments) add(comment, 'comment', false);
+      if (texts.size < PIECE_BYTES) continue;
+      pieces.push(texts.piece());
+      texts = new TextBuilder();
+    }
+  }
+  pieces.push(texts.piece());
+  return inventory;
+}
+
+/** The identifier that begins each attribute of an X.500 name. Its last number, a tag and a length follow. */
+const NAME_ATTRIBUTE = '\x06\x03\x55\x04';
+
+/** A signature is DER, with the names of signer and issuer among random bytes. */
+function signerOf(der: string): string {
+  const [, ...attributes] = der.split(NAME_ATTRIBUTE);
+  return [...attributes.map((rest) => rest.slice(3, 3 + rest.charCodeAt(2))), der].map(textOf).join(BARRIER);
+}
+
+/** What stands between objects: tables, trailers and comments, or anything at all. */
+function looseBytes(raw: string, offset: number): Piece[] {
+  if (!raw.trim()) return [];
+  const place = `outside any object, from byte ${offset}`;
+  const marker = raw.lastIndexOf('%%EOF');
+  const syntax = marker < 0 ? raw : raw.slice(0, marker);
+  const after = marker < 0 ? '' : raw.slice(marker + '%%EOF'.length).replace(/^[\0\s]+$|^[\r\n]+/, '');
+  const texts: string[] = [];
+  const pieces: Piece[] = [];
+  const rest = syntax.replace(TABLES, '').replace(/%([^\r\n]{0,200})(?=[\r\n]|$)/g, (comment, words) => {
+    texts.push(textOf(words));
+    return /^%[ -~]*$/.test(comment) ? comment : '';
+  });
+  if (/^[ -~\0\s]*$/.test(rest)) texts.push(rest.replaceAll('\0', ' '));
+  else pieces.push({ kind: 'child', content: Buffer.from(syntax, 'latin1'), place, fallback: 'strings' });
+  const trailer = syntax.lastIndexOf('trailer');
+  if (trailer >= 0) texts.push(...stringsIn(syntax.slice(trailer)));
+  pieces.push({ kind: 'text', text: texts.join(BARRIER), place });
+  if (after) pieces.push({ kind: 'child', content: Buffer.from(after, 'latin1'), place: 'after the end of the PDF' });
+  return pieces;
+}
+
+/** A trailer is a dictionary, and may hold strings or the whole of the document's properties. */
+function stringsIn(syntax: string): string[] {
+  const texts: string[] = [];
+  const lexer = new core.Lexer(
+    new core.Stream(new Uint8Array(Buffer.from(syntax.replace(/\/ID\s*\[[^\]]*\]/, ''), 'latin1'))),
+  );
+  try {
+    for (let token = lexer.getObj(); token !== core.EOF; token = lexer.getObj()) {
+      visitTexts(token, (raw) => texts.push(textOf(raw)));
+    }
+  } catch {
+    // It was no trailer after all, and has been read as it stands.
+  }
+  return texts;
+}

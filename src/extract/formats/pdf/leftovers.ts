@@ -1,0 +1,77 @@
+import { GapError } from '../../limits.ts';
+import type { Piece } from '../../types.ts';
+import { readStrings } from '../binary/strings.ts';
+import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
+import type { Dict, PdfStream } from './core-types.ts';
+import { storedPicture } from './pictures.ts';
+import type { Role } from './roles.ts';
+import { damage, type SurfaceReader } from './surface.ts';
+
+/** Runs one step, so that damage in it costs no more than that step. */
+export async function* guarded(place: string, step: () => AsyncIterable<Piece>): AsyncIterable<Piece> {
+  try {
+    yield* step();
+  } catch (error) {
+    yield error instanceof GapError ? { ...error.gap, place } : damage('its data', place);
+  }
+}
+
+const FONT_SELECTION = /\/([^\s/[\]()<>]+)\s+[-\d.]+\s+Tf/g;
+const LOOKS_DRAWN = /(^|\s)BT\s[\s\S]*T[jJ]\s|\d\s+c\s+[-\d.][\s\S]*\sf\*?\s|\sBI\s*\/[\s\S]*\sID\s/;
+const MOST_GUESSES = 16;
+
+/** Reads a stream that no page has drawn. `resources` are those that a drawing without its own may have used. */
+export async function* readStream(
+  stream: PdfStream,
+  role: Role,
+  place: string,
+  reader: SurfaceReader,
+  resources: readonly Dict[],
+): AsyncIterable<Piece> {
+  const { done } = reader.scope;
+  if (done.has(offsetOf(stream)) || role === 'structure') return;
+  done.add(offsetOf(stream));
+  if (role === 'picture') return yield* storedPicture(stream, resources[0] ?? core.Dict.empty, place, reader.decode);
+  const lost = watchForLoss();
+  const content = bytesOf(stream);
+  if (lost()) yield damage('its data', place);
+  if (role === 'drawing' || (role === 'data' && LOOKS_DRAWN.test(content.toString('latin1', 0, 1 << 14)))) {
+    const own = stream.dict.get('Resources');
+    for (const guess of guessesFor(content, isDict(own) ? [own] : resources)) {
+      const surface = await reader.form(stream, guess);
+      // Its fonts may have been deleted with its page. The codes are then read as they stand.
+      if (!isDict(own) && readsWithoutFonts(content)) surface.marks.damaged = false;
+      yield* reader.pieces(surface, place);
+    }
+    if (role === 'drawing') return;
+  }
+  if (role === 'attachment') yield { kind: 'child', content, place };
+  // A font here is a subset, often without the tables that would make it a font file.
+  else if (role === 'font' || role === 'mapping') yield { ...readStrings(content), place };
+  else yield { kind: 'child', content, place, fallback: 'strings' };
+  if (stream.slack?.length) yield { kind: 'child', content: stream.slack, place, fallback: 'strings' };
+}
+
+/** The resources that give different meanings to the fonts which this content selects. */
+function guessesFor(content: Buffer, candidates: readonly Dict[]): Dict[] {
+  const names = [...new Set([...content.toString('latin1').matchAll(FONT_SELECTION)].map(([, name = '']) => name))];
+  const guesses = new Map<string, Dict>();
+  for (const resources of candidates) {
+    const fonts = dictOf(resources.get('Font'));
+    if (names.every((name) => fonts.has(name))) guesses.set(names.map((name) => fonts.getRaw(name)).join(), resources);
+  }
+  if (guesses.size > MOST_GUESSES) throw new GapError(UNPLACED);
+  return guesses.size ? [...guesses.values()] : [candidates[0] ?? core.Dict.empty];
+}
+
+const UNPLACED = {
+  kind: 'gap',
+  reason: 'unsupported',
+  detail: 'it is left from a deleted page, and its fonts cannot be told',
+  remedy: 'Save the PDF afresh, which drops unused objects.',
+} as const;
+
+/** Whether all its strings are written in plain letters. */
+function readsWithoutFonts(content: Buffer): boolean {
+  return !/<[\da-f\s]+>|\\0|[^ -~\s]/i.test(content.toString('latin1'));
+}

@@ -1,0 +1,170 @@
+import { median } from './geometry.ts';
+import type { Glyph } from './marks.ts';
+
+/** Glyphs that stand side by side, with their extent in the coordinates of `Glyph`. */
+export interface Line {
+  text: string;
+  glyphs: Glyph[];
+  start: number;
+  end: number;
+  v: number;
+  size: number;
+  angle: number;
+}
+
+// Distances are in ems.
+const WORD_GAP = 0.14;
+const COLUMN_GAP = 0.95;
+const SAME_ROW = 0.45;
+
+/** Lines in the order in which they were drawn. This reading survives overlaps, curves and tight columns. */
+export function drawnLines(glyphs: readonly Glyph[]): Line[] {
+  const lines: Line[] = [];
+  let from = 0;
+  for (let index = 1; index <= glyphs.length; index++) {
+    const last = glyphs[index - 1] as Glyph;
+    const next = glyphs[index];
+    if (next && continues(last, next)) continue;
+    lines.push(lineOf(glyphs.slice(from, index), false));
+    from = index;
+  }
+  return lines;
+}
+
+function continues(last: Glyph, next: Glyph): boolean {
+  const size = Math.max(last.style.size, next.style.size);
+  const gap = gapBetween(last, next);
+  const level = last.style.angle !== next.style.angle || Math.abs(next.v - last.v) < SAME_ROW * size;
+  return level && gap > -1.2 * size && gap < COLUMN_GAP * size;
+}
+
+function gapBetween(last: Glyph, next: Glyph): number {
+  const [from, to] = [last.style, next.style];
+  const end = last.u + last.width;
+  if (from.angle === to.angle) return next.u - end;
+  const across = next.u * to.cos - next.v * to.sin - (end * from.cos - last.v * from.sin);
+  const up = next.u * to.sin + next.v * to.cos - (end * from.sin + last.v * from.cos);
+  return Math.hypot(across, up);
+}
+
+/** Lines by position alone, top to bottom and left to right for each direction of writing, cut at wide gaps. */
+export function placedLines(drawn: readonly Line[]): Line[] {
+  const sorted = drawn.toSorted((a, b) => a.angle - b.angle || b.v - a.v);
+  const lines: Line[] = [];
+  for (let from = 0, to = 1; from < sorted.length; to++) {
+    const first = sorted[from] as Line;
+    const next = sorted[to];
+    if (next?.angle === first.angle && first.v - next.v < SAME_ROW * Math.min(first.size, next.size) * 1.1) continue;
+    for (const line of cutRow(sorted.slice(from, to))) lines.push(line);
+    from = to;
+  }
+  return lines;
+}
+
+function cutRow(row: Line[]): Line[] {
+  row.sort((a, b) => a.start - b.start);
+  const groups: Line[][] = [];
+  let end = -Infinity;
+  for (const line of row) {
+    const group = groups.at(-1);
+    // Letters set far apart are each a line of their own so far.
+    const reach = line.glyphs.length === 1 && group?.at(-1)?.glyphs.length === 1 ? 1.5 : COLUMN_GAP;
+    if (group && line.start - end < reach * line.size) group.push(line);
+    else groups.push([line]);
+    end = Math.max(end, line.end);
+  }
+  return groups.map((group) => {
+    const [only] = group;
+    if (only && group.length === 1 && PLAIN.has(only)) return only;
+    const glyphs = group.flatMap((line) => line.glyphs);
+    if (glyphs.every(({ style }) => style.angle === only?.angle)) glyphs.sort((a, b) => a.u - b.u);
+    return lineOf(withoutOverprint(glyphs), true);
+  });
+}
+
+/** Lines that read the same by position as by order of drawing, which most do. */
+const PLAIN = new WeakSet<Line>();
+
+/** Bold and shadows are often made by drawing a glyph again, slightly aside. */
+function withoutOverprint(glyphs: Glyph[]): Glyph[] {
+  return glyphs.filter((glyph, index) => {
+    const last = glyphs[index - 1];
+    return !(last?.text === glyph.text && Math.abs(glyph.u - last.u) < 0.4 * glyph.width);
+  });
+}
+
+/** Spacing accents, and the combining ones that they stand for when set over or under a letter. */
+const ACCENTS = new Map(
+  [...'`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛'].map((accent, index) => [
+    accent,
+    '\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328'.charAt(index),
+  ]),
+);
+const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/**
+ * A line as drawn takes every gap and drawn space for a word break. A line as placed allows for letter spacing,
+ * drops spaces that take no room, and sets a raised footnote mark apart.
+ */
+function lineOf(glyphs: Glyph[], placed: boolean): Line {
+  const first = glyphs[0] as Glyph;
+  const tracking = placed ? trackingOf(glyphs) : 0;
+  const parts: string[] = [];
+  let { u: start, v, style } = first;
+  let end = start + first.width;
+  let breaks = 0;
+  let plain = true;
+  let last: Glyph | undefined;
+  for (const glyph of glyphs) {
+    const { size } = glyph.style;
+    if (last) {
+      const same = last.style === glyph.style;
+      const gap = (same ? glyph.u - last.u - last.width : gapBetween(last, glyph)) / size - tracking;
+      const raised = !same && size !== last.style.size && Math.abs(glyph.v - last.v) > 0.2 * size;
+      plain &&= !raised && gap > (glyph.spaced ? 0.02 : -0.2);
+      if (gap < -0.2 && joinAccent(parts, last, glyph)) {
+        if (ACCENTS.has(last.text)) last = glyph;
+        continue;
+      }
+      if (gap > WORD_GAP || (placed ? raised || (glyph.spaced && gap > 0.02) : glyph.spaced)) {
+        parts.push(' ');
+        breaks++;
+      }
+    }
+    parts.push(glyph.text);
+    if (size > style.size) ({ v, style } = glyph);
+    if (glyph.u < start) start = glyph.u;
+    if (glyph.u + glyph.width > end) end = glyph.u + glyph.width;
+    last = glyph;
+  }
+  let text = parts.join('');
+  if (RIGHT_TO_LEFT.test(text)) text = inLogicalOrder(parts);
+  const line = { text, glyphs, start, end, v, size: style.size, angle: first.style.angle };
+  if (plain && breaks * 2 < glyphs.length) PLAIN.add(line);
+  return line;
+}
+
+function trackingOf(glyphs: readonly Glyph[]): number {
+  if (glyphs.length < 4) return 0;
+  const gaps = glyphs.slice(1).map((glyph, index) => gapBetween(glyphs[index] as Glyph, glyph) / glyph.style.size);
+  return Math.max(0, median(gaps));
+}
+
+/** Given two overlapping glyphs of which the first is the last part, joins them if one is an accent. */
+function joinAccent(parts: string[], last: Glyph, glyph: Glyph): boolean {
+  const [before, after] = [ACCENTS.get(last.text), ACCENTS.get(glyph.text)];
+  if (!before && !after) return false;
+  parts[parts.length - 1] = before ? glyph.text.replace('ı', 'i') + before : `${parts.at(-1)}${after}`;
+  return true;
+}
+
+/** Pages hold right-to-left text as it looks. Numbers and Latin words within it run the other way. */
+function inLogicalOrder(parts: readonly string[]): string {
+  const sides = parts.map((part) => (RIGHT_TO_LEFT.test(part) ? 'R' : /[\p{L}\p{N}]/u.test(part) ? 'L' : '-')).join('');
+  const mostlyRight = sides.split('R').length >= sides.split('L').length;
+  const ordered = [...parts];
+  for (const { 0: run, index } of sides.matchAll(mostlyRight ? /L([L-]*L)?/g : /R([R-]*R)?/g)) {
+    for (let at = 0; at < run.length; at++) ordered[index + at] = parts[index + run.length - 1 - at] ?? '';
+  }
+  return (mostlyRight ? ordered.reverse() : ordered).join('');
+}

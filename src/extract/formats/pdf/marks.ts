@@ -1,0 +1,100 @@
+import type { Dict, PdfStream } from './core-types.ts';
+import type { Character, Font } from './fonts.ts';
+import { type Box, boxAround, type Matrix, transformBox } from './geometry.ts';
+
+/** What content streams put on one page or form, seen or not, in its default coordinates. */
+export class Marks {
+  readonly glyphs: Glyph[] = [];
+  readonly paths: Path[] = [];
+  readonly images: Image[] = [];
+  /** Comments, and strings and names that are not drawn. */
+  readonly notes = new Set<string>();
+  /** The areas of Redact annotations. */
+  readonly redactions: Box[] = [];
+  /** Something could not be read. */
+  damaged = false;
+  #count = 0;
+
+  /** The next place in the order of drawing. */
+  next(): number {
+    return this.#count++;
+  }
+}
+
+/** How a mark is painted. */
+export interface Paint {
+  order: number;
+  /** From 0 for black to 1 for white; NaN for a pattern, spot colour or picture, which only rendering tells. */
+  lightness: number;
+  /** It hides what is beneath it. */
+  opaque: boolean;
+  /** The box around the clipping path. */
+  clip: Box;
+}
+
+/** What the glyphs of one text-showing operator share. */
+export interface Style extends Paint {
+  font: Font;
+  /** From the font's coordinates, with the glyph's origin left out. */
+  matrix: Matrix;
+  /** The em, in points. */
+  size: number;
+  /** The direction of writing: in degrees, and as a unit vector. */
+  angle: number;
+  cos: number;
+  sin: number;
+  invisible: boolean;
+}
+
+export interface Glyph {
+  text: string;
+  character: Character;
+  style: Style;
+  /** Its origin on the page, turned so that the writing runs along `u` and lines follow each other down `v`. */
+  u: number;
+  v: number;
+  width: number;
+  /** A space was drawn before it. */
+  spaced: boolean;
+}
+
+/** A start point, then three points for each cubic curve; a straight piece has its ends for control points. */
+export type Contour = number[];
+
+export interface Path extends Paint {
+  contours: Contour[];
+  use: 'fill' | 'stroke' | 'clip';
+  evenOdd: boolean;
+  lineWidth: number;
+}
+
+export interface Image extends Paint {
+  stream: PdfStream;
+  resources: Dict;
+  /** From the unit square. */
+  matrix: Matrix;
+  inline: boolean;
+}
+
+export function lineTo(contour: Contour, x: number, y: number): void {
+  contour.push(contour.at(-2) ?? x, contour.at(-1) ?? y, x, y, x, y);
+}
+
+export function rectangle({ left, bottom, right, top }: Box): Contour {
+  const contour = [left, bottom];
+  lineTo(contour, right, bottom);
+  lineTo(contour, right, top);
+  lineTo(contour, left, top);
+  lineTo(contour, left, bottom);
+  return contour;
+}
+
+export const imageBox = ({ matrix }: Image): Box => boxAround([0, 0, 1, 0, 1, 1, 0, 1], matrix);
+
+/** The page box of a glyph between two heights above its baseline, given in ems. */
+export function glyphBox({ u, v, width, style }: Glyph, from = -0.2, to = 0.8): Box {
+  const { cos, sin, size, font } = style;
+  const baseline = font.vertical ? v - 0.3 * size : v;
+  const box = { left: u, right: u + width, bottom: baseline + from * size, top: baseline + to * size };
+  return transformBox(box, [cos, sin, -sin, cos, 0, 0]);
+}

@@ -1,0 +1,111 @@
+import type { Font } from './fonts.ts';
+import { angleOf, type Box, EVERYWHERE, IDENTITY, type Matrix, multiply } from './geometry.ts';
+import type { Marks, Paint, Style } from './marks.ts';
+import { textOf } from './syntax.ts';
+
+/** The graphics state of ISO 32000, section 8.4, as far as it bears on where marks are and what they hide. */
+export interface State {
+  matrix: Matrix;
+  clip: Box;
+  fill: number;
+  stroke: number;
+  fillAlpha: number;
+  strokeAlpha: number;
+  blended: boolean;
+  lineWidth: number;
+  font: Font | undefined;
+  fontSize: number;
+  charSpacing: number;
+  wordSpacing: number;
+  stretch: number;
+  leading: number;
+  rise: number;
+  renderMode: number;
+}
+
+export function initialState(matrix: Matrix): State {
+  const paint = { clip: EVERYWHERE, fill: 0, stroke: 0, fillAlpha: 1, strokeAlpha: 1, blended: false, lineWidth: 1 };
+  const spacing = { charSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0 };
+  return { matrix, ...paint, font: undefined, fontSize: 1, ...spacing, renderMode: 0 };
+}
+
+export function paintOf(state: State, marks: Marks, use: 'fill' | 'stroke'): Paint {
+  const opaque = !state.blended && (use === 'fill' ? state.fillAlpha : state.strokeAlpha) > 0.9;
+  return { order: marks.next(), lightness: state[use], opaque, clip: state.clip };
+}
+
+/** Places glyphs as ISO 32000, section 9.4 says. */
+export class Pen {
+  readonly #marks: Marks;
+  #line = IDENTITY;
+  /** How far the pen has moved from the start of the line, in text space. */
+  #travel = 0;
+  #spaced = false;
+
+  constructor(marks: Marks) {
+    this.#marks = marks;
+  }
+
+  start(matrix: Matrix): void {
+    this.#line = matrix;
+    this.#travel = 0;
+  }
+
+  nextLine(x: number, y: number): void {
+    this.start(multiply([1, 0, 0, 1, x, y], this.#line));
+  }
+
+  /** Shows strings, with the numbers between them moving the pen back. */
+  show(items: readonly unknown[], state: State): void {
+    const { font, stretch, charSpacing, wordSpacing, rise } = state;
+    if (!font) {
+      const texts = items.filter((item) => typeof item === 'string').join('');
+      this.#marks.notes.add(textOf(texts));
+      this.#marks.damaged ||= texts.trim() !== '';
+      return;
+    }
+    // Text of size zero is not seen, but it is there.
+    const fontSize = state.fontSize || 1e-3;
+    const m = multiply(this.#line, state.matrix);
+    const style = this.#styleOf(state, font, fontSize, m);
+    const { cos, sin } = style;
+    const [stepX, stepY] = font.vertical ? [m[2], m[3]] : [m[0] * stretch, m[1] * stretch];
+    const step = stepX * cos + stepY * sin;
+    const [x, y] = [m[4] + rise * m[2], m[5] + rise * m[3]];
+    const startU = x * cos + y * sin;
+    const startV = y * cos - x * sin;
+    const drift = stepY * cos - stepX * sin;
+    const { glyphs } = this.#marks;
+    let travel = this.#travel;
+    let spaced = this.#spaced;
+    for (const item of items) {
+      if (typeof item === 'number') travel -= (item * fontSize) / 1000;
+      else if (typeof item === 'string') {
+        for (const character of font.decode(item)) {
+          const advance = character.advance * fontSize;
+          if (character.blank) spaced = true;
+          else {
+            const [u, v] = [startU + travel * step, startV + travel * drift];
+            glyphs.push({ text: character.text, character, style, u, v, width: advance * step, spaced });
+            spaced = false;
+          }
+          travel += advance + charSpacing + (character.source.isSpace ? wordSpacing : 0);
+        }
+      }
+    }
+    this.#travel = travel;
+    this.#spaced = spaced;
+  }
+
+  #styleOf(state: State, font: Font, fontSize: number, m: Matrix): Style {
+    const across = fontSize * state.stretch;
+    const matrix: Matrix = [m[0] * across, m[1] * across, m[2] * fontSize, m[3] * fontSize, 0, 0];
+    const angle = font.vertical ? angleOf(-matrix[2], -matrix[3]) : angleOf(matrix[0], matrix[1]);
+    const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+    const size = Math.sqrt(matrix[2] ** 2 + matrix[3] ** 2) * font.em || 1e-3;
+    const mode = state.renderMode & 3;
+    const { order, lightness, opaque, clip } = paintOf(state, this.#marks, mode === 1 ? 'stroke' : 'fill');
+    const invisible = mode === 3 || (mode === 0 && state.fillAlpha === 0);
+    return { order, lightness, opaque, clip, font, matrix, size, angle, cos, sin, invisible };
+  }
+}

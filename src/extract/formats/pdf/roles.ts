@@ -1,0 +1,72 @@
+import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
+import type { Dict } from './core-types.ts';
+
+/** What a stream is for, going by its own dictionary or by the key that points to it. */
+export type Role = 'drawing' | 'picture' | 'attachment' | 'font' | 'structure' | 'mapping' | 'data';
+
+const BY_KEY: Record<string, Role> = {
+  Thumb: 'picture',
+  FontFile: 'font',
+  FontFile2: 'font',
+  FontFile3: 'font',
+  EF: 'attachment',
+  CharProcs: 'drawing',
+  Contents: 'drawing',
+  AP: 'drawing',
+  ToUnicode: 'mapping',
+  CIDToGIDMap: 'structure',
+  CIDSet: 'structure',
+};
+
+export function roleOf(dict: Dict, key = ''): Role {
+  const [type, subtype] = [nameOf(dict.get('Type')), nameOf(dict.get('Subtype'))];
+  if (type === 'ObjStm' || type === 'XRef') return 'structure';
+  if (type === 'EmbeddedFile') return 'attachment';
+  if (subtype === 'Image' || (dict.has('Width') && dict.has('Height'))) return 'picture';
+  if (subtype === 'Form' || dict.has('PatternType')) return 'drawing';
+  return (Object.hasOwn(BY_KEY, key) && BY_KEY[key]) || (dict.has('Length1') ? 'font' : 'data');
+}
+
+/** Notes the key under which each object is pointed to. */
+export function noteKeys(value: unknown, keys: Map<number, string>, key = ''): void {
+  if (typeof value !== 'object') return;
+  if (value instanceof core.Ref) {
+    if (key && !keys.has(value.num)) keys.set(value.num, key);
+  } else if (Array.isArray(value)) for (const item of value) noteKeys(item, keys, key);
+  else if (isDict(value) || isStream(value)) {
+    const isCollection = key === 'EF' || key === 'CharProcs' || key === 'AP';
+    for (const [inner, item] of dictOf(value).getRawEntries()) noteKeys(item, keys, isCollection ? key : inner);
+  }
+}
+
+const OBJECT_WORDS: [test: (dict: Dict) => boolean, words: string][] = [
+  [(dict) => dict.has('FT') || nameOf(dict.getRaw('Subtype')) === 'Widget', 'form field'],
+  [(dict) => nameOf(dict.getRaw('Subtype')) === 'Link' || dict.has('URI'), 'link'],
+  [(dict) => dict.has('Rect') && dict.has('Subtype'), 'annotation'],
+  [(dict) => dict.has('Title') && dict.has('Parent'), 'bookmark'],
+  [(dict) => dict.has('S') && dict.has('P'), 'accessibility tag'],
+  [(dict) => dict.has('JS'), 'script'],
+  [(dict) => dict.has('EF'), 'attachment'],
+  [(dict) => dict.has('Names') && !dict.has('Pages'), 'list of names and destinations'],
+  [(dict) => dict.has('BaseFont') || dict.has('FontName'), 'font'],
+  [(dict) => nameOf(dict.getRaw('Type')) === 'OCG', 'layer'],
+];
+
+const KEY_WORDS: Record<string, string> = {
+  Info: 'document properties',
+  Metadata: 'XMP metadata',
+  XFA: 'XFA form',
+  JS: 'script',
+  EF: 'attachment',
+  Thumb: 'page thumbnail',
+  FontFile: 'font',
+  FontFile2: 'font',
+  FontFile3: 'font',
+};
+
+/** An object in an editor's words, with its number for those who look inside. */
+export function describe(num: number, value: unknown, key = ''): string {
+  const dict = dictOf(value);
+  const words = Object.hasOwn(KEY_WORDS, key) ? KEY_WORDS[key] : OBJECT_WORDS.find(([test]) => test(dict))?.[1];
+  return words ? `${words} (object ${num})` : `object ${num}`;
+}

@@ -1,0 +1,127 @@
+import type { Character, Font } from './fonts.ts';
+import type { Scope } from './interpret.ts';
+import type { Line } from './lines.ts';
+import type { Glyph, Marks, Style } from './marks.ts';
+import { shapeOf } from './shapes.ts';
+
+/** How a character looks, in ems. */
+interface Look {
+  top: number;
+  bottom: number;
+  advance: number;
+  /** Unknown for a bitmap. */
+  contours?: number;
+}
+
+/** The characters of one font that have been met. */
+type Looks = Map<Character, Look | undefined>;
+
+const SHORT = /^[acemnorsuvwxzаеимнопстхαεκνο]$/;
+const ON_THE_BASELINE = /^[abcdehiklmnorstuvwA-IK-PR-Z]$/;
+const RINGS = /^[oO]$/;
+const LOW = /^[.,_-]$/;
+const SQUARE = /^[\p{sc=Han}\p{sc=Hangul}]$/u;
+const ACCENT_ABOVE = /^[a-z][\u0300-\u030c]$/i;
+
+/**
+ * Tells text whose font says one thing and draws another. A viewer shows the shapes, while extraction believes the
+ * mapping; comparing heights catches a scrambled mapping without the cost of OCR. Only what no ordinary typeface
+ * does counts, so small capitals and all-capital faces pass. A swap between letters of like shape passes too.
+ */
+export class Trust {
+  readonly #looks = new Map<Font, Looks>();
+  readonly #scope: Scope;
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** The lines that must be read from their shapes. */
+  async review(marks: Marks, lines: readonly Line[]): Promise<Line[]> {
+    const met = new Map<Character, Style>();
+    for (const { character, style } of marks.glyphs) if (!character.met) met.set(character, style);
+    const fonts = new Set<Font>();
+    for (const [character, style] of met) {
+      character.met = true;
+      fonts.add(style.font);
+      this.#looksOf(style.font).set(character, await this.#lookAt(character, style));
+    }
+    for (const font of fonts) judge(font, this.#looksOf(font));
+    return lines.filter(({ glyphs }) => glyphs.some(({ character }) => character.doubted) && this.#hidesWords(glyphs));
+  }
+
+  #looksOf(font: Font): Looks {
+    const looks = this.#looks.get(font) ?? new Map();
+    this.#looks.set(font, looks);
+    return looks;
+  }
+
+  async #lookAt(character: Character, { font, matrix }: Style): Promise<Look | undefined> {
+    const shape = await shapeOf(character, font, this.#scope);
+    if (!shape) return undefined;
+    const { box, contours, images } = shape;
+    // Some producers draw Type 3 glyphs upside down and turn them back with the text matrix.
+    const turned = font.matrix[3] < 0 && matrix[0] * matrix[3] < matrix[1] * matrix[2] && box.top + box.bottom < 0;
+    const [top, bottom] = turned ? [-box.bottom, -box.top] : [box.top, box.bottom];
+    const advance = Math.abs(character.advance) / font.em;
+    return {
+      top: top / font.em,
+      bottom: bottom / font.em,
+      advance,
+      contours: images.length ? undefined : contours.length,
+    };
+  }
+
+  /** Lone symbols, such as bullets and the large signs of mathematics, spell nothing. */
+  #hidesWords(glyphs: readonly Glyph[]): boolean {
+    const run = new Set<Character>();
+    let weight = 0;
+    return glyphs.some((glyph, index) => {
+      const { character, style } = glyph;
+      const look = this.#looksOf(style.font).get(character);
+      if (!character.doubted || !glyph.text || (character.unmapped && glyph.text !== character.text)) {
+        run.clear();
+        weight = 0;
+        return false;
+      }
+      if (look && !isLetterSized(look)) return false;
+      if (!run.has(character)) weight += look && look.advance > 0.95 ? 1.5 : 1;
+      run.add(character);
+      const inWord = [glyphs[index - 1], glyphs[index + 1]].some(
+        (other) => other?.style.font === style.font && !other.character.doubted && /\p{L}/u.test(other.text),
+      );
+      return inWord || weight >= 3;
+    });
+  }
+}
+
+const isLetterSized = ({ top, bottom }: Look): boolean => top > 0.3 && top < 1.1 && bottom > -0.35 && bottom < 0.2;
+
+function judge(font: Font, looks: Looks): void {
+  const inked = [...looks].flatMap(([character, look]) =>
+    look && look.top > look.bottom ? [{ character, look }] : [],
+  );
+  const short = inked.filter(({ character, look }) => SHORT.test(character.text) && look.bottom < 0.15);
+  const xHeight = Math.min(...short.map(({ look }) => look.top));
+  const claims = new Map<string, number>();
+  for (const { character } of inked) claims.set(character.text, (claims.get(character.text) ?? 0) + 1);
+  const wrong = inked.filter(({ character, look }) => {
+    const name = font.glyphName(character) ?? '';
+    const misnamed = /^[a-z]$/i.test(name) && name.toLowerCase() !== character.text.normalize('NFKC').toLowerCase();
+    const crowded = (claims.get(character.text) ?? 0) > 4 && /^[ -~]$/.test(character.text);
+    return misnamed || crowded || contradicts(character, look, xHeight);
+  });
+  const scrambled = wrong.length >= 3 && wrong.length * 6 >= inked.length;
+  for (const character of looks.keys()) character.doubted = character.unmapped || scrambled;
+  for (const { character } of wrong) character.doubted = true;
+}
+
+function contradicts({ text }: Character, look: Look, xHeight: number): boolean {
+  const { top, bottom, advance, contours } = look;
+  if (ON_THE_BASELINE.test(text) && bottom < -0.15) return true;
+  if (RINGS.test(text) && contours === 1) return true;
+  if (SHORT.test(text)) return bottom < 0.15 && top > xHeight + 0.16;
+  if (LOW.test(text)) return isLetterSized(look) && top - bottom > 0.42;
+  if (SQUARE.test(text)) return advance < 0.7;
+  return ACCENT_ABOVE.test(text.normalize('NFD')) && top < 0.55;
+}
