@@ -1,8 +1,17 @@
 import xz from 'xz-decompress';
+import { GapError } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
 import type { ByteReader } from './byte-reader.ts';
 import { type Codec, extractorOf } from './compressed.ts';
 import { isXz } from './signatures.ts';
+
+const CRC64 = 4;
+const UNSUPPORTED = new GapError({
+  kind: 'gap',
+  reason: 'unsupported',
+  detail: 'xz data with a filter or a SHA-256 check is not read',
+  remedy: "Compress it again with xz's defaults.",
+});
 
 export const XZ: Codec = {
   continues: isXz,
@@ -29,14 +38,17 @@ async function* oneStream(reader: ByteReader): AsyncIterable<Buffer> {
   const padding = (): number => (start - reader.position) & 3;
   const header = await reader.take(12);
   const check = header.readUInt8(7) & 15;
+  if (check > CRC64) throw UNSUPPORTED;
   yield header;
 
   for (let [words] = await reader.peek(1); words; [words] = await reader.peek(1)) {
-    yield await reader.take((words + 1) * 4);
+    const blockHeader = await reader.take((words + 1) * 4);
+    if (blockHeader.readUInt8(1) & 3) throw UNSUPPORTED;
+    yield blockHeader;
     for (let head = await reader.peek(5); head[0]; head = await reader.peek(5))
       yield* reader.until(reader.position + chunkLength(head));
     yield await reader.take(1);
-    yield* reader.until(reader.position + padding() + (check && 4 << Math.floor((check - 1) / 3)));
+    yield* reader.until(reader.position + padding() + (check === CRC64 ? 8 : check && 4));
   }
 
   const index = [...(await reader.take(1))];

@@ -6,7 +6,7 @@ import type { ExtractContext } from '../../types.ts';
 import { ByteReader } from '../archive/byte-reader.ts';
 import type { Codec } from '../archive/compressed.ts';
 import { isBzip2, isGzip, isXz, isZlib, isZstdFrame } from '../archive/signatures.ts';
-import { directoryEndingAt, END } from '../archive/zip-records.ts';
+import { directoryEndingAt, END, LOCAL } from '../archive/zip-records.ts';
 
 export type Embedded = { start: number; what: string } & ({ end: number } | { codec: () => Promise<Codec> });
 
@@ -49,37 +49,46 @@ const FILES = [
   { what: 'SQLite database', mark: 'SQLite format 3\0', endOf: endOfSqlite },
 ];
 
-function* offsetsOf(bytes: Buffer, mark: string): Iterable<number> {
-  const needle = Buffer.from(mark, 'latin1');
-  for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) yield at;
+/** By their first offset. A zip file is known from its end, where its directory is. */
+function zipEnds(bytes: Buffer): Map<number, number> {
+  const ends = new Map<number, number>();
+  for (let at = bytes.indexOf(END); at >= 0 && at + 22 <= bytes.length; at = bytes.indexOf(END, at + 1)) {
+    const directory = directoryEndingAt(bytes, at);
+    if (!directory?.entries.length) continue;
+    const start = directory.entries.reduce((least, { offset }) => Math.min(least, offset), at);
+    ends.set(start, directory.spans.at(-1)?.[1] ?? 0);
+  }
+  return ends;
 }
 
-/** The places where something may be embedded, in order. A stream has still to pass `expandsSoundly`. */
-export function* candidatesIn(bytes: Buffer, isTaken: (offset: number) => boolean): Iterable<Embedded> {
-  const marks: { start: number; confirm: () => Embedded | undefined }[] = [];
-  for (const { what, marks: signatures, starts, codec } of STREAMS) {
-    for (const start of signatures.flatMap((mark) => [...offsetsOf(bytes, mark)]))
-      marks.push({ start, confirm: () => (starts(bytes.subarray(start)) ? { start, what, codec } : undefined) });
+/**
+ * The places where something may be embedded, in order, and none before what `readUpTo` says by then. A stream has
+ * still to pass `expandsSoundly`.
+ */
+export function* candidatesIn(bytes: Buffer, readUpTo: () => number): Iterable<Embedded> {
+  let zips: Map<number, number> | undefined;
+  function endOfZip(_: Buffer, start: number): number {
+    zips ??= zipEnds(bytes);
+    return zips.get(start) ?? 0;
   }
-  for (const { what, mark, endOf } of FILES) {
-    for (const start of offsetsOf(bytes, mark)) {
-      const confirm = (): Embedded | undefined => {
-        const end = start + 32 <= bytes.length ? endOf(bytes, start) : 0;
-        return end > start && end <= bytes.length ? { start, what, end } : undefined;
-      };
-      marks.push({ start, confirm });
+  const kinds = [
+    ...STREAMS.flatMap(({ marks, ...stream }) => marks.map((mark) => ({ mark, ...stream }))),
+    ...FILES,
+    { what: 'zip file', mark: LOCAL, endOf: endOfZip },
+  ];
+  const searches = kinds.map((kind) => ({ kind, start: bytes.indexOf(kind.mark, 0, 'latin1') }));
+  for (;;) {
+    const open = searches.filter(({ start }) => start >= 0);
+    if (open.length === 0) return;
+    const search = open.reduce((first, other) => (other.start < first.start ? other : first));
+    const { kind, start } = search;
+    if (start >= readUpTo() && 'codec' in kind && kind.starts(bytes.subarray(start)))
+      yield { start, what: kind.what, codec: kind.codec };
+    if (start >= readUpTo() && 'endOf' in kind && start + 32 <= bytes.length) {
+      const end = kind.endOf(bytes, start);
+      if (end > start && end <= bytes.length) yield { start, what: kind.what, end };
     }
-  }
-  for (const at of offsetsOf(bytes, END)) {
-    const directory = at + 22 <= bytes.length ? directoryEndingAt(bytes, at) : undefined;
-    const start = directory?.entries.reduce((least, { offset }) => Math.min(least, offset), at) ?? at;
-    const end = directory?.spans.at(-1)?.[1] ?? 0;
-    if (hasSignature(bytes, 'PK\x03\x04', start))
-      marks.push({ start, confirm: () => ({ start, what: 'zip file', end }) });
-  }
-  for (const { start, confirm } of marks.sort((a, b) => a.start - b.start)) {
-    const found = isTaken(start) ? undefined : confirm();
-    if (found) yield found;
+    search.start = bytes.indexOf(kind.mark, Math.max(start + 1, readUpTo()), 'latin1');
   }
 }
 
@@ -89,7 +98,7 @@ export async function expandsSoundly(codec: Codec, bytes: Buffer, context: Extra
   try {
     for await (const chunk of codec.expand(new ByteReader(bytes), [], context)) {
       size += chunk.length;
-      if (size > 1 << 20) break;
+      if (size > 1024) break;
     }
     return size > 0;
   } catch {

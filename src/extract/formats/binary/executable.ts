@@ -1,5 +1,5 @@
 import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { readOpaque } from './opaque.ts';
+import { BUILT_IN_NOISE, readOpaque } from './opaque.ts';
 
 /** Machine code and WebAssembly: constants, symbols, debug data and resources are all strings or embedded files. */
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
@@ -7,5 +7,5 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
     const remedy = 'Publish it unpacked (upx -d).';
     yield { kind: 'gap', reason: 'unsupported', detail: 'a program packed with UPX is not read', remedy };
   }
-  yield* readOpaque(await source.bytes(), context, { refuseNoise: true });
+  yield* readOpaque(await source.bytes(), context, { refuseNoise: BUILT_IN_NOISE });
 }

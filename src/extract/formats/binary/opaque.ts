@@ -12,8 +12,20 @@ export interface OpaqueOptions {
   /** The strings repeat what another piece gives with its exact bounds. */
   echo?: boolean;
   /** A long stretch of bytes that look random, and are no stream that is read, is a gap. */
-  refuseNoise?: boolean;
+  refuseNoise?: NoiseRule;
 }
+
+export interface NoiseRule {
+  /** How many blocks of 4 KiB make a long stretch. */
+  blocks: number;
+  remedy: string;
+}
+
+export const BUILT_IN_NOISE: NoiseRule = {
+  // More than the largest tables of constants in cryptographic libraries.
+  blocks: 64,
+  remedy: 'Check the files that were built into it, then waive it (--suggest-waivers).',
+};
 
 /** Reads bytes whose structure is not parsed: the files and compressed streams in them, and the strings between. */
 export async function* readOpaque(
@@ -26,14 +38,14 @@ export async function* readOpaque(
     const between = bytes.subarray(at, end);
     for await (const piece of stringsOf(between, { scripts: context.scripts, numeric }, base + at))
       yield { ...piece, echo };
-    const noise = refuseNoise ? noiseIn(between) : undefined;
+    const noise = refuseNoise && noiseIn(between, refuseNoise.blocks);
     if (noise === undefined) return;
     const detail = 'it holds data that is encrypted, or compressed in a way that is not read';
-    const remedy = 'Check the files that were built into it, then waive it (--suggest-waivers).';
+    const remedy = refuseNoise?.remedy;
     yield { kind: 'gap', reason: 'unsupported', detail, remedy, place: `from byte ${base + at + noise}` };
   }
 
-  for (const found of candidatesIn(bytes, (offset) => offset < at)) {
+  for (const found of candidatesIn(bytes, () => at)) {
     const rest = bytes.subarray(found.start);
     const place = `${found.what} at byte ${base + found.start}`;
     if ('end' in found) {
@@ -56,11 +68,8 @@ export async function* readOpaque(
 
 const BLOCK_BYTES = 4096;
 
-/** More than the largest tables of constants in cryptographic libraries. */
-const NOISE_BLOCKS = 64;
-
-/** The offset of 256 KiB in which every block has all byte values about equally often. */
-function noiseIn(bytes: Buffer): number | undefined {
+/** The offset of so many blocks that each have all byte values about equally often. */
+function noiseIn(bytes: Buffer, blocks: number): number | undefined {
   const counts = new Uint16Array(256);
   function isNoise(block: number): boolean {
     counts.fill(0);
@@ -69,8 +78,8 @@ function noiseIn(bytes: Buffer): number | undefined {
     // Chi-squared is about 255 for random bytes, some hundreds for compressed ones, and many thousands for code.
     return counts.reduce((sum, count) => sum + (count - 16) ** 2 / 16, 0) < 1500;
   }
-  for (let first = 0; (first + NOISE_BLOCKS) * BLOCK_BYTES <= bytes.length; ) {
-    let block = first + NOISE_BLOCKS - 1;
+  for (let first = 0; (first + blocks) * BLOCK_BYTES <= bytes.length; ) {
+    let block = first + blocks - 1;
     while (block >= first && isNoise(block)) block--;
     if (block < first) return first * BLOCK_BYTES;
     first = block + 1;

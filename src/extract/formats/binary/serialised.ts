@@ -2,10 +2,10 @@
 // strings their words would lose their edges.
 import { isUtf8 } from 'node:buffer';
 import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { readOpaque } from './opaque.ts';
+import { BUILT_IN_NOISE, readOpaque } from './opaque.ts';
 import type { Run } from './runs.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
-import { pieceOf } from './strings.ts';
+import { pieceOf, RUNS_PER_PIECE } from './strings.ts';
 
 /** If the byte at an offset is a string's tag: the size of tag and length together, and that length. */
 type Counter = (bytes: Buffer, at: number, tag: number) => [header: number, length: number] | undefined;
@@ -42,7 +42,6 @@ const COUNTERS: Record<Dialect, Counter> = {
 
 /** The object identifiers of PBES2, PKCS #12's own ciphers and CMS enveloped data. */
 const ENCRYPTION_OIDS = ['2a864886f70d01050d', '2a864886f70d010c01', '2a864886f70d010703'];
-const RUNS_PER_PIECE = 50_000;
 
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const dialect = dialectOf(source.head, source.name);
@@ -54,7 +53,7 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
     if (runs.push(run) === RUNS_PER_PIECE) yield pieceOf(runs.splice(0));
   }
   yield pieceOf(runs);
-  yield* readOpaque(bytes, context, { echo: true, refuseNoise: true });
+  yield* readOpaque(bytes, context, { echo: true, refuseNoise: BUILT_IN_NOISE });
 }
 
 /** Looks for tags at every offset, so that it needs no grammar and survives any version of the format. */
@@ -72,7 +71,7 @@ function* countedRuns(bytes: Buffer, counter: Counter): Iterable<Run> {
 }
 
 /** Valid UTF-8 with no control characters but white space. */
-export function isText(bytes: Buffer): boolean {
+function isText(bytes: Buffer): boolean {
   for (const byte of bytes) if (byte < 9 || (byte > 13 && byte < 32)) return false;
   return isUtf8(bytes);
 }

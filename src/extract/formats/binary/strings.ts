@@ -15,7 +15,9 @@ const NEIGHBOUR_BYTES = 8;
 /** A name is followed across any separator, but not across a letter. This one is a rune that looks like a diamond. */
 export const BARRIER = '\n\u16dc\n';
 
-export type StringsPiece = TextPiece & { text: string };
+export const RUNS_PER_PIECE = 50_000;
+
+type StringsPiece = TextPiece & { text: string };
 
 /** Joins runs into one piece that knows the offset of each. `base` is the offset of their bytes in the file. */
 export function pieceOf(runs: Iterable<Run>, base = 0): StringsPiece {

@@ -3,7 +3,7 @@ import { brotliDecompressSync, inflateSync } from 'node:zlib';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
 import { hasSignature } from '../../../signature.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { CUT_OFF, isZeros } from '../../archive/byte-reader.ts';
+import { CUT_OFF, damage, isZeros } from '../../archive/byte-reader.ts';
 import { type Span, uncovered } from '../../archive/spans.ts';
 import { readStrings } from '../strings.ts';
 import { readTable } from './tables.ts';
@@ -17,6 +17,7 @@ export async function* readSfnt(bytes: Buffer, context: ExtractContext): AsyncIt
   } else fonts.push(0);
 
   const seen = new Set<string>();
+  let room = 4 * bytes.length;
   for (const font of new Set(fonts)) {
     const end = font + 12 + 16 * bytes.readUInt16BE(font + 4);
     spans.push([font, end]);
@@ -24,6 +25,8 @@ export async function* readSfnt(bytes: Buffer, context: ExtractContext): AsyncIt
       const span = spanAt(bytes, at + 8);
       if (span[0] === span[1] || seen.has(span.join())) continue;
       seen.add(span.join());
+      room -= bytes.subarray(...span).length;
+      if (room < 0) throw damage('its tables overlap');
       spans.push(span);
       yield* readTable(bytes.toString('latin1', at, at + 4), bytes.subarray(...span), context);
       if (span[1] > bytes.length + 3) yield CUT_OFF.gap;

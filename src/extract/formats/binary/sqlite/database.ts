@@ -18,15 +18,15 @@ export class Database {
   readonly residue: Buffer;
   isDamaged = false;
   readonly #bytes: Buffer;
-  readonly #pageSize: number;
+  readonly pageSize: number;
   readonly #usable: number;
   readonly #visited = new Set<number>();
 
   constructor(bytes: Buffer) {
     const size = bytes.readUInt16BE(16);
     this.#bytes = bytes;
-    this.#pageSize = size === 1 ? 65536 : size;
-    this.#usable = this.#pageSize - bytes.readUInt8(20);
+    this.pageSize = size === 1 ? 65536 : Math.max(512, size);
+    this.#usable = this.pageSize - bytes.readUInt8(20);
     this.encoding = bytes[59] === 2 ? 'utf16le' : bytes[59] === 3 ? 'utf16be' : 'utf8';
     this.residue = Buffer.from(bytes).fill(0, 0, 16);
   }
@@ -34,10 +34,10 @@ export class Database {
   /** Of a page that is in the file and has not been met before. */
   #offsetOf(page: number): number | undefined {
     const isSound =
-      page >= 1 && this.#usable >= 480 && page * this.#pageSize <= this.#bytes.length && !this.#visited.has(page);
+      page >= 1 && this.#usable >= 480 && page * this.pageSize <= this.#bytes.length && !this.#visited.has(page);
     this.#visited.add(page);
     this.isDamaged ||= !isSound;
-    return isSound ? (page - 1) * this.#pageSize : undefined;
+    return isSound ? (page - 1) * this.pageSize : undefined;
   }
 
   *rows(root: number): Iterable<Row> {

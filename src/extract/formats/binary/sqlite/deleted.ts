@@ -1,68 +1,109 @@
 // Deleted rows stay in the file until their space is used again. Their values stand flush against each other, so
 // plain strings would take the edges from short names; what is left of their headers gives the edges back.
+import { isZeros } from '../../archive/byte-reader.ts';
 import type { Run } from '../runs.ts';
-import { Cursor, cutFields, decode, type Encoding, type Field, fieldsOf, isTextType, sizeOfType } from './record.ts';
+import { Cursor, decode, type Encoding, isTextType, sizeOfType } from './record.ts';
 
-const MOST_COLUMNS = 64;
-const LARGEST_CELL = 65536;
+const MOST_COLUMNS = 100;
+/** The longest text whose type takes one byte. */
+const SHORT_TEXT = 57;
+const LONGEST_SEARCH = 512;
 
-/** The text values of whatever looks like a cell, at any offset. */
-export function* deletedValues(bytes: Buffer, encoding: Encoding): Iterable<Run> {
-  for (let at = 0; at + 4 < bytes.length; at++) {
-    if (!bytes[at] && !bytes[at + 3]) continue;
-    for (const fields of cellsAt(bytes, at)) {
-      const texts = fields.filter(({ type }) => isTextType(type));
-      const runs = texts.map(({ bytes: value }) => {
-        const start = value.byteOffset - bytes.byteOffset;
-        return { text: decode(value, encoding), start, end: start + value.length };
-      });
-      if (runs.every(({ text }) => !/[^\t\n\r\P{Cc}]|\ufffd/u.test(text)))
-        yield* runs.filter(({ text }) => text.length > 1);
+/** A guess at a row: its serial types, and where its values start and end. */
+interface Cell {
+  types: number[];
+  start: number;
+  end: number;
+}
+
+/** The text values of whatever looks like a cell, at any offset of a page. `base` is the page's offset in the file. */
+export function deletedValues(page: Buffer, base: number, encoding: Encoding): Run[] {
+  const runs: Run[] = [];
+  if (isZeros(page)) return runs;
+  /** Takes the cell's text, unless some of it is none, which shows that the guess was wrong. */
+  function take({ types, start }: Cell): boolean {
+    const before = runs.length;
+    let end = start;
+    for (const type of types) {
+      const from = end;
+      end += sizeOfType(type);
+      if (!isTextType(type)) continue;
+      const text =
+        encoding === 'utf8' && hasControl(page, from, end) ? '\0' : decode(page.subarray(from, end), encoding);
+      if (NOT_TEXT.test(text)) {
+        runs.length = before;
+        return false;
+      }
+      if (text.length > 1) runs.push({ text, start: base + from, end: base + end });
     }
+    return runs.length > before;
   }
+
+  for (let at = 0; at + 4 < page.length; at++) {
+    if (!page[at] && !page[at + 3]) continue;
+    const whole = wholeCell(page, at);
+    if (whole && take(whole)) at = whole.end - 1;
+    else if (freeBlockEnd(page, at) > 0) for (const cell of freedCells(page, at)) take(cell);
+  }
+  return runs;
 }
 
-function cellsAt(bytes: Buffer, at: number): Field[][] {
-  const whole = wholeCell(bytes, at);
-  return whole ? [whole] : freedCells(bytes, at);
+const NOT_TEXT = /[^\t\n\r\P{Cc}]|\ufffd/u;
+
+function hasControl(page: Buffer, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if ((page[at] as number) < 9) return true;
+  return false;
 }
 
-/** A cell on a page that was freed as a whole, or written to a journal: size, row id, record. */
-function wholeCell(bytes: Buffer, at: number): Field[] | undefined {
-  const cursor = new Cursor(bytes, at);
+/** A cell on a page that was freed as a whole: size, row id, record. */
+function wholeCell(page: Buffer, at: number): Cell | undefined {
+  const cursor = new Cursor(page, at);
   const size = cursor.varint();
   cursor.varint();
-  const headerSize = bytes[cursor.at] ?? 0;
-  if (size > LARGEST_CELL || headerSize < 2 || headerSize >= Math.min(size, MOST_COLUMNS)) return undefined;
-  return fieldsOf(bytes.subarray(cursor.at, cursor.at + size));
+  const end = cursor.at + size;
+  const start = cursor.at + (page[cursor.at++] ?? 0);
+  if (end > page.length || start <= cursor.at || start >= end) return undefined;
+  const types: number[] = [];
+  let room = end - start;
+  while (cursor.at < start && room >= 0) {
+    const type = cursor.varint();
+    types.push(type);
+    room -= sizeOfType(type);
+  }
+  return room === 0 && cursor.at === start ? { types, start, end } : undefined;
+}
+
+/** A free block opens with a link to a later one, or 0, and its size. Gives 0 if these bytes cannot be one. */
+function freeBlockEnd(page: Buffer, at: number): number {
+  const link = (page[at] ?? 0) * 256 + (page[at + 1] ?? 0);
+  const end = at + (page[at + 2] ?? 0) * 256 + (page[at + 3] ?? 0);
+  return end >= at + 4 && end <= page.length && (link === 0 || (link >= end && link < page.length)) ? end : 0;
 }
 
 /**
- * Freeing a cell overwrites its first four bytes with a link and a size. They held the cell's size, its row id, the
- * size of its header and, in a small cell, its first type; so each number of columns is tried.
+ * Freeing a cell overwrites its first four bytes. They held the cell's size, its row id, the size of its header and,
+ * in a small cell, its first type; so each number of columns is tried.
  */
-function freedCells(bytes: Buffer, at: number): Field[][] {
-  const end = at + bytes.readUInt16BE(at + 2);
-  // Pages are 4 KiB by default. With larger ones only the links and sizes of text are ruled out.
-  if (end < at + 8 || end > bytes.length || ((bytes[at] ?? 0) >= 0x20 && (bytes[at + 2] ?? 0) > 0)) return [];
-  if ((bytes[at + 2] ?? 0) >= 0x20) return [];
-  const cells: Field[][] = [];
+function* freedCells(page: Buffer, at: number): Iterable<Cell> {
+  const blockEnd = freeBlockEnd(page, at);
+  // Neighbouring free cells merge into one block, and each keeps a size that reaches to the end of it.
+  let next = at + 4;
+  while (next < blockEnd && freeBlockEnd(page, next) !== blockEnd)
+    next = next < at + LONGEST_SEARCH ? next + 1 : blockEnd;
+
   for (let skipped = 0; skipped < 3; skipped++) {
-    const cursor = new Cursor(bytes, at + 4 + skipped);
+    const cursor = new Cursor(page, at + 4 + skipped);
     const types: number[] = [];
     for (let size = 0; types.length < MOST_COLUMNS; ) {
       const type = cursor.varint();
       types.push(type);
       size += sizeOfType(type);
-      const spare = end - cursor.at - size;
+      const start = cursor.at;
+      const spare = next - start - size;
       if (spare < 0) break;
-      if (size < 2) continue;
-      // Neighbouring free cells merge, so a cell may also end where the link of the next one begins.
-      if (spare === 0 || (spare >= 8 && (bytes[end - spare] ?? 0) < 0x20))
-        cells.push(cutFields(types, bytes, cursor.at));
-      if (spare > 0 && spare <= 57 && skipped === 0)
-        cells.push(cutFields([13 + 2 * spare, ...types], bytes, cursor.at));
+      if (spare === 0 || (isTextType(type) && wholeCell(page, start + size))) yield { types, start, end: start + size };
+      if (spare > 0 && spare <= SHORT_TEXT && skipped === 0)
+        yield { types: [13 + 2 * spare, ...types], start, end: next };
     }
   }
-  return cells;
 }

@@ -4,7 +4,8 @@ import { TextBuilder } from '../../../text-builder.ts';
 import type { ExtractContext, Piece, Source } from '../../../types.ts';
 import { readUndeclared } from '../../archive/code-pages.ts';
 import { readOpaque } from '../opaque.ts';
-import { pieceOf } from '../strings.ts';
+import type { Run } from '../runs.ts';
+import { pieceOf, RUNS_PER_PIECE, stringsOf } from '../strings.ts';
 import { Database, type Row } from './database.ts';
 import { deletedValues } from './deleted.ts';
 import { decode, type Encoding, type Field, integerOf, isBlobType, isTextType } from './record.ts';
@@ -16,6 +17,9 @@ const SMALL_BLOB = 64;
 
 /** Where full-text and spatial indexes keep their own structures. */
 const SHADOW_TABLE = /_(?:data|idx|docsize|segments|segdir|stat|node)$|^sqlite_stat/;
+
+/** The pages of a deleted blob lose their order, so what was compressed in it cannot be expanded. */
+const DELETED_NOISE = { blocks: 1, remedy: 'Run VACUUM on the database.' };
 
 interface Tree {
   root: number;
@@ -29,7 +33,11 @@ interface Tree {
 /** Reads a database, or a journal or write-ahead log, which holds copies of its pages. */
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
-  if (!hasSignature(bytes, 'SQLite')) return yield* readResidue(bytes, 'utf8', 'logged page', context);
+  if (!hasSignature(bytes, 'SQLite')) {
+    const remedy = 'Open and close its database, which takes in the changes and removes this file.';
+    yield { kind: 'gap', reason: 'unsupported', detail: "a database's journal is read only as strings", remedy };
+    return yield* stringsOf(bytes, context);
+  }
 
   const database = new Database(bytes);
   const schema = [...database.rows(1)];
@@ -38,7 +46,7 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
     yield* readRows(database.rows(tree.root), tree, database.encoding, context);
   if (database.isDamaged)
     yield { kind: 'gap', reason: 'malformed', detail: 'some pages of the database are damaged or missing' };
-  yield* readResidue(database.residue, database.encoding, 'deleted data (VACUUM removes it)', context);
+  yield* readResidue(database, context);
 }
 
 function treesOf(schema: Row[], encoding: Encoding): Tree[] {
@@ -95,17 +103,14 @@ function* readRows(rows: Iterable<Row>, tree: Tree, encoding: Encoding, { script
   yield { ...builder.piece(), echo: tree.isIndex };
 }
 
-async function* readResidue(
-  bytes: Buffer,
-  encoding: Encoding,
-  place: string,
-  context: ExtractContext,
-): AsyncIterable<Piece> {
-  for (let base = 0; base < bytes.length; base += PIECE_BYTES) {
-    const part = bytes.subarray(base, base + PIECE_BYTES + (1 << 16));
-    const runs = [...deletedValues(part, encoding)].filter(({ start }) => start < PIECE_BYTES);
-    if (runs.length > 0) yield { ...pieceOf(runs, base), place, echo: true };
+async function* readResidue({ residue, pageSize, encoding }: Database, context: ExtractContext): AsyncIterable<Piece> {
+  const place = 'deleted data (VACUUM removes it)';
+  const runs: Run[] = [];
+  for (let base = 0; base < residue.length; base += pageSize) {
+    for (const run of deletedValues(residue.subarray(base, base + pageSize), base, encoding)) runs.push(run);
+    if (runs.length >= RUNS_PER_PIECE) yield { ...pieceOf(runs.splice(0)), place, echo: true };
   }
-  for await (const piece of readOpaque(bytes, context, { echo: true }))
+  yield { ...pieceOf(runs), place, echo: true };
+  for await (const piece of readOpaque(residue, context, { echo: true, refuseNoise: DELETED_NOISE }))
     yield { ...piece, place: piece.place ? `${place}, ${piece.place}` : place };
 }

@@ -36,7 +36,7 @@ export class Cursor {
   }
 }
 
-export function cutFields(types: readonly number[], bytes: Buffer, start: number): Field[] {
+function cutFields(types: readonly number[], bytes: Buffer, start: number): Field[] {
   let at = start;
   return types.map((type) => {
     const from = at;

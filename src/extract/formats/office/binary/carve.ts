@@ -125,7 +125,7 @@ export function* carve(bytes: Buffer): Iterable<Carving> {
     const at = match.index;
     if (at + HEADER_BYTES > bytes.length) return;
     // A picture inside a whole file, such as a zip, is left for that file's reader.
-    files ??= [...candidatesIn(bytes, () => false)].flatMap((found) => ('end' in found ? found : [])).reverse();
+    files ??= [...candidatesIn(bytes, () => 0)].flatMap((found) => ('end' in found ? found : [])).reverse();
     while ((files.at(-1)?.end ?? Infinity) <= at) files.pop();
     const isInFile = (files.at(-1)?.start ?? Infinity) <= at;
     const carver = CARVERS[match.findIndex((group, index) => index > 0 && group !== undefined) - 1]?.[1];

@@ -1,5 +1,5 @@
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readOpaque } from '../../binary/opaque.ts';
+import { BUILT_IN_NOISE, readOpaque } from '../../binary/opaque.ts';
 import { APART, within } from '../readings.ts';
 import { carve } from './carve.ts';
 
@@ -18,7 +18,7 @@ export async function* readRecords(bytes: Buffer, place: string, context: Extrac
   const records = joinApart([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
   if (counted) yield { kind: 'text', text: counted, place, echo: true };
-  for await (const piece of readOpaque(records, context, { echo: true, refuseNoise: true })) {
+  for await (const piece of readOpaque(records, context, { echo: true, refuseNoise: BUILT_IN_NOISE })) {
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
     yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner } : { ...piece, place: inner };
