@@ -57,7 +57,8 @@ export async function* readData(
   async function* checked(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
     let crc = 0;
     for await (const chunk of chunks) {
-      crc = crc32(chunk, crc);
+      // Node 20 starts again from zero when it is given an empty buffer.
+      if (chunk.length > 0) crc = crc32(chunk, crc);
       yield chunk;
     }
     isWhole = true;
