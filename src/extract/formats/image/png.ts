@@ -21,7 +21,8 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   if (context.ocr) yield* pictures(bytes.subarray(0, 8), chunks, context);
   const last = chunks.at(-1);
   yield* trailing(bytes.subarray(last?.end ?? 8));
-  if (last?.type !== 'IEND') throw damaged('the PNG is cut off or damaged');
+  // Pictures in LibreOffice's own templates lack the end chunk and nothing else.
+  if (last?.type !== 'IEND' && last?.end !== bytes.length) throw damaged('the PNG is cut off or damaged');
 }
 
 function* metadata({ type, body }: Chunk, context: ExtractContext): Iterable<Piece> {

@@ -108,19 +108,20 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
   const sheets = new Map<number, string>();
   const [cells, others] = [new Flow(), new Flow()];
   const rest: Buffer[] = [];
-  const isUnicode = bytes.readUInt16LE(4) === EXCEL_97;
+  // A later version is Microsoft Graph, whose records differ and are left to the strings.
+  const version = bytes.readUInt16LE(4);
   let sheet = folder;
   for (const { type, offset, parts } of recordsOf(bytes)) {
     if (type === PASSWORD) return yield ENCRYPTED;
     if (parts.length === 1 && NUMBER_CELLS.get(type) === parts[0]?.length) continue;
     const cursor = new Cursor(parts);
     // Excel 95 and older keep plain text, in the code page of the machine that saved it.
-    if (!isUnicode && (type === LABEL_CELL || type === RICH_CELL)) {
+    if (version < EXCEL_97 && (type === LABEL_CELL || type === RICH_CELL)) {
       const cell = cursor.take(8);
       const text = readUndeclared(cursor.take(cell.readUInt16LE(6)), context.scripts);
       cells.addLine(text, within(sheet, cellPlace(cell.readUInt16LE(0), cell.readUInt16LE(2))));
     }
-    switch (isUnicode && !cursor.isDone && type) {
+    switch (version === EXCEL_97 && !cursor.isDone && type) {
       case BEGIN:
         sheet = sheets.get(offset) ?? sheet;
         break;

@@ -25,7 +25,10 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder, context)],
   [PROPERTY_STREAM, readOutlookProperty],
   [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version)/iu, asRecords],
-  [/^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|[fox]|Ole)$/i, asRecords],
+  [
+    /^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|XML|List Data|[fox])$/i,
+    asRecords,
+  ],
 ];
 
 function readerOf({ name, folders }: Entry, stream: Stream): StreamReader {

@@ -1,5 +1,6 @@
 import { bitmapOf, loadCanvas } from '../../../pixels/canvas.ts';
 import type { Bitmap, GapPiece, Piece } from '../../../types.ts';
+import { carve } from '../binary/carve.ts';
 import { FLOATING, Flow } from '../readings.ts';
 
 export type Point = readonly [number, number];
@@ -13,6 +14,7 @@ const SIDE_PIXELS = 1600;
 const MARGIN_PIXELS = 20;
 /** Boxes and arrows have fewer corners than this; hardly any word has. */
 const LETTER_POINTS = 10;
+const PIXELLESS_BYTES = 256;
 const CURVE_STEPS = 6;
 
 /** What a metafile draws: its text, and its filled shapes, since a logo's letters are outlines. */
@@ -41,14 +43,24 @@ export class Drawing {
       glyphs.replace(/./gs, (glyph) => String.fromCharCode(glyph.charCodeAt(0) + 29)),
       height,
     );
-    this.cannotRead('the metafile draws text by glyph numbers');
+    this.#cannotRead('the metafile draws text by glyph numbers');
   }
 
   fill(outlines: Point[][], colour: string | undefined): void {
     if (colour) this.#shapes.push({ outlines, colour });
   }
 
-  cannotRead(detail: string): void {
+  /** A record that copies pixels must hold a picture that carving finds, unless it is too small to hold any. */
+  expectPicture(record: Buffer): void {
+    const [picture] = record.length > PIXELLESS_BYTES ? carve(record) : [true];
+    if (!picture && !/\x89PNG|\xff\xd8\xff/.test(record.toString('latin1', 0, PIXELLESS_BYTES))) this.unreadPixels();
+  }
+
+  unreadPixels(): void {
+    this.#cannotRead('the metafile holds pixels of a kind that is not read');
+  }
+
+  #cannotRead(detail: string): void {
     this.#gaps.set(detail, { kind: 'gap', reason: 'unsupported', detail, remedy: 'Replace it with a PNG or an SVG.' });
   }
 

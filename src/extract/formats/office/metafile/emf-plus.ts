@@ -49,7 +49,7 @@ export class EmfPlus {
     else if (image.readUInt32LE(24) === 1) found.push({ kind: 'child', place, content: image.subarray(28) });
     else if (image[21] === 24 || image[21] === 32)
       found.push({ kind: 'picture', place, load: async () => pixels(image) });
-    else this.#drawing.cannotRead('the metafile holds pixels of a kind that is not read');
+    else this.#drawing.unreadPixels();
   }
 }
 

@@ -17,6 +17,7 @@ const LINE_TO = 54;
 const [BEGIN_PATH, FILL_PATH, STROKE_AND_FILL_PATH, STROKE_PATH, CLIP_PATH] = [59, 62, 63, 64, 67];
 const COMMENT = 70;
 const [NEW_FONT, NARROW_TEXT, WIDE_TEXT, SMALL_TEXT] = [82, 83, 84, 108];
+const BITMAPS = new Set([76, 77, 78, 79, 80, 81, 114, 116]);
 
 const BY_GLYPH = 0x10;
 const STOCK_OBJECT = 0x80000000;
@@ -139,6 +140,7 @@ export function readEmf(bytes: Buffer, drawing: Drawing): void {
     else if (type === COMMENT && hasSignature(record, 'EMF+', 12)) plus.read(record.subarray(16));
     else if (!pen.draw(type, record)) {
       pen.follow(type, record);
+      if (BITMAPS.has(type)) drawing.expectPicture(record);
       drawing.rest.push(record.subarray(8));
     }
   }

@@ -15,6 +15,7 @@ const TEXT = 0x521;
 const POLYGONS = 0x538;
 const ESCAPE = 0x626;
 const SPACED_TEXT = 0xa32;
+const BITMAPS = new Set([0x922, 0x940, 0xb23, 0xb41, 0xd33, 0xf43]);
 const NEW_OTHER = new Set([0xf7, 0x142, 0x1f9, 0x2fa, 0x6ff]);
 
 interface Tools {
@@ -64,6 +65,7 @@ export function readWmf(bytes: Buffer, drawing: Drawing): void {
       if (type === NEW_FONT) create({ page: CHARSET_PAGES[data.readUInt8(13)] });
       else if (type === NEW_BRUSH) create({ colour: brushColour(data.readUInt16LE(), data, 2) });
       else if (NEW_OTHER.has(type)) create({});
+      else if (BITMAPS.has(type)) drawing.expectPicture(data);
       drawing.rest.push(data);
     }
   }

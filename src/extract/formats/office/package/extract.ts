@@ -16,7 +16,7 @@ const SHARED_STRINGS = 'xl/sharedStrings.xml';
 const FONT = /\.(odttf|ttf|otf|woff2?)$/i;
 /** Parts that are plain binary records: printer settings, controls, toolbars, caches, and all of an .xlsb. */
 const RECORDS =
-  /(printerSettings|activeX|attachedToolbars|customProperty)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.sigs$/i;
+  /(printerSettings|activeX|attachedToolbars|customProperty|vbaProjectSignature\w*)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.sigs$|^\[trash\]\//i;
 
 type Entry = ChildPiece & { name: string };
 
