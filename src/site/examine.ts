@@ -4,14 +4,14 @@ import { pagesOf } from './claims/locate.ts';
 import type { Claim } from './claims/schema.ts';
 import { Source } from './claims/source.ts';
 import type { SiteFinding } from './finding.ts';
-import type { Outline } from './inspect.ts';
+import type { Inspection, Outline } from './inspect.ts';
 import { checkLinks } from './links/check.ts';
 import type { Check } from './packs/checks.ts';
 import type { Site } from './site.ts';
 import { inspectAll } from './threads.ts';
 import { oneLine } from './words.ts';
 
-export interface Examination extends Judgement {
+export interface Examination extends Omit<Judgement, 'statements'> {
   coverage: Record<string, number>;
 }
 
@@ -23,15 +23,16 @@ interface Questions {
   env: NodeJS.ProcessEnv;
 }
 
-/** An overclaim may stay where a claim answers for it: in the claim's sentence, or in the same words in the page's title or description. */
-function isAnsweredFor(
-  { finding, span, names: [phrase = ''] }: SiteFinding,
-  statements: Judgement['statements'],
-): boolean {
-  if (finding.rule !== 'overclaim') return false;
-  return [...statements.values()].flat().some(({ path, start, end, words }) => {
-    if (path !== finding.path) return false;
-    return span ? start <= span.start && span.end <= end : oneLine(words).toLowerCase().includes(phrase.toLowerCase());
+/** An overclaim may stay in a claim's sentence, and in the same words in that page's title or description. */
+function unanswered({ path, findings, page }: Inspection, claimed: Judgement['statements']): SiteFinding[] {
+  if (!page || findings.length === 0) return findings;
+  const statements = [...claimed.values()].flat().filter((statement) => statement.path === path);
+  const isClaimed = new Uint8Array(page.text.length);
+  for (const { start, end } of statements) isClaimed.fill(1, start, end);
+  return findings.filter(({ finding, span, names: [phrase = ''] }) => {
+    if (finding.rule !== 'overclaim') return true;
+    if (span) return isClaimed.subarray(span.start, span.end).includes(0);
+    return !statements.some(({ words }) => oneLine(words).toLowerCase().includes(phrase.toLowerCase()));
   });
 }
 
@@ -68,9 +69,7 @@ export async function examine(site: Site, { checks, claims, source, siteUrl, env
     { paths: site.pages, inspections },
     { source: new Source(source), env },
   );
-  const phrases = inspections
-    .flatMap(({ findings }) => findings)
-    .filter((item) => !isAnsweredFor(item, judgement.statements));
+  const phrases = inspections.flatMap((inspection) => unanswered(inspection, judgement.statements));
   return {
     findings: [judgement.findings, site.litter, phrases, links.findings].flat(),
     gaps: [
@@ -81,7 +80,6 @@ export async function examine(site: Site, { checks, claims, source, siteUrl, env
     ].flat(),
     narrowings: [...new Set([...site.narrowings, ...judgement.narrowings])],
     warnings: judgement.warnings,
-    statements: judgement.statements,
     coverage: { pages: outlines.size, claims: claims.length },
   };
 }

@@ -71,19 +71,20 @@ class Proof {
   faultsFrom(results: TrialResult<ClaimTrial>[]): ProvenFault[] {
     const { id: claim, holds, faults = [] } = this.claim;
     const own = results.filter(({ trial }) => trial.claim === this.claim);
-    const wasPlanted =
-      faults.length > 0 && own.slice(-faults.length).some(({ outcome }) => outcome !== 'could-not-plant');
+    const given = own.slice(own.length - faults.length);
+    // A fault of the claim's own that missed is reported already, and explains the rest.
+    const isExplained = given.some(({ outcome }) => outcome !== 'caught');
     const untested = holds.flatMap((spec, index): ProvenFault[] => {
-      if (this.tested.has(spec)) return [];
+      if (isExplained || this.tested.has(spec)) return [];
       const fault = `a fault for predicate ${index + 1} (${predicateOf(spec).key})`;
-      if (wasPlanted)
+      if (given.length > 0)
         return [{ claim, fault, outcome: 'not-caught', detail: "it held under each of the claim's faults" }];
       return [
         {
           claim,
           fault,
           outcome: 'could-not-plant',
-          detail: 'none can be invented, and the claim gives none that lands',
+          detail: 'none can be invented, and the claim gives none',
         },
       ];
     });

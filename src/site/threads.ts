@@ -33,7 +33,8 @@ export async function inspectAll({ root, checks, files }: Omit<Job, 'next'>): Pr
     });
     return new Promise((resolve) => worker.on('exit', resolve));
   });
-  await Promise.all([work(job, deliver), ...helpers]);
+  // A string cut from a page keeps the whole page in memory, and a copy does not.
+  await Promise.all([work(job, (inspection) => deliver(structuredClone(inspection))), ...helpers]);
   return files.map(({ path }) => {
     const inspection = done.get(path);
     if (inspection) return inspection;

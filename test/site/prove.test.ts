@@ -72,6 +72,7 @@ test.each([
   const report = await prove(claim);
   expect(told(report).join('\n')).toMatch(expected);
   expect(report.verdict).toBe(verdict);
+  expect(report.totals['not-caught'] + report.totals['could-not-plant']).toBeLessThan(2);
 });
 
 test('each trial starts afresh, and nothing reaches the original', async () => {

@@ -73,6 +73,7 @@ test.each([
   [{ 'index.html': 'Hi <!-- <p>TODO' }, 'malformed'],
   [{ 'index.html': 'Hi <p class="a>TODO' }, 'malformed'],
   [{ 'a.md': 'The <script> element\n\nTODO' }, 'malformed'],
+  [{ 'a.md': `${'>'.repeat(6000)} x` }, 'too-deep'],
   [{ 'a.md': 'word '.repeat(500_000) }, 'too-large'],
 ])('site %# cannot be vouched for', async (files, reason) => {
   expect(await checkFiles(files)).toMatchObject({ verdict: 'unavailable', gaps: [{ reason }] });

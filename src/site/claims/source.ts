@@ -1,7 +1,7 @@
 import { join, posix, win32 } from 'node:path';
-import { runInNewContext } from 'node:vm';
 import picomatch from 'picomatch';
-import { causeOf, Refusal } from '../../refusal.ts';
+import { Refusal } from '../../refusal.ts';
+import { withDeadline } from '../deadline.ts';
 import { FileTree, readText } from '../files.ts';
 
 export interface Match {
@@ -10,8 +10,6 @@ export interface Match {
   start: number;
   words: string;
 }
-
-const SEARCH_SECONDS = 30;
 
 function normalPath(written: string): string {
   const path = posix.normalize(written);
@@ -76,12 +74,7 @@ export class Source extends FileTree {
         }
       }
     };
-    try {
-      runInNewContext('run()', { run }, { timeout: SEARCH_SECONDS * 1000 });
-    } catch (error) {
-      if (causeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      throw new Refusal('timeout', `the search took more than ${SEARCH_SECONDS} s`, 'Simplify the pattern.');
-    }
+    withDeadline(run, { what: 'the search', remedy: 'Simplify the pattern.' });
     return matches;
   }
 }

@@ -81,7 +81,9 @@ export class Host {
     if (written === '') return { kind: 'file', path: page };
     const base = this.address.pathname;
     const fromRoot = written.startsWith(base) ? written.slice(base.length) : written;
-    const roots = ['.', 'public', relative(this.tree.root, source).replaceAll(sep, '/') || '.'];
+    // Generators publish the files of public/ or static/ at the site's root.
+    const around = ['.', relative(this.tree.root, source).replaceAll(sep, '/') || '.'];
+    const roots = around.flatMap((root) => [root, `${root}/public`, `${root}/static`]);
     const paths = written.startsWith('/')
       ? roots.map((root) => posix.join(root, fromRoot))
       : [posix.join(posix.dirname(page), written)];

@@ -1,4 +1,5 @@
 import { Refusal } from '../../refusal.ts';
+import { withDeadline } from '../deadline.ts';
 import { readText } from '../files.ts';
 import { readHtml } from './html.ts';
 import { isMarkdown, type Page } from './page.ts';
@@ -14,5 +15,10 @@ export async function readPage(file: string): Promise<Page> {
     throw new Refusal('not-text', 'the page holds binary data', 'Save it as UTF-8, uncompressed.');
   if (!isMarkdown(file)) return readHtml(source);
   const { markdownToHtml } = await import('./markdown.ts');
-  return readHtml(markdownToHtml(source, { isMdx: /x$/i.test(file) }), { isXml: true });
+  // remark takes quadratic time on some input, such as a paragraph of many thousand lines.
+  const html = withDeadline(() => markdownToHtml(source, { isMdx: /x$/i.test(file) }), {
+    what: 'reading the Markdown',
+    remedy: 'Split the page, or check the built site.',
+  });
+  return readHtml(html, { isXml: true });
 }
