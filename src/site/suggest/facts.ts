@@ -103,7 +103,8 @@ function runtimeFacts(source: Source): Fact[] {
 function countFacts(source: Source): Fact[] {
   const folders = new Map<string, string[]>();
   const enters = (folder: string): boolean =>
-    folder.split('/').length <= 4 && !/(?:^|\/)(?:\..*|node_modules|dist|build|target|vendor|venv)$/.test(folder);
+    folder.split('/').length <= 4 &&
+    !/(?:^|\/)(?:\..*|node_modules|dist|build|target|vendor|venv|fixtures|testdata)$/.test(folder);
   for (const path of source.walk('', enters)) {
     const folder = posix.dirname(path);
     if (!folders.has(folder)) folders.set(folder, []);
