@@ -1,0 +1,62 @@
+import anyAscii from 'any-ascii';
+import CONFUSABLES from 'unhomoglyph/data.json' with { type: 'json' };
+
+/** Takes up no room, so a word runs on through it. NUL is here for UTF-16 read as bytes, the tatweel only stretches. */
+export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
+
+const ACCENT =
+  /[\u0300-\u036f\u0483-\u0489\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]/;
+const IGNORED = /[\p{Default_Ignorable_Code_Point}\u0640\u02b9-\u02ff\ua78b\ua78c]/u;
+const SPELLS = /[\p{L}\p{M}\p{Nd}\p{Nl}\u24b6-\u24e9\u{1f130}-\u{1f149}]/u;
+const TRANSLITERATED = /[\p{Script=Latin}\p{Nd}]/u;
+
+/**
+ * Gives the symbols that a character spells: lower case, without accent, width or ligature, and Latin where it looks
+ * Latin. Separators and invisible characters spell none. Names and text go through the same fold.
+ */
+export type Fold = (codePoint: number) => string;
+
+const caseless = (text: string): string => text.toLowerCase().toUpperCase().toLowerCase();
+
+function lookAlike(letter: string): string | undefined {
+  const shape = (CONFUSABLES as Record<string, string>)[letter];
+  if (shape === 'rn') return 'm';
+  if (shape === undefined || !/^[a-z]$/i.test(shape)) return undefined;
+  // Unicode's table files every upright stroke under l, capital I included.
+  return shape === 'l' && letter !== letter.toLowerCase() ? 'i' : shape.toLowerCase();
+}
+
+/**
+ * Greek nu looks like v, and its capital like N. A letter that some name uses must fold alike in both cases;
+ * any other folds by its own shape.
+ */
+export function createFold(names: Iterable<string>): Fold {
+  const inNames = new Set<string>();
+  for (const name of names) if (/[^ -~]/.test(name)) for (const letter of caseless(name.normalize('NFKD'))) inNames.add(letter);
+
+  function foldPart(part: string): string {
+    if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
+    if (TRANSLITERATED.test(part)) {
+      return caseless(anyAscii(part)).replace(/[^a-z0-9]/g, '');
+    }
+    const lower = caseless(part);
+    return (inNames.has(lower) ? (lookAlike(lower.toUpperCase()) ?? lookAlike(lower)) : lookAlike(part)) ?? lower;
+  }
+
+  const known: string[] = [];
+  const foldCharacter = (character: string): string =>
+    SPELLS.test(character) && !IGNORED.test(character) ? Array.from(character.normalize('NFKD'), foldPart).join('') : '';
+  return (codePoint) => (known[codePoint] ??= foldCharacter(String.fromCodePoint(codePoint)));
+}
+
+export function foldText(text: string, fold: Fold): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, '');
+  let symbols = '';
+  for (const character of text) symbols += fold(character.codePointAt(0) ?? 0);
+  return symbols;
+}
+
+/** Merges the symbols that pass for each other: i, l and 1; o and 0. Whether they may is judged afterwards. */
+export function coarse(symbol: number): number {
+  return symbol === 0x6c || symbol === 0x31 ? 0x69 : symbol === 0x30 ? 0x6f : symbol;
+}

@@ -1,0 +1,77 @@
+import type { Rule } from '../registry/rule.ts';
+import { createFold } from './fold.ts';
+import { isName } from './judge.ts';
+import { findMisread, withDigitsRestored } from './misread.ts';
+import { type Hit, type Needle, needlesOf } from './needle.ts';
+import type { Pattern } from './pattern.ts';
+import { createSieve } from './sieve.ts';
+
+export type { Hit };
+
+/** Finds the rules in valid UTF-8: sorted by start, and with no two hits of one rule overlapping. */
+export type Matcher = (text: Buffer, options?: { ocr?: boolean }) => Hit[];
+
+export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
+  const fold = createFold(rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)));
+  const needles = needlesOf(rules, fold);
+  const sieve = createSieve(needles, fold);
+  const patterns: { rule: number; pattern: Pattern }[] = [];
+  for (let rule = 0; rule < rules.length; rule++) {
+    const source = rules[rule]?.pattern;
+    if (source !== undefined) patterns.push({ rule, pattern: (await import('./pattern.ts')).compilePattern(source) });
+  }
+
+  return (text, { ocr = false } = {}) => {
+    const hits: Hit[] = [];
+    const exceptions: Hit[] = [];
+    const record = ({ rule, isException }: Needle, start: number, end: number): void => {
+      (isException ? exceptions : hits).push({ rule, start, end });
+    };
+    sieve(text, (needle, start, end) => {
+      if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
+    });
+    if (ocr) findMisread(text, needles, fold, record);
+    if (patterns.length > 0) {
+      const decoded = text.toString();
+      for (const reading of ocr ? [decoded, withDigitsRestored(decoded)] : [decoded]) {
+        for (const { rule, pattern } of patterns) findPattern(reading, rule, pattern, hits);
+      }
+    }
+    return settle(hits, exceptions);
+  };
+}
+
+function findPattern(text: string, rule: number, pattern: Pattern, hits: Hit[]): void {
+  let index = 0;
+  let offset = 0;
+  const advance = (to: number): number => {
+    offset += Buffer.byteLength(text.slice(index, to));
+    index = to;
+    return offset;
+  };
+  for (const [start, end] of pattern(text)) hits.push({ rule, start: advance(start), end: advance(end) });
+}
+
+const inOrder = (a: Hit, b: Hit): number => a.start - b.start || b.end - a.end || a.rule - b.rule;
+
+/** Drops hits that lie within an excepted phrase of their rule, and joins those of one rule that overlap. */
+function settle(hits: Hit[], exceptions: Hit[]): Hit[] {
+  if (hits.length === 0) return hits;
+  exceptions.sort(inOrder);
+  const exceptedUntil = new Map<number, number>();
+  const latest = new Map<number, Hit>();
+  let passed = 0;
+  return hits.sort(inOrder).filter((hit) => {
+    for (let next = exceptions[passed]; next && next.start <= hit.start; next = exceptions[++passed]) {
+      exceptedUntil.set(next.rule, Math.max(next.end, exceptedUntil.get(next.rule) ?? 0));
+    }
+    if (hit.end <= (exceptedUntil.get(hit.rule) ?? 0)) return false;
+    const previous = latest.get(hit.rule);
+    if (previous && hit.start < previous.end) {
+      previous.end = Math.max(previous.end, hit.end);
+      return false;
+    }
+    latest.set(hit.rule, hit);
+    return true;
+  });
+}

@@ -1,0 +1,165 @@
+import { characterSize, characterStart, codePointAt } from '../input/utf8.ts';
+import { coarse, type Fold } from './fold.ts';
+import type { Needle } from './needle.ts';
+
+/**
+ * Finds every place where a needle's symbols stand in order, with only separators between them, in one pass whose
+ * cost hardly depends on the number of needles.
+ *
+ * Each symbol has a five-bit code, and a rolling word holds the last six. Each needle is filed under its rarest six
+ * (its anchor). The last four codes choose a slot of a table and the two before them a bit in it, so that one lookup a
+ * byte rules out nearly every position. At the rest, the needle is compared outwards from its anchor.
+ */
+export type Sieve = (text: Uint8Array, found: (needle: Needle, start: number, end: number) => void) => void;
+
+/** The most bytes of separators between two symbols of a name. */
+export const MAX_GAP = 1000;
+
+const ANCHOR = 6;
+const SLOT_CODES = 4;
+const SLOT_BITS = 16;
+
+/** Thousandths of English letters, a to z. Only the order matters: it steers anchors towards rare letters. */
+const FREQUENCY = [82, 15, 28, 43, 127, 22, 20, 61, 110, 2, 8, 110, 24, 67, 75, 19, 1, 60, 63, 91, 28, 10, 24, 2, 20, 1];
+const COMMONNESS = Float32Array.from({ length: 32 }, (_, code) => Math.log2(FREQUENCY[code - 1] ?? 8));
+
+const codeOf = (symbol: number): number => (symbol >= 0x32 && symbol <= 0x39 ? symbol + 9 : coarse(symbol)) & 31;
+const slotOf = (word: number): number => Math.imul(word << 12, 0x9e3779b1) >>> (32 - SLOT_BITS);
+const bitOf = (word: number): number => 1 << ((word >>> 20) + (word >>> 25) * 7);
+const lastCodes = (word: number, count: number): number => word & ((1 << (count * 5)) - 1);
+
+/** For an ASCII byte: its code, and above that the shift it causes. A separator shifts nothing in. */
+const ASCII_STEP = Int32Array.from({ length: 128 }, (_, byte) =>
+  /[a-z0-9]/i.test(String.fromCharCode(byte)) ? (5 << 5) | codeOf(byte | 0x20) : 0,
+);
+
+interface Anchored {
+  needle: Needle;
+  /** The number of the needle's symbols up to the end of its anchor. */
+  reach: number;
+}
+
+export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
+  const table = new Int32Array(1 << SLOT_BITS);
+  /** By the anchor's width, then by its codes. */
+  const anchors: Map<number, Anchored[]>[] = [];
+
+  for (const needle of needles) {
+    const width = Math.min(ANCHOR, needle.symbols.length);
+    anchors[width] ??= new Map();
+    const filed = anchors[width];
+    const { word, reach } = rarestAnchor(needle.symbols, width, filed);
+    if (filed.get(word)?.push({ needle, reach }) !== undefined) continue;
+    filed.set(word, [{ needle, reach }]);
+    if (width === ANCHOR) {
+      table[slotOf(word)] = (table[slotOf(word)] as number) | bitOf(word);
+      continue;
+    }
+    // A short needle can follow any symbols.
+    const choices = 32 ** Math.max(0, SLOT_CODES - width);
+    for (let before = 0; before < choices; before++) table[slotOf(word | (before << (width * 5)))] = -1;
+  }
+  const widths = anchors.flatMap((filed, width) => [{ filed, width }]);
+
+  return (text, found) => {
+    /** `spare` counts the symbols of the character before `next` that lie past the anchor, as in a ligature. */
+    const inspect = (word: number, next: number, spare: number): void => {
+      for (const { filed, width } of widths) {
+        const candidates = filed.get(lastCodes(word, width));
+        if (!candidates) continue;
+        for (const { needle, reach } of candidates) {
+          const start = startOf(text, next, needle.symbols, reach + spare, fold);
+          const end = start < 0 ? -1 : endOf(text, next, needle.symbols, reach + spare, fold);
+          if (end >= 0) found(needle, start, end);
+        }
+      }
+    };
+    sift(text, table, fold, inspect);
+  };
+}
+
+function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchored[]>): { word: number; reach: number } {
+  const best = { word: 0, reach: 0, cost: Number.POSITIVE_INFINITY };
+  let word = 0;
+  let commonness = 0;
+  for (let index = 0; index < symbols.length; index++) {
+    const code = codeOf(symbols.charCodeAt(index));
+    commonness += COMMONNESS[code] as number;
+    if (index >= width) commonness -= COMMONNESS[codeOf(symbols.charCodeAt(index - width))] as number;
+    word = lastCodes((word << 5) | code, width);
+    if (index + 1 < width || commonness >= best.cost) continue;
+    const cost = commonness + 8 * (filed.get(word)?.length ?? 0);
+    if (cost >= best.cost) continue;
+    best.word = word;
+    best.reach = index + 1;
+    best.cost = cost;
+  }
+  return best;
+}
+
+/** The hot loop. */
+function sift(
+  text: Uint8Array,
+  table: Int32Array,
+  fold: Fold,
+  inspect: (word: number, next: number, spare: number) => void,
+): void {
+  const length = text.length;
+  let word = 0;
+  for (let offset = 0; offset < length; ) {
+    const byte = text[offset] as number;
+    if (byte < 0x80) {
+      const step = ASCII_STEP[byte] as number;
+      offset++;
+      word = (word << (step >> 5)) | (step & 31);
+      const slot = table[slotOf(word)] as number;
+      if ((slot & bitOf(word & 0x3fffffff)) !== 0 && step !== 0) inspect(word, offset, 0);
+      continue;
+    }
+    const symbols = fold(codePointAt(text, offset));
+    offset += characterSize(byte);
+    for (let index = 0; index < symbols.length; index++) {
+      word = (word << 5) | codeOf(symbols.charCodeAt(index));
+      const slot = table[slotOf(word)] as number;
+      if ((slot & bitOf(word & 0x3fffffff)) !== 0) inspect(word, offset, symbols.length - index - 1);
+    }
+  }
+}
+
+function standsAt(spelled: string, symbols: string, index: number): boolean {
+  if (index < 0 || index + spelled.length > symbols.length) return false;
+  for (let step = 0; step < spelled.length; step++) {
+    if (coarse(spelled.charCodeAt(step)) !== coarse(symbols.charCodeAt(index + step))) return false;
+  }
+  return true;
+}
+
+/** Where the first `count` symbols begin, if they end at `from`; else -1. */
+function startOf(text: Uint8Array, from: number, symbols: string, count: number, fold: Fold): number {
+  let start = from;
+  for (let offset = from, left = count; left > 0; ) {
+    if (offset === 0 || start - offset > MAX_GAP) return -1;
+    offset = characterStart(text, offset - 1);
+    const spelled = fold(codePointAt(text, offset));
+    if (spelled === '') continue;
+    left -= spelled.length;
+    if (!standsAt(spelled, symbols, left)) return -1;
+    start = offset;
+  }
+  return start;
+}
+
+/** Where the symbols after the first `count` end, if they follow `from`; else -1. */
+function endOf(text: Uint8Array, from: number, symbols: string, count: number, fold: Fold): number {
+  let end = from;
+  for (let offset = from, done = count; done < symbols.length; ) {
+    if (offset >= text.length || offset - end > MAX_GAP) return -1;
+    const spelled = fold(codePointAt(text, offset));
+    offset += characterSize(text[offset] as number);
+    if (spelled === '') continue;
+    if (!standsAt(spelled, symbols, done)) return -1;
+    done += spelled.length;
+    end = offset;
+  }
+  return end;
+}
