@@ -1,13 +1,18 @@
+import { isUtf8 } from 'node:buffer';
+import { characterStart } from '../../../input/utf8.ts';
+import { MEGABYTE } from '../../limits.ts';
 import type { Format } from '../../types.ts';
+import { isBinary, wideEncodingOf } from './sniff.ts';
 
 export const TEXT_FORMAT: Format = {
   id: 'text',
   version: 1,
-  accepts: (head) => !head.includes(0),
-  load: async () => ({
-    async *extract(source) {
-      yield { kind: 'text', text: (await source.bytes()).toString() };
-    },
-  }),
-  canary: { file: 'text.txt', at: ['line 1'] },
+  accepts: (head) =>
+    !isBinary(head.subarray(0, 1024)) ||
+    wideEncodingOf(head) !== undefined ||
+    // Control characters and all: nothing compressed or encrypted is valid UTF-8.
+    isUtf8(head.subarray(0, characterStart(head, head.length - 1))),
+  load: () => import('./extract.ts'),
+  canary: { file: 'text.html', at: ['line 5', 'line 6', 'line 7', 'line 8', 'line 9'] },
+  divisibleFrom: 32 * MEGABYTE,
 };

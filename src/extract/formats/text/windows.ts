@@ -1,0 +1,80 @@
+import { characterStart } from '../../../input/utf8.ts';
+import { MEGABYTE } from '../../limits.ts';
+import { joinBuffers } from '../../source.ts';
+import { IN_RUN } from '../../views/runs.ts';
+
+/** A part of a long text: the range that it answers for, with a margin of its neighbours on both sides. */
+export interface Window {
+  bytes: Buffer;
+  from: number;
+  to: number;
+  /** The line on which the window's first byte stands. */
+  line: number;
+}
+
+export const WINDOW_BYTES = 2 * MEGABYTE;
+/** A match that starts in a window's own range is whole if it is no longer than this. */
+const MARGIN_BYTES = 16 * 1024;
+/** A window grows up to this size rather than cut an encoded run. */
+const LARGEST_WINDOW = 32 * MEGABYTE;
+
+function countLines(bytes: Uint8Array, from: number, to: number): number {
+  let lines = 0;
+  for (let offset = from; offset < to; offset++) lines += Number(bytes[offset] === 0x0a);
+  return lines;
+}
+
+/** Gives the line at an offset, counting on from the last answer. */
+export function lineCounter(bytes: Uint8Array, firstLine: number): (offset: number) => number {
+  let line = firstLine;
+  let counted = 0;
+  return (offset) => {
+    line += countLines(bytes, counted, offset) - countLines(bytes, offset, counted);
+    counted = offset;
+    return line;
+  };
+}
+
+/** The last separator before `limit` that follows no long encoded run, or -1. */
+function calmPlace(bytes: Buffer, from: number, limit: number): number {
+  let place = -1;
+  for (let offset = limit, run = 0; offset > from; offset--) {
+    const byte = bytes[offset] as number;
+    run = IN_RUN[byte] === 1 ? run + 1 : 0;
+    if (run >= 30) place = -1;
+    else if (place < 0 && run === 0 && (byte < 0x40 || byte > 0x7f)) place = characterStart(bytes, offset);
+    if (place - offset >= 200) return place;
+  }
+  return -1;
+}
+
+/** Cuts a stream of text into windows, so that memory does not grow with the file. */
+export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<Window> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  let wanted = WINDOW_BYTES;
+  let from = 0;
+  let line = 1;
+  for await (const chunk of chunks) {
+    if (size >= wanted) {
+      const held = joinBuffers(parts);
+      const limit = held.length - MARGIN_BYTES;
+      const calm = calmPlace(held, from, limit);
+      parts = [held];
+      wanted = calm < 0 && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
+      if (wanted === WINDOW_BYTES) {
+        const to = calm < 0 ? characterStart(held, limit) : calm;
+        const end = characterStart(held, Math.min(to + MARGIN_BYTES, held.length - 1));
+        yield { bytes: held.subarray(0, end), from, to, line };
+        const start = characterStart(held, to - MARGIN_BYTES);
+        line += countLines(held, 0, start);
+        parts = [held.subarray(start)];
+        size -= start;
+        from = to - start;
+      }
+    }
+    parts.push(chunk);
+    size += chunk.length;
+  }
+  yield { bytes: joinBuffers(parts), from, to: size, line };
+}

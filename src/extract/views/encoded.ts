@@ -1,0 +1,164 @@
+import { isUtf8 } from 'node:buffer';
+import { constants, inflateRawSync } from 'node:zlib';
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
+import { characterSize } from '../../input/utf8.ts';
+import { ByteReader } from '../formats/archive/byte-reader.ts';
+import { inflate } from '../formats/archive/inflate.ts';
+import type { ChildPiece } from '../types.ts';
+import { byteTable } from './layer.ts';
+
+/** What an encoded run holds. `at` is about where in the text it starts. */
+export interface Decoded {
+  text(bytes: Buffer, at: number): void;
+  /** `isGuess`: nothing but its first bytes says that this is a file. */
+  file(child: ChildPiece, at: number, isGuess: boolean): void;
+}
+
+const SEXTET = new Int8Array(256).fill(-1);
+for (const last of ['+/', '-_']) {
+  for (const [value, byte] of Buffer.from(`ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789${last}`).entries()) {
+    SEXTET[byte] = value;
+  }
+}
+const PRINTABLE = byteTable(/[ -~\t\r\n]/);
+const HEX_DIGIT = byteTable(/[\da-f\s]/i);
+/** 1 for a small letter, 2 for a capital, 4 for a digit. */
+const CLASS = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const index = [/[a-z]/, /[A-Z]/, /\d/].findIndex((test) => test.test(String.fromCharCode(byte)));
+  return index < 0 ? 0 : 1 << index;
+});
+
+/** Shorter text within other bytes is too likely to be chance. */
+const STRETCH = 10;
+/** No file is shorter than this many characters of base64. */
+const SHORTEST_FILE = 24;
+/** From this size on, bytes that start like a file are one. */
+const SURELY_A_FILE = 1024;
+const scratch = Buffer.alloc(256);
+
+/** Decodes base64 from any character on. A short run is decoded into shared memory, valid until the next call. */
+function base64(text: Buffer, start: number, end: number): { bytes: Buffer; size: number } {
+  if (end - start > scratch.length) {
+    const bytes = Buffer.from(text.toString('latin1', start, end), 'base64');
+    return { bytes, size: bytes.length };
+  }
+  let size = 0;
+  for (let offset = start, bits = 0, held = 0; offset < end; offset++) {
+    const value = SEXTET[text[offset] as number] as number;
+    if (value < 0) continue;
+    bits = (bits << 6) | value;
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    scratch[size++] = bits >> held;
+  }
+  return { bytes: scratch, size };
+}
+
+/** Reports the stretches of printable UTF-8. Returns whether there was nothing else. */
+function findText(bytes: Buffer, size: number, shortestWhole: number, at: number, out: Decoded): boolean {
+  for (let start = 0, offset = 0; start < size; start = ++offset) {
+    while (offset < size) {
+      const lead = bytes[offset] as number;
+      const width = lead < 0xc2 || lead > 0xf4 ? (PRINTABLE[lead] as number) : characterSize(lead);
+      let whole = Number(width > 0);
+      while (whole < width && offset + whole < size && ((bytes[offset + whole] as number) & 0xc0) === 0x80) whole++;
+      if (width === 0 || whole < width) break;
+      offset += width;
+    }
+    const isAll = offset - start === size;
+    if (offset - start < (isAll ? shortestWhole : STRETCH)) continue;
+    const stretch = bytes.subarray(start, offset);
+    out.text(isUtf8(stretch) ? stretch : Buffer.from(stretch.toString()), at + start);
+    if (isAll) return true;
+  }
+  return false;
+}
+
+/** Text that is not UTF-8: UTF-16, as PowerShell encodes commands, or a Western code page. */
+function findOtherText(bytes: Buffer, size: number, at: number, out: Decoded): void {
+  let printable = 0;
+  let controls = 0;
+  let wide = 0;
+  for (let offset = 0; offset < size; offset++) {
+    const byte = bytes[offset] as number;
+    if (PRINTABLE[byte] === 1) printable++;
+    else if (byte < 0x20) controls++;
+    if (offset % 2 === 1 && byte < 8) wide++;
+  }
+  if (size < 8) return;
+  if (wide >= size * 0.4) out.text(Buffer.from(bytes.toString('utf16le', 0, size)), at);
+  else if (controls === 0 && printable >= size * 0.8) out.text(Buffer.from(windows1252toString(bytes.subarray(0, size))), at);
+}
+
+/** Deflate has no signature, so it is tried: draw.io and SAML use it bare. */
+function isRawDeflate(bytes: Buffer): boolean {
+  const [first = 0, second = 0] = bytes;
+  const isFixedAndFinal = (first & 7) === 3;
+  const isDynamic = (first & 6) === 4 && first >> 3 < 30 && (second & 31) < 30;
+  if (!isFixedAndFinal && !isDynamic) return false;
+  try {
+    const start = inflateRawSync(bytes.subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH });
+    const sample = start.subarray(0, 200);
+    return sample.length >= 12 && sample.filter((byte) => PRINTABLE[byte] === 1).length >= sample.length * 0.8;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether the run's start changes between small letters, capitals and digits as encoded bytes do, unlike words. */
+function looksEncoded(text: Buffer, start: number, end: number): boolean {
+  const stop = Math.min(end, start + 64);
+  let changes = 0;
+  for (let offset = start + 1, previous = CLASS[text[start] as number]; offset < stop; offset++) {
+    const current = CLASS[text[offset] as number] as number;
+    // A is six zero bits, which headers are full of.
+    if ((current > 1 && current !== previous) || text[offset] === 0x41) changes++;
+    previous = current;
+  }
+  return changes >= (stop - start) * 0.2;
+}
+
+function isHex(text: Buffer, start: number, end: number): boolean {
+  for (let offset = start; offset < end; offset++) if (HEX_DIGIT[text[offset] as number] === 0) return false;
+  return end - start >= 12;
+}
+
+/** Reads one run as a file, or as text from each of the four places at which base64 can start. True if it is one whole. */
+export function decodeRun(text: Buffer, start: number, end: number, isFile: (head: Buffer) => boolean, out: Decoded): boolean {
+  const asFile = (bytes: Buffer, place: string, at: number): boolean => {
+    const isDeclared = text[at - 1] === 0x2c && /;base64,$/i.test(text.toString('latin1', Math.max(0, at - 8), at));
+    const content = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;
+    const isGuess = !isDeclared && content.length < SURELY_A_FILE;
+    if (isFile(content)) out.file({ kind: 'child', place: isDeclared ? 'data URI' : place, content }, at, isGuess);
+    else if (isRawDeflate(content)) out.file({ kind: 'child', place: `deflated ${place}`, content: inflate(new ByteReader(content), 'deflate') }, at, isGuess);
+    else if (isDeclared && !isUtf8(content)) out.file({ kind: 'child', place: 'data URI', content }, at, false);
+    else return false;
+    // A guess may be wrong, so it is read as text too.
+    return !isGuess;
+  };
+
+  if (isHex(text, start, end)) {
+    const bytes = Buffer.from(text.toString('latin1', start, end).replace(/\s/g, ''), 'hex');
+    return (bytes.length > 64 && asFile(bytes, 'hex', start)) || findText(bytes, bytes.length, 6, start, out);
+  }
+  const mayBeFile = end - start >= SHORTEST_FILE && looksEncoded(text, start, end);
+  for (let from = start; from < start + 4 && end - from >= 6; from++) {
+    const { bytes, size } = base64(text, from, end);
+    if (mayBeFile && from <= start + 1 && asFile(bytes.subarray(0, size), 'base64', from)) return true;
+    if (findText(bytes, size, from === start ? 4 : STRETCH, from, out)) return from === start;
+    if (from === start) findOtherText(bytes, size, from, out);
+  }
+  // A run can start with words: the folders of a URL, or a token's prefix.
+  for (let from = start + 1; from <= end - 6 && from < start + 100; from++) {
+    if (CLASS[text[from - 1] as number] !== 0) continue;
+    const isLong = end - from >= SHORTEST_FILE;
+    if (isLong ? !looksEncoded(text, from, Math.min(end, from + 16)) : end - from > 13) continue;
+    const { bytes, size } = base64(text, from, Math.min(end, from + scratch.length));
+    if (!isLong) findText(bytes, size, 4, from, out);
+    else if (isFile(bytes.subarray(0, size))) {
+      return asFile(Buffer.from(text.toString('latin1', from, end), 'base64'), 'base64', from);
+    }
+  }
+  return false;
+}

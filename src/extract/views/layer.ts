@@ -1,0 +1,118 @@
+import { isUtf8 } from 'node:buffer';
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
+import { type View, ViewBuilder } from './view.ts';
+
+/** What a layer's reader reports of one escape or tag. */
+export interface Change {
+  /** What stands in its place. */
+  replacement: Uint8Array;
+  /** Set when the dropped text holds escapes of its own, as an attribute may: it is then kept aside, to be read again. */
+  hasEscapes: boolean;
+}
+
+/** Reads the escape that starts at an offset: fills in the change and returns its end, or returns 0 if it is none. */
+export type EscapeReader = (at: number, change: Change) => number;
+
+/** A family of escapes that can be taken off in one pass without one spoiling another. */
+export interface Layer {
+  name: string;
+  /** The characters with which its escapes start. */
+  triggers: Triggers;
+  /** Where the trigger is common: a longer sign, without which the layer is not looked for. */
+  mark?: string;
+  reader(text: Buffer): EscapeReader;
+}
+
+export interface Triggers {
+  bytes: readonly number[];
+  table: Uint8Array;
+}
+
+export function byteTable(test: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(byte < 0x80 && test.test(String.fromCharCode(byte))));
+}
+
+export function triggers(characters: string): Triggers {
+  const bytes = [...Buffer.from(characters)];
+  const table = new Uint8Array(256);
+  for (const byte of bytes) table[byte] = 1;
+  return { bytes, table };
+}
+
+export const NOTHING = Buffer.alloc(0);
+export const NEWLINE = Buffer.from('\n');
+
+export interface Peeled {
+  view: View;
+  /** By ASCII byte: whether taking the layer off brought one to light, so that it may start an escape not yet seen. */
+  revealed: Uint8Array;
+}
+
+function nextTrigger(text: Buffer, from: number, { bytes, table }: Triggers): number {
+  // Native search wins over a long way and loses over a short one.
+  const near = bytes.length === 1 ? Math.min(text.length, from + 128) : text.length;
+  for (let offset = from; offset < near; offset++) if (table[text[offset] as number] === 1) return offset;
+  return near < text.length ? text.indexOf(bytes[0] as number, near) : -1;
+}
+
+/** The surroundings of a layer's escapes with the layer taken off, or nothing if the text has none. */
+export function peel(parent: View, layer: Layer): Peeled | undefined {
+  const { text } = parent;
+  let at = layer.mark ? text.indexOf(layer.mark) : nextTrigger(text, 0, layer.triggers);
+  if (at < 0) return undefined;
+  const read = layer.reader(text);
+  const change: Change = { replacement: NOTHING, hasEscapes: false };
+  const revealed = new Uint8Array(256);
+  const asides: number[] = [];
+  let builder: ViewBuilder | undefined;
+  let done = 0;
+  while (at >= 0) {
+    change.hasEscapes = false;
+    const end = read(at, change);
+    if (end > 0) {
+      const { replacement } = change;
+      builder ??= new ViewBuilder(parent);
+      if (at > done) builder.keep(done, at);
+      if (replacement.length > 0) builder.add(replacement, 0, replacement.length, at);
+      for (let index = 0; index < replacement.length; index++) revealed[replacement[index] as number] = 1;
+      if (change.hasEscapes) asides.push(at + 1, end);
+      done = end;
+    }
+    at = nextTrigger(text, end || at + 1, layer.triggers);
+  }
+  if (!builder) return undefined;
+  builder.keep(done, text.length);
+  for (let index = 0; index < asides.length; index += 2) {
+    const [from, to] = [asides[index] as number, asides[index + 1] as number];
+    builder.add(NEWLINE, 0, 1, from);
+    builder.add(text, from, to, from);
+    revealed[layer.triggers.bytes[0] as number] = 1;
+  }
+  return { view: builder.finish(layer.name), revealed };
+}
+
+const HEX = Int8Array.from({ length: 256 }, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()));
+
+/** The number that some digits spell, or -1. */
+export function digitsAt(text: Buffer, at: number, count: number, base = 16): number {
+  let value = 0;
+  for (let offset = at; offset < at + count; offset++) {
+    const digit = HEX[text[offset] ?? 0] as number;
+    if (digit < 0 || digit >= base) return -1;
+    value = value * base + digit;
+  }
+  return value;
+}
+
+const ASCII = Array.from({ length: 0x80 }, (_, byte) => Buffer.of(byte));
+
+export function utf8Of(codePoint: number): Buffer {
+  return ASCII[codePoint] ?? Buffer.from(String.fromCodePoint(codePoint <= 0x10ffff ? codePoint : 0xfffd));
+}
+
+/** Escaped bytes are UTF-8 where they can be, and otherwise stand for themselves, as in JavaScript's \xD8. */
+export function textOfBytes(values: number[]): Buffer {
+  if (values.length === 1 && (values[0] as number) < 0x80) return utf8Of(values[0] as number);
+  const bytes = Buffer.from(values);
+  return isUtf8(bytes) ? bytes : Buffer.from(windows1252toString(bytes));
+}

@@ -1,0 +1,163 @@
+import { decodeHTML } from 'entities/decode';
+import {
+  byteTable,
+  type Change,
+  digitsAt,
+  type EscapeReader,
+  type Layer,
+  NEWLINE,
+  NOTHING,
+  textOfBytes,
+  triggers,
+  utf8Of,
+} from './layer.ts';
+
+/**
+ * Text as it is rendered: without HTML and XML tags, comments, Markdown link targets and terminal colours, and with
+ * entities and percent escapes decoded. It applies to any text, since markup also stands in JSON, scripts and feeds.
+ * It need not agree with a browser on what is a tag: whatever it drops has been read in the source.
+ */
+export const MARKUP: Layer = { name: 'markup', triggers: triggers('<&%]*`\x1b'), reader };
+
+/** Elements that leave a word whole. Any other becomes a line break. */
+const INLINE =
+  'a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike strong sub sup ' +
+  'time tspan tt u var wbr textpath text:span w:r w:t w:rpr a:r a:t a:rpr';
+
+const NAME_HASHES = 0x3fff;
+const hashStep = (hash: number, byte: number): number => (hash * 37 + (byte | 0x20)) & NAME_HASHES;
+const IS_INLINE = new Uint8Array(NAME_HASHES + 1);
+for (const name of INLINE.split(' ')) IS_INLINE[Buffer.from(name).reduce(hashStep, 0)] = 1;
+
+const TAG_START = byteTable(/[A-Za-z!?]/);
+const TAG_NAME = byteTable(/[\w:.!?-]/);
+const TAG_SIGN = byteTable(/[<>"'&%]/);
+const ESCAPE_SIGN = byteTable(/[<&%]/);
+const ENTITY = byteTable(/[A-Za-z\d#]/);
+const WORDLIKE = byteTable(/[A-Za-z\d-]/);
+const BRACKET = utf8Of(0x5d);
+
+const [LESS, GREATER, AMPERSAND, PERCENT, SLASH, EQUALS, SEMICOLON, CLOSE_BRACKET, ESCAPE] = Buffer.from('<>&%/=;]\x1b');
+
+function reader(text: Buffer): EscapeReader {
+  const { length } = text;
+  // What a failed search has shown to be hopeless, so that no stretch is searched again and again.
+  let hasCommentEnd = true;
+  let noTagBefore = 0;
+
+  function hasEscapes(from: number, to: number): boolean {
+    for (let offset = from; offset < to; offset++) if (ESCAPE_SIGN[text[offset] as number] === 1) return true;
+    return false;
+  }
+
+  function comment(at: number, change: Change): number {
+    const close = hasCommentEnd ? text.indexOf('-->', at + 2) : -1;
+    hasCommentEnd = close >= 0;
+    change.replacement = NOTHING;
+    change.hasEscapes = hasEscapes(at + 1, close);
+    return hasCommentEnd ? close + 3 : 0;
+  }
+
+  function tag(at: number, change: Change): number {
+    let offset = text[at + 1] === SLASH ? at + 2 : at + 1;
+    if (offset >= length || TAG_START[text[offset] as number] === 0 || at < noTagBefore) return 0;
+    if (text[offset] === 0x21) {
+      const opening = text.toString('latin1', at, at + 9);
+      if (opening.startsWith('<!--')) return comment(at, change);
+      change.replacement = NOTHING;
+      if (opening === '<![CDATA[') return at + 9;
+    }
+    let hash = 0;
+    while (offset < length && TAG_NAME[text[offset] as number] === 1) hash = hashStep(hash, text[offset++] as number);
+    let quote = 0;
+    for (; offset < length; offset++) {
+      const byte = text[offset] as number;
+      if (TAG_SIGN[byte] === 0) continue;
+      if (byte === quote) quote = 0;
+      else if (byte === GREATER) {
+        if (quote !== 0) continue;
+        change.replacement = IS_INLINE[hash] === 1 ? NOTHING : NEWLINE;
+        return offset + 1;
+      } else if (byte === LESS && quote === 0) break;
+      else if (ESCAPE_SIGN[byte] === 1) change.hasEscapes = true;
+      else if (quote === 0 && text[offset - 1] === EQUALS) quote = byte;
+    }
+    if (offset - at > 4096) noTagBefore = offset;
+    return 0;
+  }
+
+  function linkTarget(at: number, change: Change): number {
+    const opening = text[at + 1];
+    if (opening !== 0x28 && opening !== 0x5b) return 0;
+    const closing = opening === 0x28 ? 0x29 : CLOSE_BRACKET;
+    for (let offset = at + 2; offset < length; offset++) {
+      const byte = text[offset];
+      if (byte === closing) {
+        change.replacement = BRACKET;
+        change.hasEscapes = hasEscapes(at, offset);
+        return offset + 1;
+      }
+      if (byte === 0x0a || byte === CLOSE_BRACKET) break;
+    }
+    return 0;
+  }
+
+  /** `**` or a backtick within a word. */
+  function emphasis(at: number, change: Change): number {
+    const end = text[at] === 0x60 ? at + 1 : text[at + 1] === 0x2a ? at + 2 : 0;
+    change.replacement = NOTHING;
+    return end > 0 && WORDLIKE[text[at - 1] ?? 0] === 1 && WORDLIKE[text[end] ?? 0] === 1 ? end : 0;
+  }
+
+  function colour(at: number, change: Change): number {
+    const sequence = /^\[[\d;:]*[mK]/.exec(text.toString('latin1', at + 1, at + 40))?.[0];
+    change.replacement = NOTHING;
+    return sequence ? at + 1 + sequence.length : 0;
+  }
+
+  return (at, change) => {
+    const byte = text[at];
+    if (byte === LESS) return tag(at, change);
+    if (byte === AMPERSAND) return entity(text, at, change);
+    if (byte === PERCENT) return percent(text, at, change);
+    if (byte === CLOSE_BRACKET) return linkTarget(at, change);
+    return byte === ESCAPE ? colour(at, change) : emphasis(at, change);
+  };
+}
+
+/** The short entities seen so far, by their bytes packed into a number. */
+const shortEntities = new Map<number, Buffer>();
+
+function entity(text: Buffer, at: number, change: Change): number {
+  let end = at + 1;
+  let key = 0;
+  while (end < at + 40 && ENTITY[text[end] ?? 0] === 1) key = (key << 7) | (text[end++] as number);
+  if (end < at + 3) return 0;
+  const isClosed = text[end] === SEMICOLON;
+  const isShort = isClosed && end <= at + 5;
+  if (isClosed) end++;
+  let decoded = isShort ? shortEntities.get(key) : undefined;
+  if (!decoded) {
+    const written = text.toString('latin1', at, end);
+    const meant = decodeHTML(written);
+    if (meant === written) return 0;
+    decoded = Buffer.from(meant);
+    if (isShort) shortEntities.set(key, decoded);
+  }
+  change.replacement = decoded;
+  return end;
+}
+
+function percent(text: Buffer, at: number, change: Change): number {
+  const unit = text[at + 1] === 0x75 ? digitsAt(text, at + 2, 4) : -1;
+  if (unit >= 0) {
+    change.replacement = utf8Of(unit);
+    return at + 6;
+  }
+  const bytes: number[] = [];
+  let end = at;
+  for (; text[end] === PERCENT && digitsAt(text, end + 1, 2) >= 0; end += 3) bytes.push(digitsAt(text, end + 1, 2));
+  if (end === at) return 0;
+  change.replacement = textOfBytes(bytes);
+  return end;
+}

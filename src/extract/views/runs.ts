@@ -1,0 +1,102 @@
+import { byteTable } from './layer.ts';
+
+/** The characters of base64, in either alphabet, and so of hex. */
+export const IN_RUN = byteTable(/[\w+/-]/);
+
+const ANY = /[\w+/-]/;
+/** The characters that the four places of a base64 group can hold when the three bytes are printable ASCII. */
+const ASCII_GROUP = [/[CDI-Za-f]/, /[A-HQ-Xg-nw-z0-3]/, /[ABEFIJMNQRUVYZcdghklopstwx014589]/, ANY];
+
+/**
+ * Each is the start of an encoded run, or a part that words seldom have. Every encoding of six bytes of ASCII has the
+ * first. Other bytes escape the rest only if all their letters come out in one case, which is chance: less than one
+ * in ten thousand for twelve bytes, and falling tenfold with every further two.
+ */
+const SIGNS: readonly (readonly RegExp[])[] = [
+  [/[^A-Za-z\d]/, ...ASCII_GROUP, ...ASCII_GROUP],
+  [ANY, /[a-z]/, /[A-Z\d+]/, ANY, ANY],
+  [ANY, /\d/, /[A-Za-z]/, ANY, ANY],
+  [ANY, ANY, /[A-Z]/, /[A-Z]/, /[a-z\d+]/],
+  [ANY, /=/, /=/],
+];
+
+/** Shift-and: one bit for each character of each sign, so that all are sought at once. */
+const STEP = new Int32Array(256);
+let firstBits = 0;
+let lastBits = 0;
+for (const [bit, { test, isFirst, isLast }] of SIGNS.flatMap((sign) =>
+  sign.map((test, index) => ({ test, isFirst: index === 0, isLast: index === sign.length - 1 })),
+).entries()) {
+  for (let byte = 0; byte < 256; byte++) if (test.test(String.fromCharCode(byte))) STEP[byte] = (STEP[byte] as number) | (1 << bit);
+  if (isFirst) firstBits |= 1 << bit;
+  if (isLast) lastBits |= 1 << bit;
+}
+const FIRST_BITS = firstBits;
+const LAST_BITS = lastBits;
+
+const SHORTEST = 6;
+/** The widths at which encoders wrap. */
+const NARROWEST_LINE = 40;
+const WIDEST_LINE = 1024;
+
+function nextSign(text: Buffer, from: number): number {
+  const { length } = text;
+  // As if a separator came before.
+  let state = 1;
+  for (let offset = from; offset < length; offset++) {
+    state = ((state << 1) | FIRST_BITS) & (STEP[text[offset] as number] as number);
+    if ((state & LAST_BITS) !== 0) return offset;
+  }
+  return -1;
+}
+
+function lineEnd(text: Buffer, from: number): number {
+  let end = from;
+  while (end < text.length && IN_RUN[text[end] as number] === 1) end++;
+  return end;
+}
+
+/** What may stand between two lines of a run: indentation, comment marks, and the quotes of a list of strings. */
+const BETWEEN_LINES = byteTable(/[\s"',#*>]/);
+
+function nextLine(text: Buffer, from: number): number {
+  let offset = from;
+  let breaks = 0;
+  for (; offset < from + 100 && BETWEEN_LINES[text[offset] ?? 0] === 1; offset++) if (text[offset] === 0x0a) breaks++;
+  const isBroken = breaks === 1 || breaks === 2 || (offset === from + 1 && text[from] === 0x20);
+  return isBroken && IN_RUN[text[offset] ?? 0] === 1 ? offset : 0;
+}
+
+/**
+ * Finds the stretches of text that may be base64 or hex. Lines that may be one wrapped run are offered together, and
+ * then one by one unless `visit` says that they made one whole.
+ */
+export function forEachRun(text: Buffer, visit: (start: number, end: number) => boolean): void {
+  for (let from = 0, sign = nextSign(text, 0); sign >= 0; sign = nextSign(text, from)) {
+    let start = text[sign] === 0x3d ? sign - 2 : sign;
+    const firstEnd = lineEnd(text, start);
+    while (start > from && IN_RUN[text[start - 1] as number] === 1) start--;
+    const end = wrappedEnd(text, start, firstEnd);
+    if (end - start >= SHORTEST && !visit(start, end) && end > firstEnd) {
+      for (let stop = firstEnd; ; stop = lineEnd(text, start)) {
+        if (stop - start >= SHORTEST) visit(start, stop);
+        if (stop === end) break;
+        start = nextLine(text, stop);
+      }
+    }
+    from = Math.max(end, sign + 1);
+  }
+}
+
+/** Wrapped lines are alike in length, but for the first, which may share its line, and the last. */
+function wrappedEnd(text: Buffer, start: number, firstEnd: number): number {
+  let end = firstEnd;
+  for (let width = end - start; width >= NARROWEST_LINE && width <= WIDEST_LINE; ) {
+    const next = nextLine(text, end);
+    const nextWidth = next && lineEnd(text, next) - next;
+    if (next === 0 || nextWidth > (end === firstEnd ? WIDEST_LINE : width)) break;
+    end = next + nextWidth;
+    width = nextWidth < width ? 0 : nextWidth;
+  }
+  return end;
+}
