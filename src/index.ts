@@ -1,7 +1,16 @@
+export { type VerifyOptions, verify } from './certificate/verify.ts';
+export type { Config, Waiver } from './config/schema.ts';
+export { Refusal } from './refusal.ts';
+export type { RegistrySources } from './registry/load.ts';
+export { type ReportFormat, renderReport } from './report/index.ts';
+export { type DoctorOptions, doctor } from './scan/doctor.ts';
+export { type ScanOptions, scan } from './scan/scan.ts';
+export { type TreeOptions, writeScanTree } from './scan/write-tree.ts';
 export { checkSite } from './site/check.ts';
 export { type Claim, claimsSchema } from './site/claims/schema.ts';
 export type { SiteOptions } from './site/options.ts';
 export { type Pack, packSchema } from './site/packs/schema.ts';
 export { type ProofReport, proveClaims } from './site/prove.ts';
 export { type Draft, renderDraft, suggestClaims } from './site/suggest/index.ts';
+export { EXIT_CODE } from './verdict/decide.ts';
 export type { Controls, Finding, Gap, Report, Verdict } from './verdict/report.ts';

@@ -1,1 +1,122 @@
-export {};
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '../package.ts';
+import { scan } from '../scan/scan.ts';
+import {
+  addReadOptions,
+  addRegistryOptions,
+  mayReveal,
+  progressOf,
+  type ReadFlags,
+  type RegistryFlags,
+  registryOf,
+  repeated,
+} from './options.ts';
+import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
+
+type Flags = ReportFlags & RegistryFlags & ReadFlags;
+
+const tool = 'leak-sweep';
+
+const HELP = `
+Exit codes:
+  0  clean        everything was examined, every control was observed, nothing was found
+  1  findings     something must not be published
+  2  unavailable  nothing was found, but the check cannot vouch
+
+Examples:
+  leak-sweep report.pdf --name "Halvorsen Maritime"
+  leak-sweep site/ --rules ../names.txt --certificate site.cert.json
+  leak-sweep verify site.cert.json site/
+
+LEAK_SWEEP_RULES may hold the text of a registry, for a CI secret.`;
+
+function defineScan(program: Command): void {
+  program
+    .description('Looks for withheld names in what you are about to publish, and proves that it looked.')
+    .argument('[paths...]', 'the files and folders to be published');
+  addReadOptions(addRegistryOptions(program)).option(
+    '--certificate <file>',
+    'write a certificate if the verdict is clean',
+  );
+  addReportOptions(program)
+    .addHelpText('after', HELP)
+    .action((paths: string[], flags: Flags) =>
+      deliver({ tool, candidate: paths, flags }, () =>
+        scan({
+          ...flags,
+          paths,
+          rules: registryOf(flags) ?? {},
+          reveal: mayReveal(flags),
+          onProgress: progressOf(flags),
+        }),
+      ),
+    );
+}
+
+function defineVerify(command: Command): void {
+  command
+    .description('check that a certificate covers exactly these paths and bytes')
+    .argument('<certificate>')
+    .argument('[paths...]')
+    .option('--exclude <glob>', 'leave out more than the certificate does (repeats)', repeated);
+  addReportOptions(addRegistryOptions(command)).action((certificate: string, paths: string[], flags: Flags) =>
+    deliver({ tool, candidate: paths, flags }, async () => {
+      const { verify } = await import('../certificate/verify.ts');
+      return verify({ ...flags, certificate, paths, rules: registryOf(flags), reveal: mayReveal(flags) });
+    }),
+  );
+}
+
+function defineExtract(command: Command): void {
+  command
+    .description('write the scan tree to a folder, to see what a scan reads')
+    .argument('<paths...>')
+    .requiredOption('--out <folder>', 'a new folder; it will hold all the text, unmasked');
+  addReportOptions(addReadOptions(addRegistryOptions(command))).action(
+    (paths: string[], flags: Flags & { out: string }) =>
+      deliver({ tool, candidate: paths, flags }, async () => {
+        const { writeScanTree } = await import('../scan/write-tree.ts');
+        return writeScanTree({
+          ...flags,
+          paths,
+          rules: registryOf(flags),
+          reveal: mayReveal(flags),
+          onProgress: progressOf(flags),
+        });
+      }),
+  );
+}
+
+function defineDoctor(command: Command): void {
+  command.description('show versions, and run every control on this machine and your registry');
+  addReportOptions(addRegistryOptions(command)).action((flags: Flags) =>
+    deliver({ tool, candidate: [], flags }, async () => {
+      const [{ doctor }, { READERS }] = await Promise.all([
+        import('../scan/doctor.ts'),
+        import('../controls/canaries.ts'),
+      ]);
+      if (flags.format === 'text' && !flags.quiet) {
+        console.log(`leak-sweep ${VERSION} on Node ${process.versions.node}, ${process.platform} ${process.arch}`);
+        console.log(`Extractors: ${READERS.map(({ id, version }) => `${id} ${version}`).join(', ')}\n`);
+      }
+      return doctor({ config: flags.config, rules: registryOf(flags) });
+    }),
+  );
+}
+
+function defineInit(command: Command): void {
+  command.description('write a starter leak-sweep.yaml').action(async () => {
+    process.stdout.write((await import('./init.ts')).init());
+    process.exitCode = 0;
+  });
+}
+
+const program = new Command();
+await runProgram(tool, program, () => {
+  defineScan(program);
+  defineVerify(program.command('verify'));
+  defineExtract(program.command('extract'));
+  defineDoctor(program.command('doctor'));
+  defineInit(program.command('init'));
+});

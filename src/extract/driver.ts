@@ -19,7 +19,7 @@ export interface Sink {
 
 class SinkError extends Error {}
 
-const WHOLE = { index: 0, count: 1 };
+export const WHOLE = { index: 0, count: 1 };
 const UNKNOWN: GapPiece = { kind: 'gap', reason: 'unsupported', detail: 'its bytes are of no format that is read' };
 
 /** Takes one file on disk apart. Recursion and limits live here and nowhere else. */
@@ -33,6 +33,12 @@ export async function extractFile(
   const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
   const expansionGap = limitGap('expandedMegabytes', limits);
   let expanded = 0;
+  /** Inside bytes that only look like a file: there, damage shows that they were none. */
+  let guesses = 0;
+
+  function report(gap: GapPiece, trail: Trail): void {
+    if (guesses === 0 || gap.reason !== 'malformed') sink.gap(gap, trail);
+  }
 
   async function* metered(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
     for await (const chunk of content instanceof Uint8Array ? [content] : content) {
@@ -56,12 +62,12 @@ export async function extractFile(
       await step();
     } catch (error) {
       if (error instanceof SinkError) throw error;
-      sink.gap(gapOf(error, what), trail);
+      report(gapOf(error, what), trail);
     }
   }
 
   async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, depth: number): Promise<void> {
-    if (depth > limits.depth) return sink.gap(limitGap('depth', limits), trail);
+    if (depth > limits.depth) return report(limitGap('depth', limits), trail);
     const name = child.name?.split(/[\\/]/).at(-1) ?? '';
     const source = await openSource(name, depth === 0 ? child.content : metered(child.content), limits);
     const format =
@@ -70,7 +76,7 @@ export async function extractFile(
     let thrown: unknown;
     try {
       if (depth === 0 && share === WHOLE && context.share.index > 0) return;
-      if (!format) sink.gap(UNKNOWN, trail);
+      if (!format) report(UNKNOWN, trail);
       const reader = format ?? formats.find(({ id }) => id === 'strings');
       if (!reader) return;
       sink.used(reader.id);
@@ -84,7 +90,7 @@ export async function extractFile(
       thrown = error ?? new Error();
     } finally {
       const failure = (await source.close()) ?? thrown;
-      if (failure) sink.gap(gapOf(failure, format?.id ?? 'file'), trail);
+      if (failure) report(gapOf(failure, format?.id ?? 'file'), trail);
     }
   }
 
@@ -110,7 +116,7 @@ export async function extractFile(
       case 'finding':
         return deliver(() => sink.finding(piece, trail));
       case 'gap':
-        return sink.gap(piece, trail);
+        return report(piece, trail);
     }
   }
 
@@ -118,8 +124,11 @@ export async function extractFile(
     const text = typeof piece.text === 'string' ? Buffer.from(piece.text) : asBuffer(piece.text);
     for (const found of viewsOf(text, isFile)) {
       if (found.kind === 'view') await deliver(() => sink.text(found, piece, trail));
-      else if (owns(piece, found.offset))
+      else if (owns(piece, found.offset)) {
+        guesses += Number(found.isGuess);
         await readPiece(found.piece, extend(trail, placeIn(piece, found.offset)), depth);
+        guesses -= Number(found.isGuess);
+      }
     }
   }
 

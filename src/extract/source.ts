@@ -1,7 +1,7 @@
 import { GapError, limitGap, MEGABYTE } from './limits.ts';
 import type { Limits, Source } from './types.ts';
 
-const HEAD_BYTES = 64 * 1024;
+export const HEAD_BYTES = 64 * 1024;
 
 /** The same memory as a Buffer. */
 export function asBuffer(bytes: Uint8Array): Buffer {

@@ -27,6 +27,15 @@ export function parseYaml<Schema extends z.ZodMiniType>(
   schema: Schema,
   source: YamlSource,
 ): z.output<Schema> {
+  return parseYamlWithLines(text, schema, source).data;
+}
+
+/** As `parseYaml`, with the line of each value for later messages. */
+export function parseYamlWithLines<Schema extends z.ZodMiniType>(
+  text: string,
+  schema: Schema,
+  source: YamlSource,
+): { data: z.output<Schema>; lineOf(path: PropertyKey[]): number } {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,
@@ -49,15 +58,21 @@ export function parseYaml<Schema extends z.ZodMiniType>(
     throw refuse([{ offset: 0, cause: 'a value starts with * and is no usable alias; put it in quotes' }]);
   }
   const result = schema.safeParse(data);
-  if (result.success) return result.data;
-  throw refuse(result.error.issues.map((issue) => ({ offset: offsetOf(document, issue), cause: describe(issue) })));
+  const lineOf = (path: PropertyKey[]): number => lineCounter.linePos(offsetOf(document, path)).line;
+  if (result.success) return { data: result.data, lineOf };
+  throw refuse(
+    result.error.issues.map((issue) => ({
+      offset: offsetOf(document, issue.path, 'keys' in issue ? issue.keys[0] : undefined),
+      cause: describe(issue),
+    })),
+  );
 }
 
-function offsetOf(document: Document, issue: z.core.$ZodIssue): number {
-  for (let length = issue.path.length; length >= 0; length--) {
-    const node = document.getIn(issue.path.slice(0, length), true);
-    if (issue.code === 'unrecognized_keys' && isMap(node)) {
-      const key = node.items.map((item) => item.key).find((key) => isScalar(key) && key.value === issue.keys[0]);
+function offsetOf(document: Document, path: PropertyKey[], unknownKey?: string): number {
+  for (let length = path.length; length >= 0; length--) {
+    const node = document.getIn(path.slice(0, length), true);
+    if (unknownKey !== undefined && isMap(node)) {
+      const key = node.items.map((item) => item.key).find((key) => isScalar(key) && key.value === unknownKey);
       if (isNode(key) && key.range) return key.range[0];
     }
     if (isNode(node) && node.range) return node.range[0];

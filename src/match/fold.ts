@@ -4,8 +4,8 @@ import CONFUSABLES from 'unhomoglyph/data.json' with { type: 'json' };
 /** Takes up no room, so a word runs on through it. NUL is here for UTF-16 read as bytes, the tatweel only stretches. */
 export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
 
-const ACCENT =
-  /[\u0300-\u036f\u0483-\u0489\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]/;
+/** Marks that writers leave out: not the vowels of Indic scripts, nor the voicing marks of kana. */
+const ACCENT = /(?![\u0900-\u1aaf\u3099-\u309c])\p{M}/u;
 const IGNORED = /[\p{Default_Ignorable_Code_Point}\u0640\u02b9-\u02ff\ua78b\ua78c]/u;
 const SPELLS = /[\p{L}\p{M}\p{Nd}\p{Nl}\u24b6-\u24e9\u{1f130}-\u{1f149}]/u;
 const TRANSLITERATED = /[\p{Script=Latin}\p{Nd}]/u;
@@ -32,7 +32,8 @@ function lookAlike(letter: string): string | undefined {
  */
 export function createFold(names: Iterable<string>): Fold {
   const inNames = new Set<string>();
-  for (const name of names) if (/[^ -~]/.test(name)) for (const letter of caseless(name.normalize('NFKD'))) inNames.add(letter);
+  for (const name of names)
+    if (/[^ -~]/.test(name)) for (const letter of caseless(name.normalize('NFKD'))) inNames.add(letter);
 
   function foldPart(part: string): string {
     if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
@@ -45,7 +46,9 @@ export function createFold(names: Iterable<string>): Fold {
 
   const known: string[] = [];
   const foldCharacter = (character: string): string =>
-    SPELLS.test(character) && !IGNORED.test(character) ? Array.from(character.normalize('NFKD'), foldPart).join('') : '';
+    SPELLS.test(character) && !IGNORED.test(character)
+      ? Array.from(character.normalize('NFKD'), foldPart).join('')
+      : '';
   return (codePoint) => (known[codePoint] ??= foldCharacter(String.fromCodePoint(codePoint)));
 }
 

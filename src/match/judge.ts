@@ -81,32 +81,54 @@ export function spanAt(text: Buffer, start: number, end: number): Span {
 
 const isLower = (byte = 0): boolean => byte >= 0x61 && byte <= 0x7a;
 
+const isPlainSeparator = (byte = 0x20): boolean => byte <= 0x20 || byte === 0x2e;
+
+/** The name as it is registered, between spaces or full stops: nothing is left to judge. */
+function standsAlone(text: Buffer, start: number, end: number, { spelling }: Needle): boolean {
+  if (end - start !== spelling.length || !isPlainSeparator(text[start - 1]) || !isPlainSeparator(text[end]))
+    return false;
+  for (let offset = start; offset < end; offset++)
+    if (text[offset] !== spelling.charCodeAt(offset - start)) return false;
+  return true;
+}
+
 /** Whether a person would recognise the name in text that has its symbols: "What counts as a name". */
 export function isName(text: Buffer, start: number, end: number, needle: Needle, fold: Fold, ocr: boolean): boolean {
   const size = needle.symbols.length;
   const isLong = size >= LONG_NAME && !needle.exact;
   // The usual case by far, settled without making a string: a short name at the end of a longer word.
   if (!isLong && isLower(text[start - 1]) && isLower(text[start])) return false;
+  if (standsAlone(text, start, end, needle)) return true;
 
   const span = spanAt(text, start, end);
   const letters = lettersOf(span.matched, fold);
-  if (!ocr && !(needle.exact ? isSameSpelling(span.matched, needle.spelling) : isSameLetters(letters, needle, span.matched))) {
+  if (
+    !ocr &&
+    !(needle.exact ? isSameSpelling(span.matched, needle.spelling) : isSameLetters(letters, needle, span.matched))
+  ) {
     return false;
   }
   if (ocr && needle.exact && !isSameCase(span, needle)) return false;
 
   const starts = wordStartsOf(needle, fold);
   // Without its ampersand, "AT&T" is just "at t".
-  if (size < DISGUISABLE && letters.some(({ index, gap }) => starts.get(index)?.includes('&') && /^[^&+_-]+$/.test(gap))) {
+  if (
+    size < DISGUISABLE &&
+    letters.some(({ index, gap }) => starts.get(index)?.includes('&') && /^[^&+_-]+$/.test(gap))
+  ) {
     return false;
   }
   const breaks = letters.filter(({ index, gap }) => gap && !starts.has(index));
   const isWhole =
     breaks.every(
       ({ character, gap }) =>
-        LINE_BREAK.test(gap) || (size > 3 && INLINE_BREAK.test(gap)) || (UNSPACED.test(character) && /^[\s・]+$/.test(gap)),
+        LINE_BREAK.test(gap) ||
+        (size > 3 && INLINE_BREAK.test(gap)) ||
+        (UNSPACED.test(character) && /^[\s・]+$/.test(gap)),
     ) ||
-    (breaks.length >= 2 && breaks.length * 1.5 >= size - 1 - starts.size && breaks.every(({ gap }) => LETTER_SPACE.test(gap)));
+    (breaks.length >= 2 &&
+      breaks.length * 1.5 >= size - 1 - starts.size &&
+      breaks.every(({ gap }) => LETTER_SPACE.test(gap)));
   if (!isWhole && size < LONG_NAME && !(ocr && size >= DISGUISABLE)) return false;
 
   const edges = [startEdge(span), endEdge(span)];

@@ -9,10 +9,20 @@ import { createSieve } from './sieve.ts';
 export type { Hit };
 
 /** Finds the rules in valid UTF-8: sorted by start, and with no two hits of one rule overlapping. */
-export type Matcher = (text: Buffer, options?: { ocr?: boolean }) => Hit[];
+export type Matcher = (text: Buffer, options?: MatchOptions) => Hit[];
+
+export interface MatchOptions {
+  /** Tolerate misread letters. */
+  ocr?: boolean;
+  /** The range that patterns see, so that they cannot match in the markers around it. */
+  from?: number;
+  to?: number;
+}
 
 export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
-  const fold = createFold(rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)));
+  const fold = createFold(
+    rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)),
+  );
   const needles = needlesOf(rules, fold);
   const sieve = createSieve(needles, fold);
   const patterns: { rule: number; pattern: Pattern }[] = [];
@@ -21,7 +31,7 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     if (source !== undefined) patterns.push({ rule, pattern: (await import('./pattern.ts')).compilePattern(source) });
   }
 
-  return (text, { ocr = false } = {}) => {
+  return (text, { ocr = false, from = 0, to = text.length } = {}) => {
     const hits: Hit[] = [];
     const exceptions: Hit[] = [];
     const record = ({ rule, isException }: Needle, start: number, end: number): void => {
@@ -32,18 +42,18 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     });
     if (ocr) findMisread(text, needles, fold, record);
     if (patterns.length > 0) {
-      const decoded = text.toString();
+      const decoded = text.toString('utf8', from, to);
       for (const reading of ocr ? [decoded, withDigitsRestored(decoded)] : [decoded]) {
-        for (const { rule, pattern } of patterns) findPattern(reading, rule, pattern, hits);
+        for (const { rule, pattern } of patterns) findPattern(reading, from, rule, pattern, hits);
       }
     }
     return settle(hits, exceptions);
   };
 }
 
-function findPattern(text: string, rule: number, pattern: Pattern, hits: Hit[]): void {
+function findPattern(text: string, base: number, rule: number, pattern: Pattern, hits: Hit[]): void {
   let index = 0;
-  let offset = 0;
+  let offset = base;
   const advance = (to: number): number => {
     offset += Buffer.byteLength(text.slice(index, to));
     index = to;

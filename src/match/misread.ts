@@ -68,7 +68,8 @@ export function findMisread(
       const span = spanAt(text, start, end);
       const isOneWordMore = span.matched.split(/\s+/).length <= needle.spelling.split(/[\s'’-]+/).length + 1;
       const isMisread = foldText(span.matched, fold) !== needle.symbols;
-      if (isMisread && isOneWordMore && startEdge(span) !== 'none' && endEdge(span) !== 'none') found(needle, start, end);
+      if (isMisread && isOneWordMore && startEdge(span) !== 'none' && endEdge(span) !== 'none')
+        found(needle, start, end);
     }
   }
 }
@@ -102,5 +103,7 @@ function* nearMatches(text: string, name: Reading, allowed: number): Iterable<[n
 /** The same text, as long, with the letters that pass for digits turned into digits wherever they touch one. */
 export function withDigitsRestored(text: string): string {
   const digits: Record<string, string> = { O: '0', o: '0', '@': '0', I: '1', l: '1', '|': '1', S: '5', B: '8' };
-  return text.replace(/[\dOo@Il|SB]+/g, (run) => (/\d/.test(run) ? run.replace(/\D/g, (letter) => digits[letter] ?? letter) : run));
+  return text.replace(/[\dOo@Il|SB]+/g, (run) =>
+    /\d/.test(run) ? run.replace(/\D/g, (letter) => digits[letter] ?? letter) : run,
+  );
 }

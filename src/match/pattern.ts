@@ -67,7 +67,10 @@ const NO_CLUE: Clue = { source: '', weight: 0 };
 
 function clueOf(alternatives: readonly AST.Alternative[]): Clue {
   const clues = alternatives.map(({ elements }) => bestRun(elements));
-  return { source: clues.map(({ source }) => source).join('|'), weight: Math.min(...clues.map(({ weight }) => weight)) };
+  return {
+    source: clues.map(({ source }) => source).join('|'),
+    weight: Math.min(...clues.map(({ weight }) => weight)),
+  };
 }
 
 /** The weightiest row of single characters, or the weightiest group, that every match of these elements holds. */

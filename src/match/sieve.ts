@@ -20,7 +20,9 @@ const SLOT_CODES = 4;
 const SLOT_BITS = 16;
 
 /** Thousandths of English letters, a to z. Only the order matters: it steers anchors towards rare letters. */
-const FREQUENCY = [82, 15, 28, 43, 127, 22, 20, 61, 110, 2, 8, 110, 24, 67, 75, 19, 1, 60, 63, 91, 28, 10, 24, 2, 20, 1];
+const FREQUENCY = [
+  82, 15, 28, 43, 127, 22, 20, 61, 110, 2, 8, 110, 24, 67, 75, 19, 1, 60, 63, 91, 28, 10, 24, 2, 20, 1,
+];
 const COMMONNESS = Float32Array.from({ length: 32 }, (_, code) => Math.log2(FREQUENCY[code - 1] ?? 8));
 
 const codeOf = (symbol: number): number => (symbol >= 0x32 && symbol <= 0x39 ? symbol + 9 : coarse(symbol)) & 31;

@@ -5,7 +5,8 @@ const LEGAL_FORMS = new Set(
     'as asa aps ab oy oyj ehf hf bv nv sa sas sarl srl spa sl ltda lda kft zrt sro kk bhd sdn ооо ао пао зао оао'
   ).split(' '),
 );
-const UNSPACED_FORM = /^(?:株式会社|有限会社|合同会社|주식회사)|(?:株式会社|有限会社|合同会社|股份有限公司|有限责任公司|有限公司|주식회사)$/u;
+const UNSPACED_FORM =
+  /^(?:株式会社|有限会社|合同会社|주식회사)|(?:株式会社|有限会社|合同会社|股份有限公司|有限责任公司|有限公司|주식회사)$/u;
 const LEADING_FORM = /^(?:ооо|ао|пао|зао|оао)\s+/iu;
 const AND = /\s*&\s*|\s+(?:and|\+)\s+/gi;
 

@@ -1,1 +1,15 @@
-export {};
+import { parentPort } from 'node:worker_threads';
+import type { Assignment, Delivery } from './pool.ts';
+import { createScanner } from './scanner.ts';
+
+parentPort?.once('message', async ({ setup, tasks, next, current }: Assignment) => {
+  const scan = await createScanner(setup);
+  for (;;) {
+    const index = Atomics.add(next, 0, 1);
+    const task = tasks[index];
+    if (!task) break;
+    Atomics.store(current, 0, index);
+    parentPort?.postMessage({ index, result: await scan(task, index) } satisfies Delivery);
+    Atomics.store(current, 0, -1);
+  }
+});

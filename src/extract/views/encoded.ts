@@ -16,7 +16,9 @@ export interface Decoded {
 
 const SEXTET = new Int8Array(256).fill(-1);
 for (const last of ['+/', '-_']) {
-  for (const [value, byte] of Buffer.from(`ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789${last}`).entries()) {
+  for (const [value, byte] of Buffer.from(
+    `ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789${last}`,
+  ).entries()) {
     SEXTET[byte] = value;
   }
 }
@@ -88,7 +90,8 @@ function findOtherText(bytes: Buffer, size: number, at: number, out: Decoded): v
   }
   if (size < 8) return;
   if (wide >= size * 0.4) out.text(Buffer.from(bytes.toString('utf16le', 0, size)), at);
-  else if (controls === 0 && printable >= size * 0.8) out.text(Buffer.from(windows1252toString(bytes.subarray(0, size))), at);
+  else if (controls === 0 && printable >= size * 0.8)
+    out.text(Buffer.from(windows1252toString(bytes.subarray(0, size))), at);
 }
 
 /** Deflate has no signature, so it is tried: draw.io and SAML use it bare. */
@@ -125,13 +128,24 @@ function isHex(text: Buffer, start: number, end: number): boolean {
 }
 
 /** Reads one run as a file, or as text from each of the four places at which base64 can start. True if it is one whole. */
-export function decodeRun(text: Buffer, start: number, end: number, isFile: (head: Buffer) => boolean, out: Decoded): boolean {
+export function decodeRun(
+  text: Buffer,
+  start: number,
+  end: number,
+  isFile: (head: Buffer) => boolean,
+  out: Decoded,
+): boolean {
   const asFile = (bytes: Buffer, place: string, at: number): boolean => {
     const isDeclared = text[at - 1] === 0x2c && /;base64,$/i.test(text.toString('latin1', Math.max(0, at - 8), at));
     const content = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;
     const isGuess = !isDeclared && content.length < SURELY_A_FILE;
     if (isFile(content)) out.file({ kind: 'child', place: isDeclared ? 'data URI' : place, content }, at, isGuess);
-    else if (isRawDeflate(content)) out.file({ kind: 'child', place: `deflated ${place}`, content: inflate(new ByteReader(content), 'deflate') }, at, isGuess);
+    else if (isRawDeflate(content))
+      out.file(
+        { kind: 'child', place: `deflated ${place}`, content: inflate(new ByteReader(content), 'deflate') },
+        at,
+        isGuess,
+      );
     else if (isDeclared && !isUtf8(content)) out.file({ kind: 'child', place: 'data URI', content }, at, false);
     else return false;
     // A guess may be wrong, so it is read as text too.

@@ -1,5 +1,15 @@
 import { domainToUnicode } from 'node:url';
-import { byteTable, type Change, digitsAt, type Layer, NEWLINE, NOTHING, textOfBytes, triggers, utf8Of } from './layer.ts';
+import {
+  byteTable,
+  type Change,
+  digitsAt,
+  type Layer,
+  NEWLINE,
+  NOTHING,
+  textOfBytes,
+  triggers,
+  utf8Of,
+} from './layer.ts';
 
 const BACKSLASH = 0x5c;
 const PUNCTUATION = byteTable(/[ -/:-@[-`{-~]/);
@@ -73,7 +83,9 @@ export const BACKSLASHES: Layer = {
     }
     change.replacement = NOTHING;
     const isUnicode = next === 0x75 || next === 0x55 || next === 0x78;
-    return lineBreakEnd(text, at + 1) || (isUnicode && unicodeEscape(text, at, change)) || byteEscapes(text, at, change);
+    return (
+      lineBreakEnd(text, at + 1) || (isUnicode && unicodeEscape(text, at, change)) || byteEscapes(text, at, change)
+    );
   },
 };
 

@@ -1,8 +1,8 @@
 import type { ChildPiece, GapPiece } from '../types.ts';
 import { decodeRun } from './encoded.ts';
 import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE } from './escapes.ts';
-import { MARKUP } from './markup.ts';
 import { type Layer, NEWLINE, peel } from './layer.ts';
+import { MARKUP } from './markup.ts';
 import { forEachRun } from './runs.ts';
 import { type View, ViewBuilder } from './view.ts';
 
@@ -78,7 +78,10 @@ export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Itera
       if (!peeled) continue;
       const isLater = (next: Layer): boolean => LAYERS.indexOf(next) > LAYERS.indexOf(layer);
       const isRevealed = ({ triggers }: Layer): boolean => triggers.bytes.some((byte) => peeled.revealed[byte] === 1);
-      yield* explore(peeled.view, LAYERS.filter((next) => isLater(next) || isRevealed(next)));
+      yield* explore(
+        peeled.view,
+        LAYERS.filter((next) => isLater(next) || isRevealed(next)),
+      );
     }
     const decoded = decodeRuns(view);
     if (decoded) yield* explore(decoded, LAYERS);

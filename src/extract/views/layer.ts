@@ -91,7 +91,9 @@ export function peel(parent: View, layer: Layer): Peeled | undefined {
   return { view: builder.finish(layer.name), revealed };
 }
 
-const HEX = Int8Array.from({ length: 256 }, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()));
+const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
 
 /** The number that some digits spell, or -1. */
 export function digitsAt(text: Buffer, at: number, count: number, base = 16): number {

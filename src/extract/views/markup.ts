@@ -37,7 +37,8 @@ const ENTITY = byteTable(/[A-Za-z\d#]/);
 const WORDLIKE = byteTable(/[A-Za-z\d-]/);
 const BRACKET = utf8Of(0x5d);
 
-const [LESS, GREATER, AMPERSAND, PERCENT, SLASH, EQUALS, SEMICOLON, CLOSE_BRACKET, ESCAPE] = Buffer.from('<>&%/=;]\x1b');
+const [LESS, GREATER, AMPERSAND, PERCENT, SLASH, EQUALS, SEMICOLON, CLOSE_BRACKET, ESCAPE] =
+  Buffer.from('<>&%/=;]\x1b');
 
 function reader(text: Buffer): EscapeReader {
   const { length } = text;

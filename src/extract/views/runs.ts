@@ -27,7 +27,8 @@ let lastBits = 0;
 for (const [bit, { test, isFirst, isLast }] of SIGNS.flatMap((sign) =>
   sign.map((test, index) => ({ test, isFirst: index === 0, isLast: index === sign.length - 1 })),
 ).entries()) {
-  for (let byte = 0; byte < 256; byte++) if (test.test(String.fromCharCode(byte))) STEP[byte] = (STEP[byte] as number) | (1 << bit);
+  for (let byte = 0; byte < 256; byte++)
+    if (test.test(String.fromCharCode(byte))) STEP[byte] = (STEP[byte] as number) | (1 << bit);
   if (isFirst) firstBits |= 1 << bit;
   if (isLast) lastBits |= 1 << bit;
 }

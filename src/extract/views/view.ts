@@ -1,5 +1,5 @@
 import { characterStart } from '../../input/utf8.ts';
-import { lastAtMost } from '../text-builder.ts';
+import { BARRIER, lastAtMost } from '../text-builder.ts';
 
 /** One way to read a text: as it stands, or with layers of markup or encoding taken off. */
 export interface View {
@@ -14,8 +14,7 @@ export interface View {
 
 /** How much unchanged text is kept on either side of a change. The rest has been read in the parent view. */
 const MARGIN = 300;
-/** Stands where text was left out. It holds a letter, so that no name is followed across it. */
-const CUT = Buffer.from('\n[\ua66e]\n');
+const CUT = Buffer.from(BARRIER);
 
 /** Builds a view from parts of its parent and replacements for other parts. */
 export class ViewBuilder {

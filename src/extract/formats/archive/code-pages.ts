@@ -15,11 +15,14 @@ const CODE_PAGES: Record<string, readonly string[]> = {
   Hangul: ['cp949'],
 };
 
+export function codePagesOf(scripts: readonly string[]): string[] {
+  return ['windows-1252', 'cp437', ...scripts.flatMap((script) => CODE_PAGES[script] ?? [])];
+}
+
 /** Every reading of a name or comment whose container does not say how it is encoded, the likeliest first. */
 export function readingsOf(bytes: Buffer, scripts: readonly string[]): string[] {
   if (isUtf8(bytes)) return [bytes.toString()];
-  const pages = ['windows-1252', 'cp437', ...scripts.flatMap((script) => CODE_PAGES[script] ?? [])];
-  return [...new Set(pages.map((page) => iconv.decode(bytes, page)))];
+  return [...new Set(codePagesOf(scripts).map((page) => iconv.decode(bytes, page)))];
 }
 
 export function readUndeclared(bytes: Buffer, scripts: readonly string[]): string {

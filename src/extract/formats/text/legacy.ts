@@ -11,7 +11,7 @@ const BLOCK_BYTES = 1024;
 
 /** UTF-16 or UTF-32 as UTF-8. Other text appended to it, or other bytes, come out as nonsense, so its strings follow. */
 export async function* narrowed(chunks: AsyncIterable<Buffer>, encoding: string): AsyncIterable<Buffer> {
-  const decoder = iconv.getDecoder(encoding as iconv.Encoding);
+  const decoder = iconv.getDecoder(encoding);
   for await (const chunk of chunks) {
     yield Buffer.from(decoder.write(chunk));
     const narrow = chunk.toString('latin1').match(/[ -~\t\r\n]{12,}/g);
@@ -23,7 +23,11 @@ export async function* narrowed(chunks: AsyncIterable<Buffer>, encoding: string)
 function readAs({ bytes, from, to, line }: Window, encoding: string): TextPiece {
   const decode = (part: Buffer): string =>
     iconv.encodingExists(encoding) ? iconv.decode(part, encoding) : new TextDecoder(encoding).decode(part);
-  const [before = '', own = '', after = ''] = [bytes.subarray(0, from), bytes.subarray(from, to), bytes.subarray(to)].map(decode);
+  const [before = '', own = '', after = ''] = [
+    bytes.subarray(0, from),
+    bytes.subarray(from, to),
+    bytes.subarray(to),
+  ].map(decode);
   const text = Buffer.from(before + own + after);
   const range = { from: Buffer.byteLength(before), to: text.length - Buffer.byteLength(after) };
   return { kind: 'text', text, own: range, lineAt: lineCounter(text, line) };

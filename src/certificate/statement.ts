@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import { PREDICATE_TYPE, STATEMENT_TYPE } from './types.ts';
+
+const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+const amount = z.int().check(z.nonnegative());
+
+/** An in-toto Statement v1 with our predicate. docs/certificates.md says what each field means. */
+export const statementSchema = z.object({
+  _type: z.literal(STATEMENT_TYPE),
+  subject: z
+    .array(
+      z.object({
+        name: z.string(),
+        digest: z.object({ sha256 }),
+        annotations: z.object({ read: z.enum(['exactly', 'ocr', 'waived']) }),
+      }),
+    )
+    .check(z.minLength(1)),
+  predicateType: z.literal(PREDICATE_TYPE),
+  predicate: z.object({
+    verdict: z.literal('clean'),
+    issuedAt: z.iso.datetime(),
+    tree: z.object({
+      dirHash1: sha256,
+      links: z.array(z.object({ path: z.string(), target: z.string() })),
+      emptyFolders: z.array(z.string()),
+    }),
+    tool: z.object({ name: z.literal('leak-sweep'), version: z.string() }),
+    extractors: z.record(z.string(), amount),
+    engines: z.array(z.object({ name: z.string(), version: z.string() })),
+    registry: z.object({ rules: amount, salt: z.string(), scrypt: sha256 }),
+    controls: z.object({ expected: amount, observed: amount }),
+    options: z.object({
+      exclude: z.array(z.string()),
+      ocrLanguages: z.array(z.string()),
+      limits: z.record(z.string(), z.number()),
+    }),
+    narrowings: z.array(z.string()),
+    notAsked: z.array(z.string()),
+  }),
+});
+
+export type Statement = z.output<typeof statementSchema>;

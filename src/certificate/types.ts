@@ -1,0 +1,5 @@
+export const STATEMENT_TYPE = 'https://in-toto.io/Statement/v1';
+
+/** Every version of our predicate starts so. */
+export const PREDICATE_FAMILY = 'urn:leak-sweep:certificate:';
+export const PREDICATE_TYPE = `${PREDICATE_FAMILY}v1` as const;

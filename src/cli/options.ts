@@ -1,0 +1,71 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { RegistrySources } from '../registry/load.ts';
+import type { ReportFlags } from './program.ts';
+
+export interface RegistryFlags {
+  rules?: string[];
+  name?: string[];
+  pack?: string[];
+  column?: string;
+  reveal?: boolean;
+}
+
+export interface ReadFlags {
+  exclude?: string[];
+  ocr: boolean;
+  threads?: number;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function wholeNumber(value: string): number {
+  if (!/^\d{1,3}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
+}
+
+export function addRegistryOptions(command: Command): Command {
+  return command
+    .option('--rules <file>', 'a registry: YAML, a name a line, or CSV; - is stdin (repeats)', repeated)
+    .option('--name <text>', 'a name to look for, for a quick local check (repeats)', repeated)
+    .option('--pack <name>', 'add a bundled rule pack: private-details (repeats)', repeated)
+    .option('--column <heading>', 'the column of names in a CSV registry')
+    .option('--reveal', 'show names and the text around them; never in a public log');
+}
+
+export function addReadOptions(command: Command): Command {
+  return command
+    .option('--exclude <glob>', 'leave out matching paths; printed with the verdict (repeats)', repeated)
+    .option('--no-ocr', 'do not read pixels; printed with the verdict')
+    .option('--threads <count>', 'the most worker threads (default: one a core, up to 8)', wholeNumber);
+}
+
+/** The registry's sources, or nothing if none was given. */
+export function registryOf({ rules, name, pack, column }: RegistryFlags): RegistrySources | undefined {
+  const text = process.env.LEAK_SWEEP_RULES;
+  return (rules ?? name ?? pack ?? text) === undefined
+    ? undefined
+    : { files: rules, text, names: name, packs: pack, column };
+}
+
+const isInteractive = (stream: NodeJS.WriteStream): boolean => Boolean(stream.isTTY) && !process.env.CI;
+
+/** Names show when asked for, or in the text report on a terminal outside CI. */
+export function mayReveal({ reveal, format, output }: RegistryFlags & ReportFlags): boolean {
+  return reveal ?? (format === 'text' && output === undefined && isInteractive(process.stdout));
+}
+
+/** A count on a terminal's stderr once a scan has run for a second. It names no file, and leaves nothing behind. */
+export function progressOf({ quiet }: ReportFlags): ((done: number, total: number) => void) | undefined {
+  if (quiet || !isInteractive(process.stderr)) return undefined;
+  const started = performance.now();
+  let line = 'Reading';
+  const draw = (): boolean =>
+    process.stderr.write(`\r\x1b[K${line}, ${Math.round((performance.now() - started) / 1000)} s`);
+  const timer = setInterval(draw, 1000).unref();
+  return (done, total) => {
+    line = `Reading, ${Math.floor((100 * done) / total)}% of the files done`;
+    if (done < total) return;
+    clearInterval(timer);
+    process.stderr.write('\r\x1b[K');
+  };
+}

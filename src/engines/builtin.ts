@@ -1,0 +1,33 @@
+import { CANARY_PHRASE } from '../controls/phrase.ts';
+import { createMatcher } from '../match/matcher.ts';
+import type { Rule } from '../registry/rule.ts';
+import { frame, markerOf, markerPrefix } from '../scan-tree/markers.ts';
+import type { Answer, Engine } from './engine.ts';
+
+/** The built-in matcher. Markers and the canary phrase are names to it like any other, found in the same pass. */
+export async function createBuiltinEngine(rules: readonly Rule[], nonce: string): Promise<Engine> {
+  const [canaryRule, markerRule] = [rules.length, rules.length + 1];
+  const match = await createMatcher([
+    ...rules,
+    { id: 'canary', names: [CANARY_PHRASE] },
+    { id: 'marker', names: [markerPrefix(nonce)] },
+  ]);
+  return {
+    id: 'builtin',
+    search(projection) {
+      const { framed, start } = frame(projection, nonce);
+      const end = start + projection.text.length;
+      const answer: Answer = { hits: [], canaries: [], markers: 0 };
+      for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end })) {
+        if (hit.rule === markerRule) {
+          const marker = markerOf(nonce, projection.id, hit.start === 0 ? 'H' : 'T');
+          const isInPlace = hit.start === 0 || hit.start === end + 1;
+          if (isInPlace && framed.toString('latin1', hit.start, hit.start + marker.length) === marker) answer.markers++;
+        } else if (hit.start < start || hit.end > end) continue;
+        else if (hit.rule === canaryRule) answer.canaries.push(hit.start - start);
+        else answer.hits.push({ rule: hit.rule, start: hit.start - start, end: hit.end - start });
+      }
+      return answer;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Candidate } from '../candidate/candidate.ts';
+import type { Config } from '../config/schema.ts';
+import type { ExtractSettings } from '../extract/types.ts';
+import type { Registry } from '../registry/load.ts';
+import { count } from '../report/words.ts';
+import type { Gap, Report } from '../verdict/report.ts';
+import { applyWaivers, suggestWaivers } from '../verdict/waivers.ts';
+import { findingsOf, shownFindings } from './findings.ts';
+import type { Evidence } from './gather.ts';
+import type { Mask } from './mask.ts';
+import { unreadScripts } from './settings.ts';
+
+/** A run that has looked, with nothing yet masked or waived. */
+export interface Run {
+  candidate: Candidate;
+  registry: Registry;
+  config: Config;
+  settings: ExtractSettings;
+  evidence: Evidence;
+}
+
+export interface Assessment {
+  report: Omit<Report, 'version' | 'verdict'>;
+  /** The masked paths on which a waiver was used. */
+  waivedPaths: ReadonlySet<string>;
+  mask: Mask;
+}
+
+const NO_FILES: Gap = {
+  reason: 'no-files',
+  message: 'there is no file to examine',
+  remedy: 'Check the path and the exclusions, and that the build ran.',
+};
+
+/** Masks, waives and counts. All of a run's own words pass the mask here, on their way into the report. */
+export async function assess(run: Run, options: { reveal?: boolean; suggestWaivers?: boolean }): Promise<Assessment> {
+  const { candidate, registry, config, settings, evidence } = run;
+  const { rules } = registry;
+  const { controls, files } = evidence;
+  const scripts = evidence.picturesHoldText ? unreadScripts(settings, config) : { gaps: [], narrowings: [] };
+  const exclusions = [...candidate.excluded];
+  // Compiling the rules again is put off until there is something to mask, which a clean run seldom has.
+  const toMask = [evidence.leads, evidence.gaps, controls.missing, registry.warnings, exclusions, config.waivers ?? []];
+  const mask = toMask.some(({ length }) => length > 0) ? await (await import('./mask.ts')).createMask(rules) : String;
+  const maskGap = (gap: Gap): Gap => ({
+    ...gap,
+    path: gap.path && mask(gap.path),
+    location: gap.location && mask(gap.location),
+  });
+
+  const waivers = (config.waivers ?? []).map((waiver) => ({
+    ...waiver,
+    rule: waiver.rule && mask(waiver.rule),
+    path: waiver.path && mask(waiver.path),
+    reason: mask(waiver.reason),
+  }));
+  const originals = new Map(evidence.gaps.map((gap) => [maskGap(gap), gap]));
+  const found = { findings: findingsOf(evidence.leads, rules, mask), gaps: [...originals.keys()] };
+  const left = await applyWaivers(found, { tool: 'leak-sweep', waivers, now: new Date() });
+
+  const report: Assessment['report'] = {
+    tool: 'leak-sweep',
+    findings: shownFindings(left.findings, options.reveal ?? false),
+    gaps: [
+      ...(candidate.entries.length === 0 ? [NO_FILES] : []),
+      ...scripts.gaps,
+      ...left.gaps.map((gap) => (options.reveal ? (originals.get(gap) ?? gap) : gap)),
+    ],
+    controls: { ...controls, missing: controls.missing.map(mask) },
+    coverage: { files: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0), rules: rules.length },
+    narrowings: [
+      ...exclusions.map(([glob, left]) => `excluded ${mask(glob)} (${count(left, 'paths')})`),
+      ...(settings.ocr ? scripts.narrowings : ['pixels were not read (--no-ocr)']),
+      ...left.narrowings,
+    ],
+    notAsked: ['secrets', 'logos and faces', 'names that are not in the registry'],
+    warnings: [...registry.warnings.map(mask), ...left.warnings],
+    suggestedWaivers: options.suggestWaivers ? suggestWaivers(left) : undefined,
+  };
+  return { report, waivedPaths: left.paths, mask };
+}

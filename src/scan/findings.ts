@@ -1,0 +1,59 @@
+import type { Rule } from '../registry/rule.ts';
+import type { Finding } from '../verdict/report.ts';
+import type { Waivable } from '../verdict/waivers.ts';
+import type { Mask } from './mask.ts';
+import type { Lead } from './tasks.ts';
+
+export interface Traced extends Waivable {
+  lead: Lead;
+}
+
+const REDACTION = {
+  message: 'text is blacked out but still there',
+  remedy: 'Remove the text with a redaction tool and apply the redaction, or delete it in the source and export again.',
+};
+
+function wordingOf({ rule, part }: Lead, rules: readonly Rule[]): Pick<Finding, 'message' | 'remedy'> {
+  if (rule === 'failed-redaction') return REDACTION;
+  const message = rules[rule]?.pattern === undefined ? 'a withheld name' : 'text that matches a withheld pattern';
+  const remedy =
+    part === 'its path'
+      ? 'Rename the file or folder.'
+      : 'Remove it at the source and build again; if it may be published, waive it (--suggest-waivers).';
+  return { message, remedy };
+}
+
+/** Findings as a public log may show them, which is also how waivers know them. */
+export function findingsOf(leads: readonly Lead[], rules: readonly Rule[], mask: Mask): Traced[] {
+  return leads.map((lead) => {
+    const rule = typeof lead.rule === 'number' ? mask(rules[lead.rule]?.id ?? '') : lead.rule;
+    const finding = {
+      rule,
+      path: mask(lead.path),
+      location: mask(lead.location),
+      line: lead.line,
+      ...wordingOf(lead, rules),
+    };
+    return { finding, context: lead.context, lead };
+  });
+}
+
+/**
+ * What is left to show, in the order of each file. This runs after the waivers, so that waiving a finding brings up
+ * any other that only a second reading of the file saw.
+ */
+export function shownFindings(traced: readonly Traced[], reveal: boolean): Finding[] {
+  const partOf = ({ path, part, rule }: Lead): string => `${rule}\0${path}\0${part}`;
+  const placed = new Set(traced.filter(({ lead }) => !lead.echo).map(({ lead }) => partOf(lead)));
+  const echoed = new Set<string>();
+  return traced
+    .filter(({ lead }) => {
+      if (!lead.echo) return true;
+      const key = `${partOf(lead)}\0${lead.location}`;
+      return !placed.has(partOf(lead)) && !echoed.has(key) && echoed.add(key);
+    })
+    .toSorted((a, b) => (a.lead.line ?? 0) - (b.lead.line ?? 0))
+    .map(({ finding, lead: { path, location, excerpt, picture } }) =>
+      reveal ? { ...finding, path, location, excerpt, picture } : finding,
+    );
+}

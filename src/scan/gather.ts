@@ -1,0 +1,123 @@
+import type { Candidate } from '../candidate/candidate.ts';
+import { changedGap } from '../candidate/read.ts';
+import { checkCanaries } from '../controls/canaries.ts';
+import { checkSamples, samplesOf } from '../controls/samples.ts';
+import { noControls, tally } from '../controls/tally.ts';
+import { limitGap } from '../extract/limits.ts';
+import type { GapPiece, GapReason } from '../extract/types.ts';
+import type { Controls, Gap } from '../verdict/report.ts';
+import type { Loss, Outcome } from './pool.ts';
+import type { Lead, Setup, Task } from './tasks.ts';
+
+export interface ReadFile {
+  path: string;
+  sha256: string;
+  size: number;
+  /** The ids of the readers that it took. */
+  used: string[];
+}
+
+/** All that a run saw. Nothing in it is masked or waived yet. */
+export interface Evidence {
+  files: ReadFile[];
+  leads: Lead[];
+  gaps: Gap[];
+  controls: Controls;
+  /** The ids of all readers relied on. */
+  used: Set<string>;
+  picturesHoldText: boolean;
+}
+
+const WAIVE = 'or check it yourself and waive it (--suggest-waivers)';
+
+const REMEDIES: Record<GapReason, string> = {
+  encrypted: `Publish a copy without the password, ${WAIVE}.`,
+  malformed: `Export it again, ${WAIVE}.`,
+  unsupported: `Convert or remove it, ${WAIVE}.`,
+  'limit-reached': `Make it smaller, ${WAIVE}.`,
+};
+
+function gapOf(
+  { reason, detail, remedy = REMEDIES[reason] }: GapPiece,
+  at: Pick<Gap, 'path' | 'location' | 'sha256'>,
+): Gap {
+  return { ...at, reason, message: detail, remedy };
+}
+
+function gapOfLoss({ lost, cause }: Loss, path: string | undefined, { limits }: Setup): Gap {
+  if (lost === 'time') return gapOf(limitGap('secondsPerFile', limits), { path });
+  const remedy = 'Run it again with LEAK_SWEEP_DEBUG=1 in private, and report the fault.';
+  return { path, reason: 'crash', message: `the thread that read it stopped (${cause})`, remedy };
+}
+
+/** Holds what came back against what was asked for. What a task did not answer for is a missing control. */
+export function gather(
+  candidate: Candidate,
+  setup: Setup,
+  tasks: readonly Task[],
+  outcomes: readonly Outcome[],
+): Evidence {
+  const controls = noControls();
+  const evidence: Evidence = {
+    files: [],
+    leads: [],
+    gaps: [...candidate.gaps],
+    controls,
+    used: new Set(),
+    picturesHoldText: false,
+  };
+  const files = new Map<unknown, ReadFile>();
+  const canaries = new Map<string, string[]>();
+  let fired: Int32Array | undefined;
+
+  for (const [index, task] of tasks.entries()) {
+    const outcome = outcomes[index];
+    const path = task.kind === 'file' ? task.entry.path : undefined;
+    const subject = path ?? `the ${task.kind}`;
+    if (!outcome || 'lost' in outcome) {
+      if (outcome) evidence.gaps.push(gapOfLoss(outcome, path, setup));
+      tally(controls, 2, 0, () => `no marker came back from ${subject}`);
+      continue;
+    }
+    const { projections, markers, sha256, size = 0, used } = outcome;
+    tally(
+      controls,
+      2 * projections,
+      markers,
+      () => `${markers} of ${2 * projections} markers came back from ${subject}`,
+    );
+    for (const lead of outcome.leads) evidence.leads.push(lead);
+    for (const { gap, location } of outcome.unread)
+      evidence.gaps.push(gapOf(gap, { path, location: location || undefined, sha256 }));
+    if (outcome.failure) evidence.gaps.push(outcome.failure);
+    for (const id of used) evidence.used.add(id);
+    for (const [id, locations] of outcome.canaries) canaries.set(id, locations);
+    evidence.picturesHoldText ||= outcome.picturesHoldText;
+    fired ??= outcome.fired;
+
+    if (task.kind !== 'file' || sha256 === undefined) continue;
+    const otherShare = files.get(task.entry);
+    if (otherShare && otherShare.sha256 !== sha256) evidence.gaps.push(changedGap(task.entry.path));
+    files.set(task.entry, {
+      path: task.entry.path,
+      sha256,
+      size,
+      used: otherShare ? [...new Set([...otherShare.used, ...used])] : used,
+    });
+  }
+
+  const failed = new Set(evidence.gaps.map(({ path }) => path));
+  for (const entry of candidate.entries) {
+    tally(
+      controls,
+      1,
+      Number(files.has(entry) || failed.has(entry.path)),
+      () => `${entry.path} was listed and never read`,
+    );
+  }
+  checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
+  checkCanaries(controls, evidence.used, canaries);
+  evidence.files = [...files.values()];
+  evidence.gaps = [...new Map(evidence.gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
+  return evidence;
+}

@@ -1,0 +1,48 @@
+import { viewsOf } from '../extract/views/index.ts';
+import { createMatcher } from '../match/matcher.ts';
+import type { Rule } from '../registry/rule.ts';
+
+export const WITHHELD = '[withheld]';
+
+/** Gives a text with whatever the rules find in it replaced. */
+export type Mask = (text: string) => string;
+
+const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
+
+/** Masks by the same matcher and views that find, so that no spelling is found and yet shown. */
+export async function createMask(rules: readonly Rule[]): Promise<Mask> {
+  const match = await createMatcher(rules);
+  const known = new Map<string, string>();
+
+  function mask(original: string): string {
+    const text = Buffer.from(original);
+    const hidden = new Uint8Array(text.length);
+    for (const view of viewsOf(text, () => false)) {
+      if (view.kind !== 'view') return WITHHELD;
+      for (const hit of match(view.text)) {
+        let { start, end } = hit;
+        if (view.via.length > 0) {
+          // Where an encoded name begins and ends is not exactly known, so the whole part of the path goes.
+          [start, end] = [view.origin(start), view.origin(end - 1)];
+          while (!isPartEnd(text[start - 1])) start--;
+          while (!isPartEnd(text[end])) end++;
+        }
+        hidden.fill(1, start, end);
+      }
+    }
+    let masked = '';
+    for (let from = 0; from < text.length; ) {
+      const change = hidden.indexOf(hidden[from] === 1 ? 0 : 1, from);
+      const to = change < 0 ? text.length : change;
+      masked += hidden[from] === 1 ? WITHHELD : text.toString('utf8', from, to);
+      from = to;
+    }
+    return masked;
+  }
+
+  return (text) => {
+    const masked = known.get(text) ?? mask(text);
+    if (known.size < 100_000) known.set(text, masked);
+    return masked;
+  };
+}

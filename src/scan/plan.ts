@@ -1,0 +1,52 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import type { Candidate, Entry } from '../candidate/candidate.ts';
+import { FORMATS } from '../extract/formats/index.ts';
+import { HEAD_BYTES } from '../extract/source.ts';
+import type { Task } from './tasks.ts';
+
+/** So much work, counting a file as at least `FILE_BYTES`, repays the start-up of one more thread. */
+const THREAD_BYTES = 4 << 20;
+const FILE_BYTES = 16 << 10;
+
+export interface Plan {
+  tasks: Task[];
+  /** How many threads to start with. */
+  threads: number;
+}
+
+/** The tasks of a run, largest first so that the threads end together. A file that would hold them up is divided. */
+export function planTasks({ entries, links, emptyFolders, gaps }: Candidate, mostThreads: number): Plan {
+  const work = entries.reduce((sum, { size }) => sum + Math.max(size, FILE_BYTES), 0);
+  let threads = Math.ceil(work / THREAD_BYTES);
+  const files = entries
+    .toSorted((a, b) => b.size - a.size)
+    .flatMap((entry): Task[] => {
+      const count = mostThreads > 1 && entry.size * mostThreads * 2 > work ? sharesOf(entry, mostThreads) : 1;
+      threads = Math.max(threads, count);
+      return Array.from({ length: count }, (_, index) => ({ kind: 'file', entry, share: { index, count } }));
+    });
+  const lines = [
+    ...[...entries, ...gaps].map(({ path = '' }) => ({ path, text: path })),
+    ...emptyFolders.map((path) => ({ path, text: path })),
+    ...links.flatMap(({ path, target }) => [path, target].map((text) => ({ path, text }))),
+  ];
+  return {
+    tasks: [...files, { kind: 'samples' }, { kind: 'paths', lines }],
+    threads: Math.max(1, Math.min(threads, mostThreads)),
+  };
+}
+
+/** Only a forecast: each share finds the file's format again, from the bytes that it hashes. */
+function sharesOf({ file, path, size }: Entry, most: number): number {
+  if (size < HEAD_BYTES || typeof file !== 'string') return 1;
+  const head = Buffer.alloc(HEAD_BYTES);
+  try {
+    const descriptor = openSync(file, 'r');
+    readSync(descriptor, head);
+    closeSync(descriptor);
+  } catch {
+    return 1;
+  }
+  const from = FORMATS.find(({ accepts }) => accepts(head, path.slice(path.lastIndexOf('/') + 1)))?.divisibleFrom;
+  return from === undefined ? 1 : Math.min(most, 1 + Math.floor(size / from));
+}

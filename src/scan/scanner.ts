@@ -1,0 +1,174 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readEntry } from '../candidate/read.ts';
+import { READERS } from '../controls/canaries.ts';
+import { samplesOf } from '../controls/samples.ts';
+import { createBuiltinEngine } from '../engines/builtin.ts';
+import type { Answer } from '../engines/engine.ts';
+import { extractFile, owns, type Sink, WHOLE } from '../extract/driver.ts';
+import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
+import { DEFAULT_LIMITS } from '../extract/limits.ts';
+import { lastAtMost } from '../extract/text-builder.ts';
+import type { Format, GapPiece, TextPiece } from '../extract/types.ts';
+import { packagePath } from '../package.ts';
+import { listDocument } from '../scan-tree/list.ts';
+import { frame } from '../scan-tree/markers.ts';
+import { contextDigest, joinPlaces, leadOf, locationOf, pictureUri, type Site } from './leads.ts';
+import { emptyResult, type Setup, type Task, type TaskResult } from './tasks.ts';
+
+/** Carries out the tasks of a run, one at a time. Content and controls take the same way: driver, views, engine. */
+export type Scanner = (task: Task, index: number) => Promise<TaskResult>;
+
+const MAX_LEADS = 250_000;
+const MAX_PICTURES = 20;
+
+const TOO_MANY: GapPiece = {
+  kind: 'gap',
+  reason: 'limit-reached',
+  detail: `it has more than ${MAX_LEADS} findings, and the rest are not listed`,
+  remedy: 'Remove what is listed and run again.',
+};
+
+/** Reads our own documents as text, whatever their first bytes look like. */
+const AS_TEXT: readonly Format[] = [{ ...TEXT_FORMAT, accepts: () => true }];
+
+export async function createScanner(setup: Setup): Promise<Scanner> {
+  const engine = await createBuiltinEngine(setup.rules, setup.nonce);
+  const { limits, ocr, scripts, reveal } = setup;
+  // The user's limits are for the user's files.
+  const controlContext = { limits: DEFAULT_LIMITS, ocr, scripts, share: WHOLE };
+
+  /** Sends each text to the engine, and books its markers, the gaps and the readers used. */
+  function sinkFor(result: TaskResult, name: string, heed: (answer: Answer, site: Site) => void | Promise<void>): Sink {
+    return {
+      text(view, piece, trail) {
+        const projection = { id: `${name}-${result.projections++}`, text: view.text, ocr: piece.ocr ?? false };
+        const answer = engine.search(projection);
+        result.markers += answer.markers;
+        result.picturesHoldText ||= projection.ocr;
+        return heed(answer, { view, piece, trail });
+      },
+      finding() {},
+      gap: (gap, trail) => void result.unread.push({ gap, location: joinPlaces(trail, gap.place) }),
+      used: (id) => void (result.used.includes(id) || result.used.push(id)),
+    };
+  }
+
+  /** Turns hits into leads: each once, though several views show it. */
+  function leadSink(result: TaskResult, name: string, pathAt: (line: number) => string): Sink {
+    const seen = new WeakMap<TextPiece, Set<number>>();
+    let pictures = 0;
+    const mayDraw = (): boolean => reveal && pictures++ < MAX_PICTURES;
+
+    async function collect({ hits }: Answer, site: Site): Promise<void> {
+      const { view, piece } = site;
+      const known = seen.get(piece) ?? new Set();
+      seen.set(piece, known);
+      for (const hit of hits) {
+        const origin = view.origin(hit.start);
+        const key = origin * setup.rules.length + hit.rule;
+        if (!owns(piece, origin) || known.has(key)) continue;
+        if (result.leads.length >= MAX_LEADS) {
+          if (!result.unread.some(({ gap }) => gap === TOO_MANY)) result.unread.push({ gap: TOO_MANY, location: '' });
+          return;
+        }
+        known.add(key);
+        const lead = leadOf(site, hit, pathAt(piece.lineAt?.(origin) ?? 0), reveal);
+        if (piece.preview && mayDraw())
+          lead.picture = pictureUri(await piece.preview(origin, view.origin(hit.end)).catch(noPicture));
+        result.leads.push(lead);
+      }
+    }
+
+    return {
+      ...sinkFor(result, name, (answer, site) => {
+        if (setup.treeFolder) writeProjection(result, `${name}-${result.projections - 1}`, site, setup.treeFolder);
+        return answer.hits.length > 0 ? collect(answer, site) : undefined;
+      }),
+      async finding({ rule, place, text, preview, echo = false }, trail) {
+        result.leads.push({
+          rule,
+          path: pathAt(0),
+          part: joinPlaces(trail),
+          location: joinPlaces(trail, place),
+          echo,
+          context: contextDigest(text),
+          excerpt: reveal ? text.slice(0, 400) : undefined,
+          picture: preview && mayDraw() ? pictureUri(await preview().catch(noPicture)) : undefined,
+        });
+      },
+    };
+  }
+
+  function writeProjection(result: TaskResult, id: string, { view, piece, trail }: Site, folder: string): void {
+    const file = `${id}.txt`;
+    writeFileSync(join(folder, file), frame({ id, text: view.text, ocr: false }, setup.nonce).framed, { mode: 0o600 });
+    result.written.push({ file, location: joinPlaces(trail, piece.place, ...view.via) });
+  }
+
+  async function runCanaries(result: TaskResult, name: string): Promise<void> {
+    for (const id of result.used) {
+      const index = READERS.findIndex((reader) => reader.id === id);
+      const file = READERS[index]?.canary.file;
+      if (file === undefined || Atomics.exchange(setup.canaryClaims, index, 1) === 1) continue;
+      const own = emptyResult();
+      const locations: string[] = [];
+      const sink = sinkFor(own, `${name}-0${index}`, ({ canaries }, site) => {
+        for (const offset of canaries) locations.push(locationOf(site, offset));
+      });
+      await extractFile({ name: file, content: canaryBytes(file) }, controlContext, sink);
+      const isSound = own.used.includes(id) && own.markers === 2 * own.projections;
+      result.canaries.push([id, isSound ? locations : []]);
+    }
+  }
+
+  async function perform(task: Task, result: TaskResult, name: string): Promise<void> {
+    if (task.kind === 'file') {
+      const { entry, share } = task;
+      const sink = leadSink(result, name, () => entry.path);
+      const reading = await readEntry(entry, (content) =>
+        extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink),
+      );
+      Object.assign(result, reading.gap ? { failure: reading.gap } : reading);
+    } else if (task.kind === 'paths') {
+      const { text, lines } = listDocument(task.lines);
+      const pathAt = (line: number): string => task.lines[lastAtMost(lines, line)]?.path ?? '';
+      await extractFile({ content: Buffer.from(text) }, controlContext, leadSink(result, name, pathAt), AS_TEXT);
+      for (const lead of result.leads) Object.assign(lead, { location: 'its path', part: 'its path', line: undefined });
+    } else if (task.kind === 'canary') {
+      result.used.push(task.reader);
+    } else {
+      const samples = samplesOf(setup.rules);
+      const { text, lines } = listDocument(samples);
+      const fired = new Int32Array(samples.length).fill(-1);
+      const sink = sinkFor(result, name, ({ hits }, { view, piece }) => {
+        for (const { rule, start } of hits) {
+          const line = piece.lineAt?.(view.origin(start)) ?? 0;
+          const index = lastAtMost(lines, line);
+          if (samples[index]?.rule === rule || line === 1) fired[index] = rule;
+        }
+      });
+      await extractFile({ content: Buffer.from(text) }, controlContext, sink, AS_TEXT);
+      result.fired = fired;
+    }
+  }
+
+  return async (task, index) => {
+    const result = emptyResult();
+    await perform(task, result, String(index));
+    await runCanaries(result, String(index));
+    return result;
+  };
+}
+
+/** A picture only illustrates a finding, which stands without it. */
+const noPicture = (): undefined => undefined;
+
+/** A canary that cannot be read recovers nothing, which is reported as the missing control that it is. */
+function canaryBytes(file: string): Buffer {
+  try {
+    return readFileSync(packagePath(`controls/canaries/${file}`));
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
