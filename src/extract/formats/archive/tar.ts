@@ -42,13 +42,13 @@ export async function* extract(source: Source, { scripts }: ExtractContext): Asy
     labels.push(...otherReadings.map((text) => ({ what: 'its name', text })));
 
     // Fields are read whole, with whatever was left after their terminators.
-    if (isExtension || !rawName.includes(ownName) || !isZeros(header.subarray(field(header, 0, 100).length, 100)))
-      label('its name in the header', header.subarray(0, 100));
+    if (isExtension || !rawName.includes(ownName)) label('its name in the header', ownName);
+    label('its name in the header', header.subarray(field(header, 0, 100).length, 100));
     label('its link target', header.subarray(157, 257));
     const owners = header.toString('latin1', 265, 329);
     if (owners !== lastOwners) label('its owner', header.subarray(265, 329));
     lastOwners = owners;
-    const spare = header.subarray(345 + (isPosix(header) && !isExtension ? field(header, 345, 500).length : 0));
+    const spare = header.subarray(345 + (isPosix(header) ? field(header, 345, 500).length : 0));
     if (!isZeros(spare)) labels.push({ what: 'its header', text: readStrings(spare, scripts).text });
     if (type === 'S') await skipSparseMap(header, reader);
 
