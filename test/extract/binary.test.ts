@@ -52,7 +52,11 @@ describe('strings', () => {
   });
 
   test('unknown bytes stay a gap, and what is in them is still found', async () => {
-    for (const bytes of [join(noise(500), gzipSync(LEAK)), brotliCompressSync(noise(600).toString('hex') + LEAK)]) {
+    for (const bytes of [
+      join(noise(500), gzipSync(LEAK)),
+      join('plain words\n'.repeat(200), gzipSync(LEAK + noise(300).toString('hex'))),
+      brotliCompressSync(noise(600).toString('hex') + LEAK),
+    ]) {
       const { text, gaps } = await extracted(bytes);
       expect(text).toContain(NAME);
       expect(gaps).toMatchObject([{ reason: 'unsupported' }]);
@@ -101,6 +105,11 @@ describe('programs', () => {
     ];
     const { used, gaps } = await extracted(join(ELF, latin1(constants.join('\0')), Buffer.alloc(64)));
     expect({ used, gaps }).toEqual({ used: ['executable'], gaps: [] });
+  });
+
+  test('numbers that follow a zlib header by chance are no stream', async () => {
+    const endless = deflateSync(noise(9000).toString('hex')).subarray(0, 5000);
+    expect((await extracted(join(ELF, endless))).gaps).toEqual([]);
   });
 
   test('a long stretch of noise is a gap, and a table of constants is not', async () => {

@@ -142,7 +142,12 @@ export function decodeRun(
     if (isFile(content)) out.file({ kind: 'child', place: isDeclared ? 'data URI' : place, content }, at, isGuess);
     else if (isRawDeflate(content))
       out.file(
-        { kind: 'child', place: `deflated ${place}`, content: inflate(new ByteReader(content), 'deflate') },
+        {
+          kind: 'child',
+          place: `deflated ${place}`,
+          content: inflate(new ByteReader(content), 'deflate'),
+          fallback: isGuess ? 'strings' : undefined,
+        },
         at,
         isGuess,
       );

@@ -1,6 +1,7 @@
 // Finds whole files and compressed streams inside other bytes. Programs hold signatures as constants, so a signature
 // alone is never enough.
 
+import { MEGABYTE } from '../../limits.ts';
 import { hasSignature } from '../../signature.ts';
 import type { ExtractContext } from '../../types.ts';
 import { ByteReader } from '../archive/byte-reader.ts';
@@ -94,11 +95,13 @@ export function* candidatesIn(bytes: Buffer, readUpTo: () => number): Iterable<E
 
 /** Whether a stream gives some output and reaches its end, or gives more than chance would before any fault. */
 export async function expandsSoundly(codec: Codec, bytes: Buffer, context: ExtractContext): Promise<boolean> {
+  // A zlib header is only two bytes, and a table of similar numbers after it can decode for a long way.
+  const enough = isZlib(bytes) ? 16 * MEGABYTE : 1024;
   let size = 0;
   try {
     for await (const chunk of codec.expand(new ByteReader(bytes), [], context)) {
       size += chunk.length;
-      if (size > 1024) break;
+      if (size > enough) break;
     }
     return size > 0;
   } catch {

@@ -3,7 +3,8 @@ import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { wideEncodingOf } from './sniff.ts';
 import { lineCounter, windowsOf } from './windows.ts';
 
-export async function* extract(source: Source, { share, scripts }: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+  const { share } = context;
   const wide = wideEncodingOf(source.head);
   const chunks = wide ? (await import('./legacy.ts')).narrowed(source.chunks(), wide) : source.chunks();
   let count = 0;
@@ -14,7 +15,7 @@ export async function* extract(source: Source, { share, scripts }: ExtractContex
     if (isValid) yield { kind: 'text', text: bytes, own: { from, to }, lineAt: lineCounter(bytes, line) };
     // Zeros may be UTF-16 appended to other text, and ESC $ opens ISO-2022-JP. Both pass for UTF-8.
     if (!isValid || bytes.includes(0) || (bytes.includes(0x1b) && bytes.includes('\x1b$'))) {
-      yield* (await import('./legacy.ts')).otherReadings(window, source.head, scripts);
+      yield* (await import('./legacy.ts')).otherReadings(window, source.head, context);
     }
   }
 }

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import iconv from 'iconv-lite';
-import type { Piece, TextPiece } from '../../types.ts';
+import type { ExtractContext, Piece, TextPiece } from '../../types.ts';
 import { codePagesOf } from '../archive/code-pages.ts';
+import { readOpaque } from '../binary/opaque.ts';
 import { readStrings } from '../binary/strings.ts';
 import { isBinary } from './sniff.ts';
 import { lineCounter, type Window } from './windows.ts';
@@ -37,7 +38,8 @@ function readAs({ bytes, from, to, line }: Window, encoding: string): TextPiece 
  * Text that is not plain UTF-8. What it declares may be wrong and most of it declares nothing, so no encoding is
  * guessed: it is read in each one in which a name of the registry could be written.
  */
-export function* otherReadings(window: Window, head: Buffer, scripts: readonly string[]): Iterable<Piece> {
+export async function* otherReadings(window: Window, head: Buffer, context: ExtractContext): AsyncIterable<Piece> {
+  const { scripts } = context;
   const { bytes } = window;
   if (bytes.includes('\x1b$')) yield { ...readAs(window, 'iso-2022-jp'), echo: true };
   if (bytes.includes(0)) yield { ...readStrings(bytes, scripts), echo: true };
@@ -51,6 +53,7 @@ export function* otherReadings(window: Window, head: Buffer, scripts: readonly s
     const block = bytes.subarray(offset, offset + BLOCK_BYTES);
     if (!isBinary(block, { countZero: false }) || !block.toString().includes('\ufffd')) continue;
     const place = `line ${lineCounter(bytes, window.line)(offset)}`;
+    for await (const piece of readOpaque(bytes, context)) if (piece.kind === 'child') yield piece;
     return yield { kind: 'gap', reason: 'unsupported', place, detail: 'binary data stands within its text' };
   }
 }
