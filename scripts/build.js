@@ -44,7 +44,7 @@ await build({
 for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
-await buildPdfjsCore('dist/assets/pdfjs/core.cjs');
+await buildPdfjsCore('dist/assets/pdfjs/core.js');
 
 if (process.argv.includes('--types'))
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });

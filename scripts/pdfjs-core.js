@@ -1,6 +1,8 @@
 // Bundles the parser half of pdf.js with the classes that src/extract/formats/pdf/core.ts declares. The published
 // build exports only a message handler, which shows no raw object, unused form or earlier revision.
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 
 const EXPORTS = `BaseStream, Cmd, DecodeStream, Dict, EOF, EvaluatorPreprocessor, FlateStream, GlobalColorSpaceCache,
@@ -21,15 +23,22 @@ export async function buildPdfjsCore(outfile) {
     if (!pattern.test(contents)) throw new Error(`pdf.js no longer holds ${pattern}`);
     contents = contents.replace(pattern, replacement);
   }
-  await build({
+  const { outputFiles } = await build({
     stdin: { contents },
-    outfile,
+    write: false,
     bundle: true,
-    format: 'cjs',
-    platform: 'node',
+    format: 'iife',
+    globalName: 'core',
     target: 'node20',
     minify: true,
-    define: { 'import.meta.url': '__filename' },
+    define: { 'import.meta.url': '""' },
     logLevel: 'error',
   });
+  // A script whose value is the exports, and its compiled form, which halves the time to load it.
+  const code = `(()=>{${outputFiles[0].text};return core})()`;
+  const script = new Script(code);
+  script.runInThisContext();
+  mkdirSync(dirname(outfile), { recursive: true });
+  writeFileSync(outfile, code);
+  writeFileSync(`${outfile}.cache`, script.createCachedData());
 }

@@ -1,3 +1,4 @@
+import { BARRIER } from '../binary/strings.ts';
 import type { Line } from './lines.ts';
 
 /** Lines that follow one another down a column or a cell. */
@@ -76,9 +77,6 @@ const headOf = ({ text }: Line): string => {
   return cut < 0 ? text : text.slice(0, cut);
 };
 const tailOf = ({ text }: Line): string => text.slice(text.lastIndexOf(' ', text.length - EDGE_CHARACTERS) + 1);
-
-/** Stops a name from being followed between texts that do not belong together. */
-export const BARRIER = '\n\ufffd\n';
 
 /** Every way in which text may run on from one place to another. */
 export function seam(tails: readonly string[], heads: readonly string[]): string {

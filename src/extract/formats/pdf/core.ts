@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { Script } from 'node:vm';
 import { inflateRawSync } from 'node:zlib';
 import { packagePath } from '../../../package.ts';
 import { DEFAULT_LIMITS, GapError, limitGap, MEGABYTE } from '../../limits.ts';
@@ -37,7 +37,14 @@ supply(ArrayBuffer.prototype, 'transferToFixedLength', function (this: ArrayBuff
   return copy.buffer;
 });
 
-export const core: Core = createRequire(import.meta.url)(packagePath('dist/assets/pdfjs/core.cjs'));
+/** Loads the bundle with its compiled form, which V8 sets aside if another version made it. */
+function loadCore(): Core {
+  const filename = packagePath('dist/assets/pdfjs/core.js');
+  const cachedData = readFileSync(`${filename}.cache`);
+  return new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
+}
+
+export const core = loadCore();
 
 /** Warnings after which everything was still read. Any other counts as a loss. */
 const HARMLESS =

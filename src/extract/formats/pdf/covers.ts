@@ -11,7 +11,7 @@ import {
   widthOf,
 } from './geometry.ts';
 import type { Line } from './lines.ts';
-import { type Contour, type Glyph, glyphBox, imageBox, type Marks, type Paint } from './marks.ts';
+import { type Contour, type Glyph, glyphsOf, imageBox, type Marks, type Paint, type Run, runBox } from './marks.ts';
 
 /** Something that may hide text, known only by its box. */
 interface Cover {
@@ -37,16 +37,18 @@ const thicknessOf = (box: Box): number => Math.min(widthOf(box), heightOf(box));
 export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
   const covers = coversIn(marks);
   if (!covers.some(({ paint }) => mayBeDark(paint))) return [];
-  return lines.flatMap(({ glyphs }) => {
-    const span = unite([glyphs[0], glyphs.at(-1)].map((glyph) => glyphBox(glyph as Glyph)));
+  return lines.flatMap(({ runs }) => {
+    const span = unite([runs[0], runs.at(-1)].map((run) => runBox(run as Run)));
     const near = covers.filter(({ box }) => overlap(box, span));
-    return near.some(({ paint }) => mayBeDark(paint)) ? glyphs.flatMap((glyph) => suspect(glyph, near)) : [];
+    return near.some(({ paint }) => mayBeDark(paint))
+      ? runs.flatMap(glyphsOf).flatMap((glyph) => suspect(glyph, near))
+      : [];
   });
 }
 
 function suspect(glyph: Glyph, covers: readonly Cover[]): Suspect[] {
   const { style } = glyph;
-  const centre = centreOf(glyphBox(glyph));
+  const centre = centreOf(runBox(glyph));
   if (!holds(style.clip, centre)) return [];
   const here = covers.filter(({ box }) => holds(box, centre) && thicknessOf(box) > 0.35 * style.size);
   const above = here.filter(({ paint }) => paint.order > style.order && mayBeDark(paint));
@@ -59,7 +61,7 @@ function suspect(glyph: Glyph, covers: readonly Cover[]): Suspect[] {
 }
 
 /** In the order of drawing. A light shape is listed only if it surely fills its box, since it clears what is on it. */
-function coversIn({ paths, images, glyphs }: Marks): Cover[] {
+function coversIn({ paths, images, runs }: Marks): Cover[] {
   const covers: Cover[] = [];
   const add = (whole: Box, paint: Paint, isPicture = false): void => {
     const box = intersect(whole, paint.clip);
@@ -77,7 +79,7 @@ function coversIn({ paths, images, glyphs }: Marks): Cover[] {
     }
   }
   for (const image of images) add(imageBox(image), image, true);
-  for (const glyph of glyphs) if (glyph.text === '█') add(glyphBox(glyph), glyph.style);
+  for (const run of runs) if (run.text.startsWith('█')) add(runBox(run), run.style);
   return covers.sort((a, b) => a.paint.order - b.paint.order);
 }
 

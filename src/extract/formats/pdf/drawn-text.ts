@@ -5,7 +5,7 @@ import { drawSheet, type Ink } from './ink.ts';
 import type { Scope } from './interpret.ts';
 import { letteringIn } from './lettering.ts';
 import type { Line } from './lines.ts';
-import type { Glyph, Path } from './marks.ts';
+import { type Glyph, glyphsOf, type Path } from './marks.ts';
 import { shapeOf } from './shapes.ts';
 
 interface Writing {
@@ -26,14 +26,14 @@ export async function* drawnText(
 ): AsyncIterable<Piece> {
   const lines: Writing[] = [];
   let shapeless = false;
-  for (const { glyphs, angle, size } of doubted) {
+  for (const { runs, angle, size } of doubted) {
     const inks: Ink[] = [];
-    for (const glyph of glyphs) {
+    for (const glyph of runs.flatMap(glyphsOf)) {
       const shape = await shapeOf(glyph.character, glyph.style.font, scope);
       if (shape) inks.push({ ...shape, matrix: matrixOf(glyph) });
       else shapeless ||= glyph.character.doubted;
     }
-    lines.push({ inks, size, angle: glyphs[0]?.style.font.vertical ? (angle + 90) % 360 : angle });
+    lines.push({ inks, size, angle: runs[0]?.style.font.vertical ? (angle + 90) % 360 : angle });
   }
   const detail = 'some text is in a font that has neither a mapping to letters nor shapes';
   if (shapeless)

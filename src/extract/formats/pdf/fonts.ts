@@ -1,7 +1,8 @@
 import { GapError } from '../../limits.ts';
-import { assetHandler, bytesOf, core, dictOf, isDict, isStream } from './core.ts';
+import { assetHandler, bytesOf, core, dictOf, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, Evaluator, FontGlyph, ParsedFont, PdfStream, XRef } from './core-types.ts';
 import { type Matrix, matrixOf, median } from './geometry.ts';
+import { ACCENTS, RIGHT_TO_LEFT } from './lines.ts';
 import { type Contour, lineTo } from './marks.ts';
 
 /** One code of a font. */
@@ -10,14 +11,23 @@ export interface Character {
   text: string;
   /** The font says nothing of use. */
   unmapped: boolean;
-  /** It is said to be white space, and draws nothing. */
-  blank: boolean;
   /** In text space, along the direction of writing. */
   advance: number;
   source: FontGlyph;
-  /** Kept by `Trust`: its shape has been looked at, and does not bear out `text`. */
-  met: boolean;
+  /** Kept by `Trust`: its shape does not bear out `text`. */
   doubted: boolean;
+}
+
+/** Characters that are placed as one. A blank, an accent and a right-to-left letter each stand alone. */
+export interface Word {
+  text: string;
+  characters: Character[];
+  advance: number;
+  /** It is said to be white space, and draws nothing. */
+  blank: boolean;
+  /** Word spacing applies. */
+  isSpace: boolean;
+  alone: boolean;
 }
 
 const MEANINGLESS = /[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
@@ -31,33 +41,57 @@ export class Font {
   /** The size of an em in text space. It is 1 but for Type 3 fonts, which choose their own units. */
   readonly em: number = 1;
   /** The file carries the shapes, so they need not agree with the codes. */
-  readonly embedded: boolean;
+  readonly #embedded: boolean;
+  /** Its codes choose glyphs by name, and the names are evidence of what the glyphs are. */
+  readonly named: boolean;
+  /** Characters that `Trust` has yet to look at. */
+  readonly fresh: Character[] = [];
   readonly #parsed: ParsedFont;
-  readonly #characters = new Map<FontGlyph, Character>();
-  readonly #strings = new Map<string, Character[]>();
+  readonly #singles = new Map<FontGlyph, Word>();
+  readonly #strings = new Map<string, Word[]>();
 
   constructor(dict: Dict, parsed: ParsedFont, descriptor: Dict) {
     this.dict = dict;
     this.#parsed = parsed;
     this.vertical = Boolean(parsed.vertical);
     this.matrix = matrixOf(parsed.fontMatrix ?? DEFAULT_MATRIX);
-    this.embedded = parsed.isType3Font || ['FontFile', 'FontFile2', 'FontFile3'].some((key) => descriptor.has(key));
+    this.#embedded = parsed.isType3Font || ['FontFile', 'FontFile2', 'FontFile3'].some((key) => descriptor.has(key));
+    this.named = nameOf(dict.get('Subtype')) === 'Type1';
     if (parsed.isType3Font) {
       const usual = Math.abs(median(Object.values(parsed.widths).filter(Boolean)) * this.matrix[0]);
       if (usual > 1.4 || (usual > 0 && usual < 0.2)) this.em = 2 * usual;
     }
   }
 
-  decode(codes: string): Character[] {
-    let characters = this.#strings.get(codes);
-    if (!characters) {
-      characters = this.#parsed.charsToGlyphs(codes).map((glyph) => this.#characters.get(glyph) ?? this.#learn(glyph));
-      this.#strings.set(codes, characters);
-    }
-    return characters;
+  /** One word for each character. */
+  spell(codes: string): Word[] {
+    return this.#parsed.charsToGlyphs(codes).map((glyph) => this.#singles.get(glyph) ?? this.#learn(glyph));
   }
 
-  #learn(source: FontGlyph): Character {
+  decode(codes: string): Word[] {
+    let words = this.#strings.get(codes);
+    if (words) return words;
+    words = [];
+    let open: Word | undefined;
+    for (const single of this.spell(codes)) {
+      const { text, characters, advance, blank, isSpace, alone } = single;
+      if (alone) {
+        words.push(single);
+        open = undefined;
+      } else if (open) {
+        open.text += text;
+        open.characters.push(characters[0] as Character);
+        open.advance += advance;
+      } else {
+        open = { text, characters: [characters[0] as Character], advance, blank, isSpace, alone };
+        words.push(open);
+      }
+    }
+    this.#strings.set(codes, words);
+    return words;
+  }
+
+  #learn(source: FontGlyph): Word {
     const { composite, toUnicode } = this.#parsed;
     const { unicode, width, vmetric } = source;
     const white = !unicode.trim();
@@ -66,15 +100,19 @@ export class Font {
     const unmapped = meaningless || (composite && toUnicode instanceof core.IdentityToUnicodeMap);
     const advance = (this.vertical ? (vmetric?.[0] ?? -width) : width) * this.matrix[0] || 0;
     const text = meaningless ? '·' : unicode;
-    const character = { text, unmapped, blank, advance, source, met: false, doubted: false };
-    this.#characters.set(source, character);
-    return character;
+    const character = { text, unmapped, advance, source, doubted: false };
+    const { isSpace } = source;
+    const alone = blank || isSpace || ACCENTS.has(text) || RIGHT_TO_LEFT.test(text);
+    const word = { text, characters: [character], advance, blank, isSpace, alone };
+    this.#singles.set(source, word);
+    if (!blank) this.fresh.push(character);
+    return word;
   }
 
   #isInked(source: FontGlyph): boolean {
     const procedure = this.procedure({ source });
     if (procedure) return /\s(f\*?|BI|Do)\s/.test(`${bytesOf(procedure).toString('latin1')} `);
-    return this.embedded && Boolean(this.outline({ source })?.some((contour) => contour.length > 2));
+    return this.#embedded && Boolean(this.outline({ source })?.some((contour) => contour.length > 2));
   }
 
   /** The name that the encoding gives to a character's glyph. */

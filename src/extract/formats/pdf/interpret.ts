@@ -3,9 +3,10 @@ import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForL
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import type { Fonts } from './fonts.ts';
 import { boxAround, IDENTITY, intersect, type Matrix, matrixOf, multiply, unite } from './geometry.ts';
-import { type Contour, lineTo, type Marks, type Path, rectangle } from './marks.ts';
+import { type Contour, glyphsOf, lineTo, type Marks, type Path, rectangle } from './marks.ts';
 import { initialState, Pen, paintOf, type State } from './pen.ts';
-import { KeepingLexer, textOf, visitTexts } from './syntax.ts';
+import { textOf, visitTexts } from './syntax.ts';
+import { entryOf, Operations } from './tokens.ts';
 
 /** What the content streams of one revision share. */
 export interface Scope {
@@ -60,16 +61,15 @@ export class Interpreter {
     [this.#state, this.#saved, this.#resources] = [state, [], resources];
     let lost = watchForLoss();
     try {
-      const bytes = new Uint8Array(Buffer.concat(streams.flatMap((stream) => [bytesOf(stream), NEWLINE])));
-      const lexer = new KeepingLexer(new core.Stream(bytes), core.EvaluatorPreprocessor.opMap);
-      const parser = new core.Parser({ lexer, xref: this.#scope.xref });
-      for (let waiting = this.#runUntilWaiting(parser); waiting; waiting = this.#runUntilWaiting(parser)) {
+      const content = Buffer.concat(streams.flatMap((stream) => [bytesOf(stream), NEWLINE]));
+      const operations = new Operations(content, this.#scope.xref);
+      for (let waiting = this.#runUntilWaiting(operations); waiting; waiting = this.#runUntilWaiting(operations)) {
         // Warnings about a font's program lose no text, and a form answers for itself.
         this.#marks.damaged ||= lost();
         await waiting();
         lost = watchForLoss();
       }
-      for (const comment of lexer.comments) this.#marks.notes.add(textOf(comment));
+      for (const comment of operations.comments) this.#marks.notes.add(textOf(comment));
       for (const { slack } of streams) if (slack?.length) this.#note(Buffer.from(slack).toString('latin1'));
     } catch (error) {
       if (error instanceof GapError) throw error;
@@ -81,33 +81,28 @@ export class Interpreter {
   }
 
   /** The hot loop is synchronous. It stops at the end, or hands back a step that has to be awaited. */
-  #runUntilWaiting(parser: { getObj(): unknown }): Step | undefined {
-    const { glyphs, paths } = this.#marks;
-    let operands: unknown[] = [];
-    for (let token = parser.getObj(); token !== core.EOF; token = parser.getObj()) {
-      if (!(token instanceof core.Cmd)) {
-        operands.push(token);
-        continue;
-      }
-      if (++this.#operations > MAX_OPERATIONS || glyphs.length + paths.length > MAX_MARKS) throw new GapError(TOO_BUSY);
-      const waiting = this.#operate(token.cmd, operands);
+  #runUntilWaiting(operations: Operations): Step | undefined {
+    const { runs, paths } = this.#marks;
+    for (let operator = operations.next(); operator !== undefined; operator = operations.next()) {
+      if (++this.#operations > MAX_OPERATIONS || runs.length + paths.length > MAX_MARKS) throw new GapError(TOO_BUSY);
+      const waiting = this.#operate(operator, operations.operands);
       if (waiting) return waiting;
-      operands = [];
     }
-    this.#note(operands);
+    this.#note(operations.operands);
     return undefined;
   }
 
   #operate(operator: string, operands: unknown[]): Step | undefined {
     const state = this.#state;
-    // What the operator has no use for is read as a note.
-    const last = operands.at(-1);
+    const last = operands[operands.length - 1];
     const shows = operator === 'TJ' || operator === 'Tj' || operator === "'" || operator === '"';
+    // Every name and string that is not shown is read as a note.
     for (let index = operands.length - (shows ? 2 : 1); index >= 0; index--) {
       if (typeof operands[index] !== 'number') this.#note(operands[index]);
     }
     const numbers = operands as number[];
-    const [first = 0, second = 0] = numbers;
+    const first = numbers[0] ?? 0;
+    const second = numbers[1] ?? 0;
     // biome-ignore format: a table reads best with one operator a line
     switch (operator) {
       case 'TJ': case 'Tj': this.#pen.show(Array.isArray(last) ? last : [last], state); break;
@@ -185,7 +180,8 @@ export class Interpreter {
     const m = this.#state.matrix;
     const placed: number[] = [];
     for (let index = 0; index < points.length; index += 2) {
-      const [x, y] = [points[index] ?? 0, points[index + 1] ?? 0];
+      const x = points[index] ?? 0;
+      const y = points[index + 1] ?? 0;
       placed.push(m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]);
     }
     return placed;
@@ -246,7 +242,10 @@ export class Interpreter {
   }
 
   #openSpan(properties: unknown): void {
-    this.#spans.push({ from: this.#marks.glyphs.length, actualText: dictOf(properties).get('ActualText') });
+    const actualText = Array.isArray(properties)
+      ? entryOf(properties, 'ActualText')
+      : dictOf(properties).get('ActualText');
+    this.#spans.push({ from: this.#marks.runs.length, actualText });
   }
 
   /** ActualText spells out ligatures and clusters that a font cannot map. Other words behind it are both read. */
@@ -254,14 +253,12 @@ export class Interpreter {
     const span = this.#spans.pop();
     if (typeof span?.actualText !== 'string') return;
     const text = textOf(span.actualText);
-    const { glyphs } = this.#marks;
-    if (glyphs.length - span.from > LONGEST_CLUSTER || !text.trim()) return;
-    const cluster = glyphs.slice(span.from);
+    const { runs } = this.#marks;
+    const cluster = runs.slice(span.from, span.from + LONGEST_CLUSTER + 1).flatMap(glyphsOf);
+    if (cluster.length > LONGEST_CLUSTER || !text.trim()) return;
     if (!cluster.some(({ character }) => character.unmapped) && !/\p{M}/u.test(text)) return;
     this.#marks.notes.add(cluster.map((glyph) => glyph.text).join(''));
-    cluster.forEach((glyph, index) => {
-      glyph.text = index === 0 ? text : '';
-    });
+    runs.splice(span.from, Infinity, ...cluster.map((glyph, index) => ({ ...glyph, text: index ? '' : text })));
   }
 }
 

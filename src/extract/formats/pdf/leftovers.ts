@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { GapError } from '../../limits.ts';
 import type { Piece } from '../../types.ts';
-import { readStrings } from '../binary/strings.ts';
+import { BARRIER } from '../binary/strings.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import { storedPicture } from './pictures.ts';
@@ -46,8 +47,8 @@ export async function* readStream(
     if (role === 'drawing') return;
   }
   if (role === 'attachment') yield { kind: 'child', content, place };
-  // A font here is a subset, often without the tables that would make it a font file.
-  else if (role === 'font' || role === 'mapping') yield { ...readStrings(content), place };
+  else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place };
+  else if (role === 'mapping' && isUtf8(content)) yield { kind: 'text', text: content, place };
   else yield { kind: 'child', content, place, fallback: 'strings' };
   if (stream.slack?.length) yield { kind: 'child', content: stream.slack, place, fallback: 'strings' };
 }
@@ -74,4 +75,10 @@ const UNPLACED = {
 /** Whether all its strings are written in plain letters. */
 function readsWithoutFonts(content: Buffer): boolean {
   return !/<[\da-f\s]+>|\\0|[^ -~\s]/i.test(content.toString('latin1'));
+}
+
+/** Names and notices, in ASCII or UTF-16. Shorter runs in a font program are chance, and would spell short names. */
+function wordsOfFont(program: Buffer): string {
+  const runs = program.toString('latin1').match(/[ -~\t\r\n]{10,}|(?:\0[ -~\xa0-\xff]){4,}/g) ?? [];
+  return runs.join(BARRIER).replaceAll('\0', '');
 }

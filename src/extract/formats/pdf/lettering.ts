@@ -1,4 +1,4 @@
-import { angleOf, type Box, boxAround, centreOf, grow, heightOf, median, overlap, widthOf } from './geometry.ts';
+import { angleOf, type Box, boxAround, centreOf, grow, heightOf, holds, median, overlap, widthOf } from './geometry.ts';
 import type { Path } from './marks.ts';
 
 /** Paths that may be a line of text turned into outlines. */
@@ -21,6 +21,7 @@ interface Letter {
 const LETTER_PIECES = 6;
 /** More than a rounded box has. */
 const INTRICATE_PIECES = 10;
+const LARGEST_ICON = 12;
 const MOST_PIECES = 250;
 /** Plain letters, such as l and I, may stand at either end of a run. */
 const END_PATHS = 4;
@@ -65,7 +66,11 @@ function areNeighbours(a: Letter, b: Letter): boolean {
 }
 
 function isWriting(run: readonly Letter[]): boolean {
-  const kinds = new Set(run.map(({ pieces, box, size }) => `${pieces} ${Math.round((8 * widthOf(box)) / size)}`));
+  // An icon is a few shapes inside one another, while letters stand side by side.
+  const isFrame = (outer: Letter): boolean =>
+    run.some(({ box, size }) => size < outer.size && holds(outer.box, centreOf(box)));
+  const letters = run.length > LARGEST_ICON ? run : run.filter((letter) => !isFrame(letter));
+  const kinds = new Set(letters.map(({ pieces, box, size }) => `${pieces} ${Math.round((8 * widthOf(box)) / size)}`));
   return kinds.size >= 3 && run.some(({ pieces }) => pieces >= INTRICATE_PIECES);
 }
 

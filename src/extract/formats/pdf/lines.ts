@@ -1,10 +1,10 @@
 import { median } from './geometry.ts';
-import type { Glyph } from './marks.ts';
+import type { Run } from './marks.ts';
 
-/** Glyphs that stand side by side, with their extent in the coordinates of `Glyph`. */
+/** Runs that stand side by side, with their extent in the coordinates of `Run`. */
 export interface Line {
   text: string;
-  glyphs: Glyph[];
+  runs: Run[];
   start: number;
   end: number;
   v: number;
@@ -18,28 +18,29 @@ const COLUMN_GAP = 0.95;
 const SAME_ROW = 0.45;
 
 /** Lines in the order in which they were drawn. This reading survives overlaps, curves and tight columns. */
-export function drawnLines(glyphs: readonly Glyph[]): Line[] {
+export function drawnLines(runs: readonly Run[]): Line[] {
   const lines: Line[] = [];
   let from = 0;
-  for (let index = 1; index <= glyphs.length; index++) {
-    const last = glyphs[index - 1] as Glyph;
-    const next = glyphs[index];
+  for (let index = 1; index <= runs.length; index++) {
+    const last = runs[index - 1] as Run;
+    const next = runs[index];
     if (next && continues(last, next)) continue;
-    lines.push(lineOf(glyphs.slice(from, index), false));
+    lines.push(lineOf(runs.slice(from, index), false));
     from = index;
   }
   return lines;
 }
 
-function continues(last: Glyph, next: Glyph): boolean {
+function continues(last: Run, next: Run): boolean {
   const size = Math.max(last.style.size, next.style.size);
   const gap = gapBetween(last, next);
   const level = last.style.angle !== next.style.angle || Math.abs(next.v - last.v) < SAME_ROW * size;
   return level && gap > -1.2 * size && gap < COLUMN_GAP * size;
 }
 
-function gapBetween(last: Glyph, next: Glyph): number {
-  const [from, to] = [last.style, next.style];
+function gapBetween(last: Run, next: Run): number {
+  const from = last.style;
+  const to = next.style;
   const end = last.u + last.width;
   if (from.angle === to.angle) return next.u - end;
   const across = next.u * to.cos - next.v * to.sin - (end * from.cos - last.v * from.sin);
@@ -68,7 +69,7 @@ function cutRow(row: Line[]): Line[] {
   for (const line of row) {
     const group = groups.at(-1);
     // Letters set far apart are each a line of their own so far.
-    const reach = line.glyphs.length === 1 && group?.at(-1)?.glyphs.length === 1 ? 1.5 : COLUMN_GAP;
+    const reach = line.text.length === 1 && group?.at(-1)?.text.length === 1 ? 1.5 : COLUMN_GAP;
     if (group && line.start - end < reach * line.size) group.push(line);
     else groups.push([line]);
     end = Math.max(end, line.end);
@@ -76,85 +77,87 @@ function cutRow(row: Line[]): Line[] {
   return groups.map((group) => {
     const [only] = group;
     if (only && group.length === 1 && PLAIN.has(only)) return only;
-    const glyphs = group.flatMap((line) => line.glyphs);
-    if (glyphs.every(({ style }) => style.angle === only?.angle)) glyphs.sort((a, b) => a.u - b.u);
-    return lineOf(withoutOverprint(glyphs), true);
+    const runs = group.flatMap((line) => line.runs);
+    if (runs.every(({ style }) => style.angle === only?.angle)) runs.sort((a, b) => a.u - b.u);
+    return lineOf(withoutOverprint(runs), true);
   });
 }
 
 /** Lines that read the same by position as by order of drawing, which most do. */
 const PLAIN = new WeakSet<Line>();
 
-/** Bold and shadows are often made by drawing a glyph again, slightly aside. */
-function withoutOverprint(glyphs: Glyph[]): Glyph[] {
-  return glyphs.filter((glyph, index) => {
-    const last = glyphs[index - 1];
-    return !(last?.text === glyph.text && Math.abs(glyph.u - last.u) < 0.4 * glyph.width);
+/** Bold and shadows are often made by drawing text again, slightly aside. */
+function withoutOverprint(runs: Run[]): Run[] {
+  return runs.filter((run, index) => {
+    const last = runs[index - 1];
+    return !(last?.text === run.text && Math.abs(run.u - last.u) < (0.4 * run.width) / run.characters.length);
   });
 }
 
 /** Spacing accents, and the combining ones that they stand for when set over or under a letter. */
-const ACCENTS = new Map(
+export const ACCENTS = new Map(
   [...'`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛'].map((accent, index) => [
     accent,
     '\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328'.charAt(index),
   ]),
 );
-const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
  * A line as drawn takes every gap and drawn space for a word break. A line as placed allows for letter spacing,
  * drops spaces that take no room, and sets a raised footnote mark apart.
  */
-function lineOf(glyphs: Glyph[], placed: boolean): Line {
-  const first = glyphs[0] as Glyph;
-  const tracking = placed ? trackingOf(glyphs) : 0;
+function lineOf(runs: Run[], placed: boolean): Line {
+  const first = runs[0] as Run;
+  const tracking = placed ? trackingOf(runs) : 0;
   const parts: string[] = [];
   let { u: start, v, style } = first;
   let end = start + first.width;
   let breaks = 0;
   let plain = true;
-  let last: Glyph | undefined;
-  for (const glyph of glyphs) {
-    const { size } = glyph.style;
+  let last: Run | undefined;
+  for (const run of runs) {
+    const { size } = run.style;
     if (last) {
-      const same = last.style === glyph.style;
-      const gap = (same ? glyph.u - last.u - last.width : gapBetween(last, glyph)) / size - tracking;
-      const raised = !same && size !== last.style.size && Math.abs(glyph.v - last.v) > 0.2 * size;
-      plain &&= !raised && gap > (glyph.spaced ? 0.02 : -0.2);
-      if (gap < -0.2 && joinAccent(parts, last, glyph)) {
-        if (ACCENTS.has(last.text)) last = glyph;
+      const same = last.style === run.style;
+      const gap = (same ? run.u - last.u - last.width : gapBetween(last, run)) / size - tracking;
+      const raised = !same && size !== last.style.size && Math.abs(run.v - last.v) > 0.2 * size;
+      plain &&= !raised && gap > (run.spaced ? 0.02 : -0.2);
+      if (gap < -0.2 && joinAccent(parts, last, run)) {
+        if (ACCENTS.has(last.text)) last = run;
         continue;
       }
-      if (gap > WORD_GAP || (placed ? raised || (glyph.spaced && gap > 0.02) : glyph.spaced)) {
+      if (gap > WORD_GAP || (placed ? raised || (run.spaced && gap > 0.02) : run.spaced)) {
         parts.push(' ');
         breaks++;
       }
     }
-    parts.push(glyph.text);
-    if (size > style.size) ({ v, style } = glyph);
-    if (glyph.u < start) start = glyph.u;
-    if (glyph.u + glyph.width > end) end = glyph.u + glyph.width;
-    last = glyph;
+    parts.push(run.text);
+    if (size > style.size) ({ v, style } = run);
+    if (run.u < start) start = run.u;
+    if (run.u + run.width > end) end = run.u + run.width;
+    last = run;
   }
   let text = parts.join('');
   if (RIGHT_TO_LEFT.test(text)) text = inLogicalOrder(parts);
-  const line = { text, glyphs, start, end, v, size: style.size, angle: first.style.angle };
-  if (plain && breaks * 2 < glyphs.length) PLAIN.add(line);
+  const line = { text, runs, start, end, v, size: style.size, angle: first.style.angle };
+  if (plain && breaks * 3 < text.length) PLAIN.add(line);
   return line;
 }
 
-function trackingOf(glyphs: readonly Glyph[]): number {
-  if (glyphs.length < 4) return 0;
-  const gaps = glyphs.slice(1).map((glyph, index) => gapBetween(glyphs[index] as Glyph, glyph) / glyph.style.size);
+function trackingOf(runs: readonly Run[]): number {
+  if (runs.length < 4 || runs.filter(({ characters }) => characters.length > 1).length * 4 > runs.length) return 0;
+  const gaps = runs.slice(1).map((run, index) => gapBetween(runs[index] as Run, run) / run.style.size);
   return Math.max(0, median(gaps));
 }
 
-/** Given two overlapping glyphs of which the first is the last part, joins them if one is an accent. */
-function joinAccent(parts: string[], last: Glyph, glyph: Glyph): boolean {
-  const [before, after] = [ACCENTS.get(last.text), ACCENTS.get(glyph.text)];
+/** Given two overlapping runs of which the first is the last part, joins them if one is an accent. */
+function joinAccent(parts: string[], last: Run, run: Run): boolean {
+  const [before, after] = [ACCENTS.get(last.text), ACCENTS.get(run.text)];
   if (!before && !after) return false;
-  parts[parts.length - 1] = before ? glyph.text.replace('ı', 'i') + before : `${parts.at(-1)}${after}`;
+  parts[parts.length - 1] = before
+    ? run.text.replace(/^ı/, 'i').replace(/./u, `$&${before}`)
+    : `${parts.at(-1)}${after}`;
   return true;
 }
 

@@ -4,7 +4,9 @@ import { type Box, boxAround, type Matrix, transformBox } from './geometry.ts';
 
 /** What content streams put on one page or form, seen or not, in its default coordinates. */
 export class Marks {
-  readonly glyphs: Glyph[] = [];
+  readonly runs: Run[] = [];
+  /** Each font used, with the style of its first use. */
+  readonly fonts = new Map<Font, Style>();
   readonly paths: Path[] = [];
   readonly images: Image[] = [];
   /** Comments, and strings and names that are not drawn. */
@@ -44,11 +46,15 @@ export interface Style extends Paint {
   cos: number;
   sin: number;
   invisible: boolean;
+  /** In points: the length of a unit of `Character.advance`, and the space added after each character. */
+  unit: number;
+  tracking: number;
 }
 
-export interface Glyph {
+/** Glyphs that follow each other with no gap: a word or a part of one. */
+export interface Run {
   text: string;
-  character: Character;
+  characters: readonly Character[];
   style: Style;
   /** Its origin on the page, turned so that the writing runs along `u` and lines follow each other down `v`. */
   u: number;
@@ -56,6 +62,30 @@ export interface Glyph {
   width: number;
   /** A space was drawn before it. */
   spaced: boolean;
+}
+
+export interface Glyph extends Run {
+  character: Character;
+}
+
+export function glyphsOf(run: Run | Glyph): Glyph[] {
+  if ('character' in run) return [run];
+  const { style, v } = run;
+  let next = run.u;
+  return run.characters.map((character, index) => {
+    const [u, width] = [next, character.advance * style.unit];
+    next += width + style.tracking;
+    return {
+      text: character.text,
+      characters: [character],
+      style,
+      u,
+      v,
+      width,
+      spaced: run.spaced && !index,
+      character,
+    };
+  });
 }
 
 /** A start point, then three points for each cubic curve; a straight piece has its ends for control points. */
@@ -91,8 +121,8 @@ export function rectangle({ left, bottom, right, top }: Box): Contour {
 
 export const imageBox = ({ matrix }: Image): Box => boxAround([0, 0, 1, 0, 1, 1, 0, 1], matrix);
 
-/** The page box of a glyph between two heights above its baseline, given in ems. */
-export function glyphBox({ u, v, width, style }: Glyph, from = -0.2, to = 0.8): Box {
+/** The page box of a run between two heights above its baseline, given in ems. */
+export function runBox({ u, v, width, style }: Run, from = -0.2, to = 0.8): Box {
   const { cos, sin, size, font } = style;
   const baseline = font.vertical ? v - 0.3 * size : v;
   const box = { left: u, right: u + width, bottom: baseline + from * size, top: baseline + to * size };

@@ -52,7 +52,8 @@ export class Pen {
   }
 
   nextLine(x: number, y: number): void {
-    this.start(multiply([1, 0, 0, 1, x, y], this.#line));
+    const m = this.#line;
+    this.start([m[0], m[1], m[2], m[3], x * m[0] + y * m[2] + m[4], x * m[1] + y * m[3] + m[5]]);
   }
 
   /** Shows strings, with the numbers between them moving the pen back. */
@@ -68,28 +69,29 @@ export class Pen {
     const fontSize = state.fontSize || 1e-3;
     const m = multiply(this.#line, state.matrix);
     const style = this.#styleOf(state, font, fontSize, m);
-    const { cos, sin } = style;
-    const [stepX, stepY] = font.vertical ? [m[2], m[3]] : [m[0] * stretch, m[1] * stretch];
-    const step = stepX * cos + stepY * sin;
-    const [x, y] = [m[4] + rise * m[2], m[5] + rise * m[3]];
+    const { cos, sin, unit } = style;
+    const step = unit / fontSize;
+    const x = m[4] + rise * m[2];
+    const y = m[5] + rise * m[3];
     const startU = x * cos + y * sin;
     const startV = y * cos - x * sin;
-    const drift = stepY * cos - stepX * sin;
-    const { glyphs } = this.#marks;
+    // The angle is rounded, so the line may stray a little from it.
+    const drift = font.vertical ? m[3] * cos - m[2] * sin : (m[1] * cos - m[0] * sin) * stretch;
+    const apart = Math.abs(style.tracking) > 0.08 * style.size;
+    const { runs, fonts } = this.#marks;
+    if (!fonts.has(font)) fonts.set(font, style);
     let travel = this.#travel;
     let spaced = this.#spaced;
     for (const item of items) {
       if (typeof item === 'number') travel -= (item * fontSize) / 1000;
       else if (typeof item === 'string') {
-        for (const character of font.decode(item)) {
-          const advance = character.advance * fontSize;
-          if (character.blank) spaced = true;
-          else {
-            const [u, v] = [startU + travel * step, startV + travel * drift];
-            glyphs.push({ text: character.text, character, style, u, v, width: advance * step, spaced });
-            spaced = false;
-          }
-          travel += advance + charSpacing + (character.source.isSpace ? wordSpacing : 0);
+        for (const { text, characters, advance, blank, isSpace } of apart ? font.spell(item) : font.decode(item)) {
+          const length = advance * fontSize + charSpacing * (characters.length - 1);
+          const u = startU + travel * step;
+          if (!blank)
+            runs.push({ text, characters, style, u, v: startV + travel * drift, width: length * step, spaced });
+          spaced = blank;
+          travel += length + charSpacing + (isSpace ? wordSpacing : 0);
         }
       }
     }
@@ -101,11 +103,14 @@ export class Pen {
     const across = fontSize * state.stretch;
     const matrix: Matrix = [m[0] * across, m[1] * across, m[2] * fontSize, m[3] * fontSize, 0, 0];
     const angle = font.vertical ? angleOf(-matrix[2], -matrix[3]) : angleOf(matrix[0], matrix[1]);
-    const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+    const cos = Math.cos((angle * Math.PI) / 180);
+    const sin = Math.sin((angle * Math.PI) / 180);
+    const unit = font.vertical ? matrix[2] * cos + matrix[3] * sin : matrix[0] * cos + matrix[1] * sin;
+    const tracking = (state.charSpacing * unit) / fontSize;
     const size = Math.sqrt(matrix[2] ** 2 + matrix[3] ** 2) * font.em || 1e-3;
     const mode = state.renderMode & 3;
     const { order, lightness, opaque, clip } = paintOf(state, this.#marks, mode === 1 ? 'stroke' : 'fill');
     const invisible = mode === 3 || (mode === 0 && state.fillAlpha === 0);
-    return { order, lightness, opaque, clip, font, matrix, size, angle, cos, sin, invisible };
+    return { order, lightness, opaque, clip, font, matrix, size, angle, cos, sin, invisible, unit, tracking };
   }
 }

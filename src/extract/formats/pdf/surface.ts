@@ -1,8 +1,9 @@
 import { lastAtMost } from '../../text-builder.ts';
 import type { ExtractContext, GapPiece, Piece, TextPiece } from '../../types.ts';
+import { BARRIER } from '../binary/strings.ts';
 import { drawAnnotations } from './annotations.ts';
 import { type Decoder, decoderFor } from './bitmaps.ts';
-import { BARRIER, blocksOf, columnSeams, type Edges, edgesOf } from './blocks.ts';
+import { blocksOf, columnSeams, type Edges, edgesOf } from './blocks.ts';
 import { dictOf, numbersAt } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import { drawnText } from './drawn-text.ts';
@@ -10,7 +11,7 @@ import { Fonts } from './fonts.ts';
 import { IDENTITY, matrixOf, unite } from './geometry.ts';
 import { Interpreter, type Scope } from './interpret.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
-import { type Glyph, glyphBox, Marks } from './marks.ts';
+import { type Glyph, glyphsOf, Marks, runBox } from './marks.ts';
 import { picturesOf } from './pictures.ts';
 import { failedRedactions } from './redaction.ts';
 import { previewOf, type Render } from './render.ts';
@@ -91,7 +92,7 @@ export class SurfaceReader {
 }
 
 function surfaceOf(marks: Marks, upright: number): Surface {
-  const drawn = drawnLines(marks.glyphs);
+  const drawn = drawnLines(marks.runs);
   const placed = placedLines(drawn);
   return { marks, upright, drawn, placed, blocks: blocksOf(placed) };
 }
@@ -105,13 +106,14 @@ function previewer(lines: readonly Line[], render: Render): TextPiece['preview']
     for (const { text } of lines) starts.push((starts.at(-1) ?? 0) + Buffer.byteLength(text) + 1);
     const chosen: Glyph[] = [];
     for (let index = lastAtMost(starts, start); index <= lastAtMost(starts, end - 1); index++) {
-      const { text = '', glyphs = [] } = lines[index] ?? {};
+      const { text = '', runs = [] } = lines[index] ?? {};
+      const glyphs = runs.flatMap(glyphsOf);
       const share = (offset: number): number => {
         const before = Buffer.from(text).subarray(0, Math.max(0, offset - (starts[index] ?? 0)));
         return before.toString().replaceAll(' ', '').length / text.replaceAll(' ', '').length;
       };
       chosen.push(...glyphs.slice(Math.floor(share(start) * glyphs.length), Math.ceil(share(end) * glyphs.length)));
     }
-    return previewOf(render, unite(chosen.map((glyph) => glyphBox(glyph))));
+    return previewOf(render, unite(chosen.map((glyph) => runBox(glyph))));
   };
 }

@@ -1,7 +1,7 @@
 import type { Character, Font } from './fonts.ts';
 import type { Scope } from './interpret.ts';
 import type { Line } from './lines.ts';
-import type { Glyph, Marks, Style } from './marks.ts';
+import { type Glyph, glyphsOf, type Marks, type Run, type Style } from './marks.ts';
 import { shapeOf } from './shapes.ts';
 
 /** How a character looks, in ems. */
@@ -15,6 +15,11 @@ interface Look {
 
 /** The characters of one font that have been met. */
 type Looks = Map<Character, Look | undefined>;
+
+const TELLING = /^[\p{L}.,_-]$/u;
+/** So many shapes are looked at in a font whose glyphs have names. */
+const SAMPLE = 14;
+const sampled = (looks: Looks): boolean => [...looks.values()].filter(Boolean).length >= SAMPLE;
 
 const SHORT = /^[acemnorsuvwxzаеимнопстхαεκνο]$/;
 const ON_THE_BASELINE = /^[abcdehiklmnorstuvwA-IK-PR-Z]$/;
@@ -30,6 +35,7 @@ const ACCENT_ABOVE = /^[a-z][\u0300-\u030c]$/i;
  */
 export class Trust {
   readonly #looks = new Map<Font, Looks>();
+  readonly #doubted = new Set<Font>();
   readonly #scope: Scope;
 
   constructor(scope: Scope) {
@@ -38,16 +44,23 @@ export class Trust {
 
   /** The lines that must be read from their shapes. */
   async review(marks: Marks, lines: readonly Line[]): Promise<Line[]> {
-    const met = new Map<Character, Style>();
-    for (const { character, style } of marks.glyphs) if (!character.met) met.set(character, style);
-    const fonts = new Set<Font>();
-    for (const [character, style] of met) {
-      character.met = true;
-      fonts.add(style.font);
-      this.#looksOf(style.font).set(character, await this.#lookAt(character, style));
+    let hasDoubts = false;
+    for (const [font, style] of marks.fonts) {
+      const looks = this.#looksOf(font);
+      const fresh = font.fresh.splice(0);
+      for (const character of fresh) {
+        // Names that have been borne out so far are believed, and `judge` holds the mapping to them.
+        const isSettled = font.named && !character.unmapped && (!TELLING.test(character.text) || sampled(looks));
+        looks.set(character, isSettled ? undefined : await this.#lookAt(character, style));
+      }
+      if (fresh.length && judge(font, looks)) this.#doubted.add(font);
+      hasDoubts ||= this.#doubted.has(font);
     }
-    for (const font of fonts) judge(font, this.#looksOf(font));
-    return lines.filter(({ glyphs }) => glyphs.some(({ character }) => character.doubted) && this.#hidesWords(glyphs));
+    const isDoubted = ({ style, characters }: Run): boolean =>
+      this.#doubted.has(style.font) && characters.some(({ doubted }) => doubted);
+    return hasDoubts
+      ? lines.filter(({ runs }) => runs.some(isDoubted) && this.#hidesWords(runs.flatMap(glyphsOf)))
+      : [];
   }
 
   #looksOf(font: Font): Looks {
@@ -97,7 +110,8 @@ export class Trust {
 
 const isLetterSized = ({ top, bottom }: Look): boolean => top > 0.3 && top < 1.1 && bottom > -0.35 && bottom < 0.2;
 
-function judge(font: Font, looks: Looks): void {
+/** Marks the characters that are in doubt, and tells whether there are any. */
+function judge(font: Font, looks: Looks): boolean {
   const inked = [...looks].flatMap(([character, look]) =>
     look && look.top > look.bottom ? [{ character, look }] : [],
   );
@@ -106,14 +120,19 @@ function judge(font: Font, looks: Looks): void {
   const claims = new Map<string, number>();
   for (const { character } of inked) claims.set(character.text, (claims.get(character.text) ?? 0) + 1);
   const wrong = inked.filter(({ character, look }) => {
-    const name = font.glyphName(character) ?? '';
-    const misnamed = /^[a-z]$/i.test(name) && name.toLowerCase() !== character.text.normalize('NFKC').toLowerCase();
     const crowded = (claims.get(character.text) ?? 0) > 4 && /^[ -~]$/.test(character.text);
-    return misnamed || crowded || contradicts(character, look, xHeight);
+    return crowded || contradicts(character, look, xHeight);
   });
-  const scrambled = wrong.length >= 3 && wrong.length * 6 >= inked.length;
-  for (const character of looks.keys()) character.doubted = character.unmapped || scrambled;
+  const scrambled = wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length;
+  for (const character of looks.keys())
+    character.doubted = character.unmapped || scrambled || isMisnamed(character, font);
   for (const { character } of wrong) character.doubted = true;
+  return [...looks.keys()].some(({ doubted }) => doubted);
+}
+
+function isMisnamed(character: Character, font: Font): boolean {
+  const name = font.glyphName(character) ?? '';
+  return /^[a-z]$/i.test(name) && name.toLowerCase() !== character.text.normalize('NFKC').toLowerCase();
 }
 
 function contradicts({ text }: Character, look: Look, xHeight: number): boolean {
