@@ -14,6 +14,8 @@ const EDITS = [
   [/^function warn\(msg\) \{\n[\s\S]*?\n\}$/m, 'export const hooks = {}; function warn(msg) { hooks.warn(msg); }'],
   // These polyfills replace working built-ins of the whole process with slower ones.
   [/^es_(array_push|array_includes|json_parse|json_stringify)_namespaceFn\(\);$/gm, ''],
+  // Only saving uses this one, and naming `Response` makes Node load its whole HTTP client.
+  [/^if \(typeof Response\.prototype\.bytes [\s\S]*?\n\}$/m, ''],
   [/^export \{ WorkerMessageHandler \};$/m, `export { ${EXPORTS} };`],
 ];
 

@@ -14,6 +14,8 @@ export interface Ref {
 }
 
 export interface Dict {
+  /** The number and generation of the object that it is. */
+  objId: string | null;
   /** Follows a reference. The second key is tried when the first is missing. */
   get(key: string, otherKey?: string): unknown;
   /** Follows references within an array too. */
@@ -122,7 +124,7 @@ export interface Core {
   Lexer: Class<Lexer, [stream: PdfStream, operators?: unknown]>;
   Parser: Class<Parser, [{ lexer: Lexer; xref?: XRef; allowStreams?: boolean }]>;
   PDFDocument: Class<{ xref: XRef; parseStartXRef(): void }, [manager: object, stream: PdfStream]>;
-  EvaluatorPreprocessor: { opMap: unknown };
+  EvaluatorPreprocessor: { opMap: Record<string, unknown> };
   PartialEvaluator: Class<Evaluator, [object]>;
   IdentityToUnicodeMap: Class<object>;
   PDFImage: Class<{ createImageData(forceRgba: true): Promise<DecodedImage> }, [object]> & {

@@ -3,11 +3,12 @@ import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { core, dictOf, isStream, limitStreams, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
-import { type Inventory, takeInventory } from './inventory.ts';
-import { guarded, readStream } from './leftovers.ts';
+import { readEarlierRevisions } from './history.ts';
+import { takeInventory } from './inventory.ts';
+import { guarded, readLeftovers, readStream } from './leftovers.ts';
 import { renderPage } from './render.ts';
 import { contentsOf, inherited, openRevision, type Revision, reach } from './revision.ts';
-import { describe, roleOf } from './roles.ts';
+import { roleOf } from './roles.ts';
 import { damage, edgesOfSurface, SurfaceReader } from './surface.ts';
 
 /** The last share also reads all that is not a page, so it takes this much less of its part of the pages. */
@@ -42,7 +43,7 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   // What follows the last marker is read as it stands, but objects there mean that the file was cut.
   const end = inventory.ends.at(-1) ?? 0;
   if (end === 0 || inventory.streams.some(({ offset }) => offset > end)) yield damage('the end of the file');
-  if (current) yield* readEarlierRevisions(file, start, current, inventory, reader.scope.done, context);
+  if (current) yield* readEarlierRevisions(file, start, current, inventory.ends, reader, context);
   yield* readLeftovers(inventory, current?.pages ?? [], reader);
 }
 
@@ -59,7 +60,7 @@ async function* readPages(
   to: number,
   reader: SurfaceReader,
   file: Uint8Array,
-) {
+): AsyncIterable<Piece> {
   const { done } = reader.scope;
   const seen = new Set<unknown>();
   const drawable = (page: Dict): PdfStream[] => {
@@ -71,13 +72,14 @@ async function* readPages(
   };
   const others: PdfStream[] = [];
   let edges: Edges | undefined;
-  // Damage in these pages is reported by the share that reads them.
-  for await (const _ of guarded('', async function* () {
-    for (const page of pages.slice(0, from)) others.push(...drawable(page));
-    const before = pages[from - 1];
-    if (before && from < to) edges = edgesOfSurface(await reader.page(before));
-    yield* [];
-  }));
+  for (const page of pages.slice(0, from)) {
+    try {
+      others.push(...drawable(page));
+      if (page === pages[from - 1] && from < to) edges = edgesOfSurface(await reader.page(page));
+    } catch {
+      // The share that reads this page reports its damage.
+    }
+  }
   const unused: { stream: PdfStream; page: Dict; place: string }[] = [];
   for (const [at, page] of pages.slice(from, to).entries()) {
     const number = from + at + 1;
@@ -96,72 +98,5 @@ async function* readPages(
   for (const { stream, page, place } of unused) {
     const resources = (): Dict[] => [dictOf(inherited(page, 'Resources'))];
     yield* guarded(place, () => readStream(stream, roleOf(stream.dict), place, reader, resources()));
-  }
-}
-
-/** Reads the pages that an incremental save has since changed or removed. */
-async function* readEarlierRevisions(
-  file: Uint8Array,
-  start: number,
-  current: Revision,
-  { ends }: Inventory,
-  done: Set<number>,
-  context: ExtractContext,
-): AsyncIterable<Piece> {
-  let later = current;
-  for (let count = ends.length - 1; count > 0; count--) {
-    // A marker may end no revision, as in a linearized file. Streams that no revision shows are read as leftovers.
-    const revision = openRevision(file, start, ends[count - 1] ?? 0, false);
-    if (!revision) continue;
-    const { xref, pages } = revision;
-    const reader = new SurfaceReader(xref, done, context);
-    const laterXref = later.xref;
-    const hasChanged = (num: number): boolean =>
-      JSON.stringify(xref.getEntry(num)) !== JSON.stringify(laterXref.getEntry(num));
-    let seen = new Set<unknown>();
-    let edges: Edges | undefined;
-    for (const [at, page] of pages.entries()) {
-      const place = `revision ${count}, page ${at + 1}`;
-      yield* guarded(place, async function* () {
-        let changed = contentsOf(page, xref).some((stream) => !done.has(offsetOf(stream)));
-        reach(page, xref, seen, (_, num) => {
-          changed ||= num !== undefined && hasChanged(num);
-        });
-        const { tails = [] } = edges ?? {};
-        edges = undefined;
-        if (!changed) return;
-        // What has changed may be shared with the next page.
-        seen = new Set();
-        const surface = await reader.page(page);
-        edges = edgesOfSurface(surface);
-        yield* reader.pieces(surface, place);
-        if (tails.length) yield { kind: 'text', text: seam(tails, edges.heads), place, echo: true };
-      });
-    }
-    later = revision;
-  }
-}
-
-/** Reads the pages that are in no page tree, then every stream that is still unread. */
-async function* readLeftovers(
-  inventory: Inventory,
-  shown: readonly Dict[],
-  reader: SurfaceReader,
-): AsyncIterable<Piece> {
-  const { pages, streams, keys } = inventory;
-  const { xref, done } = reader.scope;
-  const resources = new Set<Dict>();
-  for (const { num, value } of [...shown.map((value) => ({ num: 0, value })), ...pages]) {
-    const place = `deleted page (object ${num})`;
-    yield* guarded(place, async function* () {
-      resources.add(dictOf(inherited(value, 'Resources')));
-      if (contentsOf(value, xref).every((stream) => done.has(offsetOf(stream)))) return;
-      yield* reader.pieces(await reader.page(value), place);
-    });
-  }
-  const candidates = [...resources];
-  for (const { num, value } of streams.splice(0)) {
-    const place = describe(num, value, keys.get(num));
-    yield* guarded(place, () => readStream(value, roleOf(value.dict, keys.get(num)), place, reader, candidates));
   }
 }

@@ -44,6 +44,7 @@ export class Interpreter {
   #contours: Contour[] = [];
   #clipping = false;
   #operations = 0;
+  #strayWords = false;
 
   constructor(scope: Scope, marks: Marks) {
     this.#scope = scope;
@@ -69,6 +70,8 @@ export class Interpreter {
         await waiting();
         lost = watchForLoss();
       }
+      // Viewers pass over words that are no operators, so anything may be written between the operations.
+      if (this.#strayWords) this.#note(content.toString('latin1').replace(/[^ -\xff]/g, '\n'));
       for (const comment of operations.comments) this.#marks.notes.add(textOf(comment));
       for (const { slack } of streams) if (slack?.length) this.#note(Buffer.from(slack).toString('latin1'));
     } catch (error) {
@@ -142,8 +145,7 @@ export class Interpreter {
       case 'Do': return this.#invoke(this.#resource('XObject', last));
       case 'BMC': case 'BDC': this.#openSpan(nameOf(last) ? this.#resource('Properties', last) : last); break;
       case 'EMC': this.#closeSpan(); break;
-      case 'ET': case 'h': break;
-      default: this.#note(operator);
+      default: this.#strayWords ||= !core.EvaluatorPreprocessor.opMap[operator];
     }
     return undefined;
   }

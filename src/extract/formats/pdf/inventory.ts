@@ -4,7 +4,7 @@ import { BARRIER } from '../binary/strings.ts';
 import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import { partsOf } from './objects.ts';
-import { describe, noteKeys } from './roles.ts';
+import { describe, Keys } from './roles.ts';
 import { damage } from './surface.ts';
 import { textOf, visitTexts } from './syntax.ts';
 
@@ -20,8 +20,7 @@ export interface Inventory {
   ends: number[];
   pages: Stored<Dict>[];
   streams: Stored<PdfStream>[];
-  /** The key under which each object is pointed to. */
-  keys: Map<number, string>;
+  keys: Keys;
   /** The strings and names of every object, all that stands outside objects, and the damage met. */
   pieces: Piece[];
 }
@@ -29,14 +28,18 @@ export interface Inventory {
 /** The syntax that stands between objects, with nothing in it to read. */
 const TABLES = /(?<=^|\s)(xref|\d+ \d+ [fn]|\d+ \d+|startxref\s+\d+)(?=\s|$)/g;
 const END_MARKER = /%%EOF/g;
+/** An end marker and padding, followed by what is no part of another revision. */
+const APPENDED = /%%EOF[\0\s]*(?=%PDF-|[^\0\s%])(?!xref|startxref)/;
+/** Less than this is a stray byte or two from a careless transfer. */
+const SMALLEST_APPENDED_FILE = 32;
 const PIECE_BYTES = 1 << 20;
 
 export function takeInventory(file: Uint8Array, start: number, xref: XRef | undefined): Inventory {
-  const inventory: Inventory = { ends: [], pages: [], streams: [], keys: new Map(), pieces: [] };
+  const inventory: Inventory = { ends: [], pages: [], streams: [], keys: new Keys(), pieces: [] };
   const { ends, pages, streams, keys, pieces } = inventory;
-  const info = xref?.trailer.getRaw('Info');
-  if (info instanceof core.Ref) keys.set(info.num, 'Info');
+  keys.note(xref?.trailer, 0);
   const names = new Set<string>();
+  let hasAppendix = false;
   let texts = new TextBuilder();
 
   for (const part of partsOf(file, start, xref)) {
@@ -44,18 +47,26 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
     else if (part.kind === 'between') {
       const raw = part.bytes.toString('latin1');
       for (const { index } of raw.matchAll(END_MARKER)) ends.push(part.offset + index + '%%EOF'.length);
-      pieces.push(...looseBytes(raw, part.offset));
+      const appended = hasAppendix ? null : APPENDED.exec(raw);
+      const at = appended ? appended.index + appended[0].length : raw.length;
+      pieces.push(...looseBytes(raw.slice(0, at), part.offset));
+      if (appended) {
+        hasAppendix = true;
+        const content = file.subarray(part.offset + at);
+        const fallback = content.length < SMALLEST_APPENDED_FILE ? 'strings' : undefined;
+        pieces.push({ kind: 'child', content, place: 'after the end of the PDF', fallback });
+      }
     } else {
       const { num, offset, values, comments } = part;
       const [value] = values;
       if (isStream(value)) streams.push({ num, offset, value });
       else if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
-      noteKeys(values, keys, keys.get(num) === 'CharProcs' || Array.isArray(value) ? keys.get(num) : '');
+      keys.note(values, num);
       let place: string | undefined;
       const add = (raw: string, key: string, isName: boolean): void => {
         // Names are mostly syntax, and repeat without end.
         if (isName && names.size === names.add(raw).size) return;
-        place ??= describe(num, value, keys.get(num));
+        place ??= describe(num, value, keys.of(num));
         const text = key === 'Contents' && dictOf(value).has('ByteRange') ? signerOf(raw) : textOf(raw);
         texts.add(text + BARRIER, key && !isName ? `${place}, ${textOf(key)}` : place);
       };
@@ -83,21 +94,17 @@ function signerOf(der: string): string {
 function looseBytes(raw: string, offset: number): Piece[] {
   if (!raw.trim()) return [];
   const place = `outside any object, from byte ${offset}`;
-  const marker = raw.lastIndexOf('%%EOF');
-  const syntax = marker < 0 ? raw : raw.slice(0, marker);
-  const after = marker < 0 ? '' : raw.slice(marker + '%%EOF'.length).replace(/^[\0\s]+$|^[\r\n]+/, '');
   const texts: string[] = [];
   const pieces: Piece[] = [];
-  const rest = syntax.replace(TABLES, '').replace(/%([^\r\n]{0,200})(?=[\r\n]|$)/g, (comment, words) => {
+  const rest = raw.replace(TABLES, '').replace(/%([^\r\n]{0,200})(?=[\r\n]|$)/g, (comment, words) => {
     texts.push(textOf(words));
     return /^%[ -~]*$/.test(comment) ? comment : '';
   });
   if (/^[ -~\0\s]*$/.test(rest)) texts.push(rest.replaceAll('\0', ' '));
-  else pieces.push({ kind: 'child', content: Buffer.from(syntax, 'latin1'), place, fallback: 'strings' });
-  const trailer = syntax.lastIndexOf('trailer');
-  if (trailer >= 0) texts.push(...stringsIn(syntax.slice(trailer)));
+  else pieces.push({ kind: 'child', content: Buffer.from(raw, 'latin1'), place, fallback: 'strings' });
+  const trailer = raw.lastIndexOf('trailer');
+  if (trailer >= 0) texts.push(...stringsIn(raw.slice(trailer)));
   pieces.push({ kind: 'text', text: texts.join(BARRIER), place });
-  if (after) pieces.push({ kind: 'child', content: Buffer.from(after, 'latin1'), place: 'after the end of the PDF' });
   return pieces;
 }
 

@@ -4,9 +4,11 @@ import type { Piece } from '../../types.ts';
 import { BARRIER } from '../binary/strings.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
+import type { Inventory } from './inventory.ts';
 import { storedPicture } from './pictures.ts';
-import type { Role } from './roles.ts';
-import { damage, type SurfaceReader } from './surface.ts';
+import { contentsOf, inherited } from './revision.ts';
+import { describe, type Role, roleOf } from './roles.ts';
+import { damage, type SurfaceReader, textsOf } from './surface.ts';
 
 /** Runs one step, so that damage in it costs no more than that step. */
 export async function* guarded(place: string, step: () => AsyncIterable<Piece>): AsyncIterable<Piece> {
@@ -36,15 +38,20 @@ export async function* readStream(
   const lost = watchForLoss();
   const content = bytesOf(stream);
   if (lost()) yield damage('its data', place);
-  if (role === 'drawing' || (role === 'data' && LOOKS_DRAWN.test(content.toString('latin1', 0, 1 << 14)))) {
+  if (
+    role === 'drawing' ||
+    role === 'glyph' ||
+    (role === 'data' && LOOKS_DRAWN.test(content.toString('latin1', 0, 1 << 14)))
+  ) {
     const own = stream.dict.get('Resources');
     for (const guess of guessesFor(content, isDict(own) ? [own] : resources)) {
       const surface = await reader.form(stream, guess);
       // Its fonts may have been deleted with its page. The codes are then read as they stand.
       if (!isDict(own) && readsWithoutFonts(content)) surface.marks.damaged = false;
-      yield* reader.pieces(surface, place);
+      // The shape of a Type 3 glyph is read where it is used, among its neighbours.
+      yield* role === 'glyph' ? textsOf(surface, place) : reader.pieces(surface, place);
     }
-    if (role === 'drawing') return;
+    if (role !== 'data') return;
   }
   if (role === 'attachment') yield { kind: 'child', content, place };
   else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place };
@@ -56,6 +63,7 @@ export async function* readStream(
 /** The resources that give different meanings to the fonts which this content selects. */
 function guessesFor(content: Buffer, candidates: readonly Dict[]): Dict[] {
   const names = [...new Set([...content.toString('latin1').matchAll(FONT_SELECTION)].map(([, name = '']) => name))];
+  if (!names.length) return [candidates[0] ?? core.Dict.empty];
   const guesses = new Map<string, Dict>();
   for (const resources of candidates) {
     const fonts = dictOf(resources.get('Font'));
@@ -81,4 +89,30 @@ function readsWithoutFonts(content: Buffer): boolean {
 function wordsOfFont(program: Buffer): string {
   const runs = program.toString('latin1').match(/[ -~\t\r\n]{10,}|(?:\0[ -~\xa0-\xff]){4,}/g) ?? [];
   return runs.join(BARRIER).replaceAll('\0', '');
+}
+
+/** Reads the pages that are in no page tree, then every stream that is still unread. */
+export async function* readLeftovers(
+  inventory: Inventory,
+  shown: readonly Dict[],
+  reader: SurfaceReader,
+): AsyncIterable<Piece> {
+  const { pages, streams, keys } = inventory;
+  const { xref, done } = reader.scope;
+  const resources = new Set<Dict>();
+  for (const { num, value } of [...shown.map((value) => ({ num: 0, value })), ...pages]) {
+    const place = `deleted page (object ${num})`;
+    yield* guarded(place, async function* () {
+      resources.add(dictOf(inherited(value, 'Resources')));
+      if (contentsOf(value, xref).every((stream) => done.has(offsetOf(stream)))) return;
+      yield* reader.pieces(await reader.page(value), place);
+    });
+  }
+  const candidates = [...resources];
+  // Each is let go once read, with what it expanded to.
+  for (let next = streams.reverse().pop(); next; next = streams.pop()) {
+    const { num, value } = next;
+    const place = describe(num, value, keys.of(num));
+    yield* guarded(place, () => readStream(value, roleOf(value.dict, keys.of(num)), place, reader, candidates));
+  }
 }

@@ -1,24 +1,51 @@
+import type { Piece } from '../../types.ts';
 import { DARK, type Suspect, suspectsIn } from './covers.ts';
-import { type Box, centreOf, holds, median, overlap, transformBox, unite } from './geometry.ts';
+import { type Box, centreOf, grow, holds, intersect, median, overlap, transformBox, unite } from './geometry.ts';
 import { lightnessOf } from './interpret.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
-import { type Glyph, glyphsOf, type Marks, runBox } from './marks.ts';
-import type { Render, Rendering } from './render.ts';
+import { type Glyph, glyphsOf, Marks, type Path, runBox } from './marks.ts';
+import { previewOf, type Render, type Rendering } from './render.ts';
 
-export interface Redaction {
+interface Redaction {
   text: string;
   box: Box;
 }
 
 /** The least difference in lightness by which a letter can be made out. */
 const LEGIBLE = 0.12;
-const PIXELS_PER_EM = 20;
+const PIXELS_PER_EM = 24;
 
 /** What is put in the place of removed text. */
 const FILLER = /redacted|removed|withheld|deleted|censored|\(b\)\s*\(\d\)(\s*\([a-f]\))?|x{2,}|\bx\b|[^\p{L}\p{N}]/giu;
 
-/** Text that is blacked out, or marked to be, and still there. Geometry suspects; the rendered page confirms. */
-export async function failedRedactions(lines: readonly Line[], marks: Marks, render?: Render): Promise<Redaction[]> {
+/** Text that is blacked out, or marked to be, and still there. */
+export async function* failedRedactions(
+  lines: readonly Line[],
+  marks: Marks,
+  place: string,
+  render?: Render,
+): AsyncIterable<Piece> {
+  for (const { text, box } of await hiddenWords(lines, marks, render)) {
+    yield { kind: 'finding', rule: 'failed-redaction', text, place, preview: render && (() => previewOf(render, box)) };
+  }
+}
+
+/** Text that was taken from under a new box by an incremental save, which leaves it in the earlier revision. */
+export function redactedTooLate(earlier: Marks, now: Marks, place: string, render: Render): AsyncIterable<Piece> {
+  const spot = ({ text, u, v }: Glyph): string => `${text} ${Math.round(u)} ${Math.round(v)}`;
+  const kept = new Set(now.runs.flatMap(glyphsOf).map(spot));
+  const beneath = (glyph: Glyph): Glyph => ({ ...glyph, style: { ...glyph.style, order: -1 } });
+  const removed = earlier.runs.flatMap(glyphsOf).filter((glyph) => !kept.has(spot(glyph)));
+  const outline = ({ contours }: Path): string => contours.flat().map(Math.round).join();
+  const old = new Set(earlier.paths.map(outline));
+  const added = new Marks();
+  for (const run of now.runs) added.runs.push(run);
+  for (const path of now.paths) if (!old.has(outline(path))) added.paths.push(path);
+  return failedRedactions(drawnLines(removed.map(beneath)), added, place, render);
+}
+
+/** Geometry suspects; the rendered page confirms. */
+async function hiddenWords(lines: readonly Line[], marks: Marks, render?: Render): Promise<Redaction[]> {
   const { redactions } = marks;
   const isMarked = (glyph: Glyph): boolean => redactions.some((area) => holds(area, centreOf(runBox(glyph))));
   const marked = redactions.length ? marks.runs.flatMap(glyphsOf).filter(isMarked) : [];
@@ -46,10 +73,14 @@ const codeOf = ({ character }: Glyph): string => String(character.source.origina
 
 function isBlackedOut({ glyph, buried }: Suspect, marks: Marks, rendering: Rendering): boolean {
   const body = runBox(glyph, 0.02, 0.55);
-  const shades = shadesIn(transformBox(body, rendering.matrix), rendering);
-  const at = (share: number): number => shades[Math.floor(share * (shades.length - 1))] ?? 1;
-  if (at(0.3) >= DARK) return false;
-  if (at(0.97) - at(0.03) < LEGIBLE) return true;
+  const [red, green, blue] = channelsIn(transformBox(body, rendering.matrix), rendering);
+  const colourAt = (share: number): number[] =>
+    [red, green, blue].map((shades) => (shades?.[Math.floor(share * (shades.length - 1))] ?? 255) / 255);
+  if (lightnessOf(colourAt(0.3)) >= DARK) return false;
+  const darkest = colourAt(0.03);
+  const spread = colourAt(0.97).map((shade, channel) => shade - (darkest[channel] ?? 0));
+  // Blue on black differs little in lightness, and can be read all the same.
+  if (Math.max(lightnessOf(spread), Math.max(...spread) / 3) < LEGIBLE) return true;
   if (!buried) return false;
   // A label on the cover shows contrast that is not the glyph's. The same letter drawn again hides nothing.
   const labels = marks.runs
@@ -60,15 +91,15 @@ function isBlackedOut({ glyph, buried }: Suspect, marks: Marks, rendering: Rende
 
 const isSamePlace = (a: Glyph, b: Glyph): boolean => Math.hypot(a.u - b.u, a.v - b.v) < 0.2 * a.style.size;
 
-/** The lightness of the pixels in a box, in ascending order. Its side columns may lie beyond a tight cover. */
-function shadesIn(box: Box, { bitmap: { width, height, data } }: Rendering): Float32Array {
-  const shades: number[] = [];
-  const [left, right] = [Math.max(0, Math.ceil(box.left)), Math.min(width, Math.floor(box.right))];
-  for (let y = Math.max(0, Math.ceil(box.bottom)); y < Math.min(height, Math.floor(box.top)); y++) {
-    for (let x = left; x < right; x++) {
-      const at = (y * width + x) * 4;
-      shades.push(lightnessOf([data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0]) / 255);
+/** The red, green and blue values in a box, each in ascending order. Its rim may lie beyond a tight cover. */
+function channelsIn(whole: Box, { bitmap: { width, height, data } }: Rendering): Uint8Array[] {
+  const box = intersect(grow(whole, -0.5), { left: 0, bottom: 0, right: width, top: height });
+  return [0, 1, 2].map((channel) => {
+    const shades: number[] = [];
+    for (let y = Math.ceil(box.bottom); y < Math.floor(box.top); y++) {
+      for (let x = Math.ceil(box.left); x < Math.floor(box.right); x++)
+        shades.push(data[(y * width + x) * 4 + channel] ?? 0);
     }
-  }
-  return Float32Array.from(shades).sort();
+    return Uint8Array.from(shades).sort();
+  });
 }

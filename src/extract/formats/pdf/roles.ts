@@ -1,8 +1,8 @@
-import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
+import { core, dictOf, nameOf } from './core.ts';
 import type { Dict } from './core-types.ts';
 
 /** What a stream is for, going by its own dictionary or by the key that points to it. */
-export type Role = 'drawing' | 'picture' | 'attachment' | 'font' | 'structure' | 'mapping' | 'data';
+export type Role = 'drawing' | 'glyph' | 'picture' | 'attachment' | 'font' | 'structure' | 'mapping' | 'data';
 
 const BY_KEY: Record<string, Role> = {
   Thumb: 'picture',
@@ -10,7 +10,7 @@ const BY_KEY: Record<string, Role> = {
   FontFile2: 'font',
   FontFile3: 'font',
   EF: 'attachment',
-  CharProcs: 'drawing',
+  CharProcs: 'glyph',
   Contents: 'drawing',
   AP: 'drawing',
   ToUnicode: 'mapping',
@@ -27,15 +27,25 @@ export function roleOf(dict: Dict, key = ''): Role {
   return (Object.hasOwn(BY_KEY, key) && BY_KEY[key]) || (dict.has('Length1') ? 'font' : 'data');
 }
 
-/** Notes the key under which each object is pointed to. */
-export function noteKeys(value: unknown, keys: Map<number, string>, key = ''): void {
-  if (typeof value !== 'object') return;
-  if (value instanceof core.Ref) {
-    if (key && !keys.has(value.num)) keys.set(value.num, key);
-  } else if (Array.isArray(value)) for (const item of value) noteKeys(item, keys, key);
-  else if (isDict(value) || isStream(value)) {
-    const isCollection = key === 'EF' || key === 'CharProcs' || key === 'AP';
-    for (const [inner, item] of dictOf(value).getRawEntries()) noteKeys(item, keys, isCollection ? key : inner);
+/** Keys whose value is a table of things of one kind, under keys that say nothing. */
+const isTable = (key: string | undefined): boolean => key === 'EF' || key === 'CharProcs' || key === 'AP';
+
+/** The key under which each object is first pointed to. */
+export class Keys {
+  readonly #pointers = new Map<number, { key: string; from: number }>();
+
+  note(value: unknown, from: number, key = ''): void {
+    if (typeof value !== 'object' || value instanceof core.Name) return;
+    if (value instanceof core.Ref) {
+      if (!this.#pointers.has(value.num)) this.#pointers.set(value.num, { key, from });
+    } else if (Array.isArray(value)) for (const item of value) this.note(item, from, key);
+    else for (const [inner, item] of dictOf(value).getRawEntries()) this.note(item, from, isTable(key) ? key : inner);
+  }
+
+  of(num: number): string | undefined {
+    const pointer = this.#pointers.get(num);
+    const outer = pointer && this.#pointers.get(pointer.from)?.key;
+    return !pointer?.key || isTable(outer) ? outer : pointer.key;
   }
 }
 

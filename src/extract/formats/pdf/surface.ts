@@ -63,32 +63,28 @@ export class SurfaceReader {
 
   /** All that a surface holds. `render` is given for the pages that a viewer shows. */
   async *pieces(surface: Surface, place: string, render?: Render): AsyncIterable<Piece> {
-    const { marks, upright, drawn, placed, blocks } = surface;
-    const given = new Set(['']);
-    // By column, by order of drawing, and straight across the columns.
-    for (const lines of [blocks.flat(), drawn, placed]) {
-      const text = lines.map((line) => line.text).join('\n');
-      if (given.has(text)) continue;
-      yield { kind: 'text', text, place, echo: given.size > 1, preview: render && previewer(lines, render) };
-      given.add(text);
-    }
-    const seams = columnSeams(blocks);
-    if (seams) yield { kind: 'text', text: seams, place, echo: true };
-    if (marks.notes.size) yield { kind: 'text', text: [...marks.notes].join(BARRIER), place: `${place}, hidden data` };
-    if (marks.damaged) yield damage('its content', place);
+    const { marks, upright, drawn, placed } = surface;
+    yield* textsOf(surface, place, render);
     const doubted = await this.#trust.review(marks, placed);
-    for (const { text, box } of await failedRedactions(drawn, marks, render)) {
-      yield {
-        kind: 'finding',
-        rule: 'failed-redaction',
-        text,
-        place,
-        preview: render && (() => previewOf(render, box)),
-      };
-    }
+    yield* failedRedactions(drawn, marks, place, render);
     if (this.#ocr) yield* drawnText(doubted, marks.paths, place, this.scope, this.decode);
     yield* picturesOf(marks.images, upright, place, this.scope.done, this.decode);
   }
+}
+
+export function* textsOf({ marks, drawn, placed, blocks }: Surface, place: string, render?: Render): Iterable<Piece> {
+  const given = new Set(['']);
+  // By column, by order of drawing, and straight across the columns.
+  for (const lines of [blocks.flat(), drawn, placed]) {
+    const text = lines.map((line) => line.text).join('\n');
+    if (given.has(text)) continue;
+    yield { kind: 'text', text, place, echo: given.size > 1, preview: render && previewer(lines, render) };
+    given.add(text);
+  }
+  const seams = columnSeams(blocks);
+  if (seams) yield { kind: 'text', text: seams, place, echo: true };
+  if (marks.notes.size) yield { kind: 'text', text: [...marks.notes].join(BARRIER), place: `${place}, hidden data` };
+  if (marks.damaged) yield damage('its content', place);
 }
 
 function surfaceOf(marks: Marks, upright: number): Surface {

@@ -21,6 +21,8 @@ const TELLING = /^[\p{L}.,_-]$/u;
 const SAMPLE = 14;
 const sampled = (looks: Looks): boolean => [...looks.values()].filter(Boolean).length >= SAMPLE;
 
+/** In ems. One glyph this wide can be a whole word or a logo. */
+const WORD_WIDTH = 2.2;
 const SHORT = /^[acemnorsuvwxzаеимнопстхαεκνο]$/;
 const ON_THE_BASELINE = /^[abcdehiklmnorstuvwA-IK-PR-Z]$/;
 const RINGS = /^[oO]$/;
@@ -92,11 +94,14 @@ export class Trust {
     return glyphs.some((glyph, index) => {
       const { character, style } = glyph;
       const look = this.#looksOf(style.font).get(character);
-      if (!character.doubted || !glyph.text || (character.unmapped && glyph.text !== character.text)) {
+      // The text layer of a scan has no shapes to speak of, and ActualText stands in for a mapping.
+      const isMoot = (style.invisible && !character.unmapped) || glyph.text !== character.text;
+      if (!character.doubted || isMoot) {
         run.clear();
         weight = 0;
         return false;
       }
+      if (look && look.advance > WORD_WIDTH) return true;
       if (look && !isLetterSized(look)) return false;
       if (!run.has(character)) weight += look && look.advance > 0.95 ? 1.5 : 1;
       run.add(character);
@@ -108,7 +113,8 @@ export class Trust {
   }
 }
 
-const isLetterSized = ({ top, bottom }: Look): boolean => top > 0.3 && top < 1.1 && bottom > -0.35 && bottom < 0.2;
+const isLetterSized = ({ top, bottom }: Look): boolean =>
+  top - bottom > 0.3 && top > 0.3 && top < 1.1 && bottom > -0.35 && bottom < 0.2;
 
 /** Marks the characters that are in doubt, and tells whether there are any. */
 function judge(font: Font, looks: Looks): boolean {
@@ -126,7 +132,7 @@ function judge(font: Font, looks: Looks): boolean {
   const scrambled = wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length;
   for (const character of looks.keys())
     character.doubted = character.unmapped || scrambled || isMisnamed(character, font);
-  for (const { character } of wrong) character.doubted = true;
+  for (const { character } of font.named ? [] : wrong) character.doubted = true;
   return [...looks.keys()].some(({ doubted }) => doubted);
 }
 
@@ -137,6 +143,7 @@ function isMisnamed(character: Character, font: Font): boolean {
 
 function contradicts({ text }: Character, look: Look, xHeight: number): boolean {
   const { top, bottom, advance, contours } = look;
+  if (advance > WORD_WIDTH && isLetterSized(look)) return text.length < 3;
   if (ON_THE_BASELINE.test(text) && bottom < -0.15) return true;
   if (RINGS.test(text) && contours === 1) return true;
   if (SHORT.test(text)) return bottom < 0.15 && top > xHeight + 0.16;
