@@ -126,5 +126,8 @@ export const offsetOf = (stream: PdfStream): number => stream.getOriginalStream(
 
 export function bytesOf(stream: PdfStream): Buffer {
   stream.reset();
-  return asBuffer(stream.getBytes());
+  const bytes = asBuffer(stream.getBytes());
+  // A filter over this stream may yet read it.
+  stream.reset();
+  return bytes;
 }

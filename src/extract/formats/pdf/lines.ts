@@ -1,4 +1,3 @@
-import { median } from './geometry.ts';
 import type { Run } from './marks.ts';
 
 /** Runs that stand side by side, with their extent in the coordinates of `Run`. */
@@ -104,33 +103,31 @@ export const ACCENTS = new Map(
 export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
- * A line as drawn takes every gap and drawn space for a word break. A line as placed allows for letter spacing,
- * drops spaces that take no room, and sets a raised footnote mark apart.
+ * A line as drawn takes every drawn space for a word break. A line as placed drops those that take no room, and sets
+ * a raised footnote mark apart.
  */
 function lineOf(runs: Run[], placed: boolean): Line {
   const first = runs[0] as Run;
-  const tracking = placed ? trackingOf(runs) : 0;
   const parts: string[] = [];
   let { u: start, v, style } = first;
   let end = start + first.width;
-  let breaks = 0;
   let plain = true;
   let last: Run | undefined;
-  for (const run of runs) {
+  for (let index = 0; index < runs.length; index++) {
+    const run = runs[index] as Run;
     const { size } = run.style;
     if (last) {
       const same = last.style === run.style;
-      const gap = (same ? run.u - last.u - last.width : gapBetween(last, run)) / size - tracking;
+      const gap = (same ? run.u - last.u - last.width : gapBetween(last, run)) / size;
       const raised = !same && size !== last.style.size && Math.abs(run.v - last.v) > 0.2 * size;
       plain &&= !raised && gap > (run.spaced ? 0.02 : -0.2);
       if (gap < -0.2 && joinAccent(parts, last, run)) {
         if (ACCENTS.has(last.text)) last = run;
         continue;
       }
-      if (gap > WORD_GAP || (placed ? raised || (run.spaced && gap > 0.02) : run.spaced)) {
-        parts.push(' ');
-        breaks++;
-      }
+      const parted =
+        gap > WORD_GAP && (!isSingle(run) || !isSingle(last) || gap > WORD_GAP + trackingAt(runs, index, placed));
+      if (parted || (placed ? raised || (run.spaced && gap > 0.02) : run.spaced)) parts.push(' ');
     }
     parts.push(run.text);
     if (size > style.size) ({ v, style } = run);
@@ -141,14 +138,21 @@ function lineOf(runs: Run[], placed: boolean): Line {
   let text = parts.join('');
   if (RIGHT_TO_LEFT.test(text)) text = inLogicalOrder(parts);
   const line = { text, runs, start, end, v, size: style.size, angle: first.style.angle };
-  if (plain && breaks * 3 < text.length) PLAIN.add(line);
+  if (plain && !/\d \d \d/.test(text)) PLAIN.add(line);
   return line;
 }
 
-function trackingOf(runs: readonly Run[]): number {
-  if (runs.length < 4 || runs.filter(({ characters }) => characters.length > 1).length * 4 > runs.length) return 0;
-  const gaps = runs.slice(1).map((run, index) => gapBetween(runs[index] as Run, run) / run.style.size);
-  return Math.max(0, median(gaps));
+const isSingle = ({ characters }: Run): boolean => characters.length === 1;
+
+/** The letter spacing around a gap. Evenly spaced digits may be a number or a row of cells, and are read both ways. */
+function trackingAt(runs: readonly Run[], index: number, withDigits: boolean): number {
+  const near = runs.slice(Math.max(0, index - 4), index + 4);
+  const counts = (run: Run): boolean => isSingle(run) && (withDigits || !/\d/.test(run.text));
+  const gaps = near.slice(1).flatMap((run, at) => {
+    const last = near[at] as Run;
+    return counts(last) && counts(run) && !run.spaced ? [gapBetween(last, run) / run.style.size] : [];
+  });
+  return gaps.length < 3 ? 0 : Math.max(0, gaps.sort((a, b) => a - b)[(gaps.length - 1) >> 1] ?? 0);
 }
 
 /** Given two overlapping runs of which the first is the last part, joins them if one is an accent. */

@@ -1,4 +1,5 @@
 import type { Piece } from '../../types.ts';
+import { readStrings } from '../binary/strings.ts';
 import { type Decoder, sizeOf } from './bitmaps.ts';
 import { bytesOf, isStream, nameOf, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
@@ -12,9 +13,6 @@ function lastFilterOf({ dict }: PdfStream): string | undefined {
 
 const isJpeg = (stream: PdfStream): boolean => /^DCT/.test(lastFilterOf(stream) ?? '');
 
-/** The JPEG 2000 boxes between the signature and the pixels hold its metadata. */
-const JP2_SIGNATURE_BYTES = 12;
-
 /** A picture as it is stored. A JPEG is a file of its own, with metadata. */
 export function* storedPicture(stream: PdfStream, resources: Dict, place: string, decode: Decoder): Iterable<Piece> {
   if (isJpeg(stream) && stream.stream) {
@@ -23,8 +21,8 @@ export function* storedPicture(stream: PdfStream, resources: Dict, place: string
   }
   if (lastFilterOf(stream) === 'JPXDecode' && stream.stream) {
     const file = bytesOf(stream.stream);
-    const content = file.subarray(JP2_SIGNATURE_BYTES, Math.max(0, file.indexOf('jp2c')));
-    yield { kind: 'child', content, place, fallback: 'strings' };
+    // The boxes before the pixels hold the metadata.
+    yield { ...readStrings(file.subarray(0, Math.max(0, file.indexOf('jp2c')))), place };
   }
   yield { kind: 'picture', place, load: () => decode({ stream, resources }) };
 }
