@@ -33,7 +33,7 @@ async function statementOf(run: Run, { report, waivedPaths, mask }: Assessment):
       extractors: Object.fromEntries(
         READERS.filter(({ id }) => evidence.used.has(id)).map(({ id, version }) => [id, version]),
       ),
-      engines: [{ name: 'builtin', version: VERSION }],
+      engines: evidence.engines,
       registry: { rules: registry.rules.length, salt, scrypt: await registryDigest(registry.rules, salt) },
       controls: { expected: report.controls.expected, observed: report.controls.observed },
       options: {

@@ -3,6 +3,7 @@ import { PREDICATE_TYPE, STATEMENT_TYPE } from './types.ts';
 
 const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const amount = z.int().check(z.nonnegative());
+const controls = z.object({ expected: amount, observed: amount });
 
 /** An in-toto Statement v1 with our predicate. docs/certificates.md says what each field means. */
 export const statementSchema = z.object({
@@ -27,9 +28,9 @@ export const statementSchema = z.object({
     }),
     tool: z.object({ name: z.literal('leak-sweep'), version: z.string() }),
     extractors: z.record(z.string(), amount),
-    engines: z.array(z.object({ name: z.string(), version: z.string() })),
+    engines: z.array(z.object({ name: z.string(), version: z.string(), sha256: z.optional(sha256), controls })),
     registry: z.object({ rules: amount, salt: z.string(), scrypt: sha256 }),
-    controls: z.object({ expected: amount, observed: amount }),
+    controls,
     options: z.object({
       exclude: z.array(z.string()),
       ocrLanguages: z.array(z.string()),

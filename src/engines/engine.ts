@@ -16,3 +16,15 @@ export interface Engine {
   id: string;
   search(projection: Projection): Answer;
 }
+
+/** Which engine searched. Two runs looked alike only if these agree. */
+export interface EngineIdentity {
+  name: string;
+  version: string;
+  /** Of an external engine's program. */
+  sha256?: string;
+}
+
+export interface EngineRecord extends EngineIdentity {
+  controls: { expected: number; observed: number };
+}

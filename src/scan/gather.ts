@@ -3,8 +3,10 @@ import { changedGap } from '../candidate/read.ts';
 import { checkCanaries } from '../controls/canaries.ts';
 import { checkSamples, samplesOf } from '../controls/samples.ts';
 import { noControls, tally } from '../controls/tally.ts';
+import type { EngineRecord } from '../engines/engine.ts';
 import { limitGap } from '../extract/limits.ts';
 import type { GapPiece, GapReason } from '../extract/types.ts';
+import { VERSION } from '../package.ts';
 import type { Controls, Gap } from '../verdict/report.ts';
 import type { Loss, Outcome } from './pool.ts';
 import type { Lead, Setup, Task } from './tasks.ts';
@@ -23,6 +25,8 @@ export interface Evidence {
   leads: Lead[];
   gaps: Gap[];
   controls: Controls;
+  /** The built-in matcher first. */
+  engines: EngineRecord[];
   /** The ids of all readers relied on. */
   used: Set<string>;
   picturesHoldText: boolean;
@@ -63,6 +67,7 @@ export function gather(
     leads: [],
     gaps: [...candidate.gaps],
     controls,
+    engines: [],
     used: new Set(),
     picturesHoldText: false,
   };
@@ -117,6 +122,8 @@ export function gather(
   }
   checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
   checkCanaries(controls, evidence.used, canaries);
+  const { expected, observed } = controls;
+  evidence.engines.push({ name: 'builtin', version: VERSION, controls: { expected, observed } });
   evidence.files = [...files.values()];
   evidence.gaps = [...new Map(evidence.gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
   return evidence;
