@@ -51,6 +51,21 @@ test('numbers slides by their order in the show, not by their file names', async
   expect(where('Orvo')).toEqual(['slide 2']);
 });
 
+test('counts the rows of an OpenDocument sheet past repeats and the table of a chart', async () => {
+  const row = (content, repeats = 1) =>
+    `<table-row number-rows-repeated="${repeats}"><table-cell>${content}</table-cell></table-row>`;
+  const rows = row(`<table name="chart">${row('', 9)}${row('')}</table>`) + row('', 2) + row('<p>Orvo</p>');
+  const xml = `<document xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"><spreadsheet><table name="Q3">${rows}</table></spreadsheet></document>`;
+  expect((await read(bytes(xml))).where('Orvo')).toEqual(['sheet Q3, cell A4']);
+});
+
+test('opens the copy of a shape that Word keeps in an attribute', async () => {
+  const data = zip({ 'drs/e2oDoc.xml': wordXml(paragraph(run('Quill'), run('finch'))) }).toString('base64');
+  const { where, gaps } = await read(docx(`<v:shape o:gfxdata="${data.replace(/.{76}/g, '$&&#xA;')}"/>`));
+  expect(where('Quillfinch')).toContainEqual(expect.stringContaining('drs/e2oDoc.xml'));
+  expect(gaps).toEqual([]);
+});
+
 test('follows a name from one batch of a long document into the next', async () => {
   const paragraphs = Array.from({ length: 30_000 }, (_, index) => paragraph(run(`line ${index} of many`)));
   const { text } = await read(docx(paragraphs.join('')));

@@ -11,6 +11,7 @@ const LABELS = new Map(
     footer: 'footer footer-left footer-first',
     'header or footer': 'headerFooter',
     formula: 'f',
+    'custom property': 'property user-defined',
     'defined name': 'definedName named-range named-expression',
     'sheet name': 'sheet',
     'tracked change': 'changed-region',
@@ -35,7 +36,9 @@ const COUNTED = new Map(
 /** Says, in an editor's words, where in a document each element stands. */
 export class Places {
   readonly #counts = new Map<string, number>();
-  #isSpreadsheet = false;
+  /** The places of a spreadsheet's body and of its current sheet. */
+  #body: string | undefined;
+  #sheet: string | undefined;
   #pageWord = 'slide';
   #row = 0;
   #column = 0;
@@ -43,9 +46,11 @@ export class Places {
 
   /** The place of an element within that of its parent. */
   enter({ name, raw }: Tag, outer: string): string {
-    if (name === 'spreadsheet') this.#isSpreadsheet = true;
+    if (name === 'spreadsheet') this.#body ??= outer;
     else if (name === 'drawing' && raw.startsWith('<office:')) this.#pageWord = 'page';
-    const cell = this.#isSpreadsheet && this.#inSheet(name, raw);
+    // A chart in a cell has a table of its own, which is not counted.
+    const isCounted = outer === (name === 'table' ? this.#body : this.#sheet);
+    const cell = isCounted && this.#inSheet(name, raw);
     const counted = COUNTED.get(name);
     const inner = cell || (counted ? this.#counted(counted, raw) : LABELS.get(name));
     return inner && !outer.endsWith(inner) ? within(outer, inner) : outer;
@@ -70,7 +75,9 @@ export class Places {
     const repeats = (what: string): number => Math.min(2 ** 24, Number(attribute(raw, `number-${what}-repeated`)) || 1);
     if (name === 'table') {
       [this.#row, this.#rowsAhead] = [0, 0];
-      return `sheet ${attribute(raw, 'name')}`;
+      const sheet = `sheet ${attribute(raw, 'name')}`;
+      this.#sheet = within(this.#body, sheet);
+      return sheet;
     }
     if (name === 'table-row') {
       [this.#row, this.#rowsAhead, this.#column] = [this.#row + this.#rowsAhead, repeats('rows'), 0];
