@@ -37,7 +37,7 @@ export function parseYamlWithLines<Schema extends z.ZodMiniType>(
   source: YamlSource,
 ): { data: z.output<Schema>; lineOf(path: PropertyKey[]): number } {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
+  const document = parseDocument(asTyped(text), {
     lineCounter,
     prettyErrors: false,
     schema: source.textOnly ? 'failsafe' : 'core',
@@ -66,6 +66,13 @@ export function parseYamlWithLines<Schema extends z.ZodMiniType>(
       cause: describe(issue),
     })),
   );
+}
+
+/** Old Mac line ends, and the no-break spaces that come with text pasted from a page or a chat. */
+function asTyped(text: string): string {
+  return text
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/^[ \u00a0-]*(?:\w+:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
 }
 
 function offsetOf(document: Document, path: PropertyKey[], unknownKey?: string): number {

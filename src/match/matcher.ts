@@ -47,7 +47,7 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
         for (const { rule, pattern } of patterns) findPattern(reading, from, rule, pattern, hits);
       }
     }
-    return settle(hits, exceptions);
+    return settle(text, hits, exceptions);
   };
 }
 
@@ -62,20 +62,25 @@ function findPattern(text: string, base: number, rule: number, pattern: Pattern,
   for (const [start, end] of pattern(text)) hits.push({ rule, start: advance(start), end: advance(end) });
 }
 
+const isPunctuation = (byte = 0): boolean => /[^A-Za-z\d\x80-\xff]/.test(String.fromCharCode(byte));
 const inOrder = (a: Hit, b: Hit): number => a.start - b.start || b.end - a.end || a.rule - b.rule;
 
 /** Drops hits that lie within an excepted phrase of their rule, and joins those of one rule that overlap. */
-function settle(hits: Hit[], exceptions: Hit[]): Hit[] {
+function settle(text: Buffer, hits: Hit[], exceptions: Hit[]): Hit[] {
   if (hits.length === 0) return hits;
   exceptions.sort(inOrder);
   const exceptedUntil = new Map<number, number>();
   const latest = new Map<number, Hit>();
   let passed = 0;
   return hits.sort(inOrder).filter((hit) => {
-    for (let next = exceptions[passed]; next && next.start <= hit.start; next = exceptions[++passed]) {
+    // A phrase is found from its first letter to its last, and a pattern's match may have punctuation around that.
+    let { start, end } = hit;
+    while (start < end && isPunctuation(text[start])) start++;
+    while (end > start && isPunctuation(text[end - 1])) end--;
+    for (let next = exceptions[passed]; next && next.start <= start; next = exceptions[++passed]) {
       exceptedUntil.set(next.rule, Math.max(next.end, exceptedUntil.get(next.rule) ?? 0));
     }
-    if (hit.end <= (exceptedUntil.get(hit.rule) ?? 0)) return false;
+    if (end <= (exceptedUntil.get(hit.rule) ?? 0)) return false;
     const previous = latest.get(hit.rule);
     if (previous && hit.start < previous.end) {
       previous.end = Math.max(previous.end, hit.end);

@@ -12,11 +12,13 @@ interface Reading {
   starts: number[];
   ends: number[];
   costs: number[];
+  /** Whether a word may begin with it. */
+  mayBegin: boolean[];
 }
 
 function readingOf(text: string, fold: Fold): Reading {
   const symbols: string[] = [];
-  const reading: Reading = { symbols: '', starts: [], ends: [], costs: [] };
+  const reading: Reading = { symbols: '', starts: [], ends: [], costs: [], mayBegin: [] };
   let offset = 0;
   for (const character of text) {
     const end = offset + Buffer.byteLength(character);
@@ -27,6 +29,7 @@ function readingOf(text: string, fold: Fold): Reading {
         continue;
       }
       symbols.push(String.fromCharCode(coarse(symbol.charCodeAt(0))));
+      reading.mayBegin.push(reading.ends.at(-1) !== offset || !/\p{Ll}/u.test(character));
       reading.starts.push(offset);
       reading.ends.push(end);
       reading.costs.push(end - offset > 1 && /\p{sc=Latin}/u.test(character) ? 1 : LETTER);
@@ -63,7 +66,7 @@ export function findMisread(
       if (!triples.has(name.symbols.slice(index, index + 3))) spoiled++;
     }
     if (spoiled > 3 * (name.costs.includes(1) ? allowed : allowed >> 1)) continue;
-    for (const [from, to] of nearMatches(page.symbols, name, allowed)) {
+    for (const [from, to] of nearMatches(page, name, allowed)) {
       const [start = 0, end = 0] = [page.starts[from], page.ends[to - 1]];
       const span = spanAt(text, start, end);
       const isOneWordMore = span.matched.split(/\s+/).length <= needle.spelling.split(/[\s'’-]+/).length + 1;
@@ -75,13 +78,18 @@ export function findMisread(
 }
 
 /** Sellers's algorithm: every range of the text that ends a match within the allowed edit cost. */
-function* nearMatches(text: string, name: Reading, allowed: number): Iterable<[number, number]> {
+function* nearMatches(
+  { symbols: text, mayBegin }: Reading,
+  name: Reading,
+  allowed: number,
+): Iterable<[number, number]> {
   const size = name.symbols.length;
   const cost = new Int32Array(size + 1);
   const from = new Int32Array(size + 1);
   for (let row = 1; row <= size; row++) cost[row] = (cost[row - 1] as number) + (name.costs[row - 1] as number);
   for (let column = 0; column < text.length; column++) {
-    let diagonal = 0;
+    let diagonal = cost[0] as number;
+    cost[0] = mayBegin[column + 1] ? 0 : allowed + 1;
     let diagonalFrom = column;
     from[0] = column + 1;
     for (let row = 1; row <= size; row++) {
