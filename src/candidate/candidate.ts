@@ -1,11 +1,36 @@
 import type { Gap } from '../verdict/report.ts';
 
+/** What to examine: one tree, a range of history, or both. */
+export interface Source {
+  /** The files and folders to be published. */
+  paths?: readonly string[];
+  /** A revision, whose tree is read as git holds it. */
+  git?: string;
+  /** The whole index: what the next commit would hold. */
+  staged?: boolean;
+  /** A range of commits, such as `origin/main..HEAD`. */
+  history?: string;
+  /** A folder of the git repository. By default the working directory. */
+  repository?: string;
+}
+
+export interface Blob {
+  repository: string;
+  id: string;
+}
+
 export interface Entry {
   /** Relative to the candidate's root, with forward slashes. */
   path: string;
-  /** Where to read it. Bytes, where its name is not UTF-8. */
-  file: string | Uint8Array;
+  /** Where to read it: a file's name (as bytes, if it is not UTF-8), a blob, or the content, a character a byte. */
+  file: string | Uint8Array | Blob | { bytes: string };
   size: number;
+  /** Set on what is part of history and not of the tree: where it stands there, such as "commit 1a2b3c". */
+  past?: string;
+}
+
+export function isBlob(file: Entry['file']): file is Blob {
+  return typeof file === 'object' && 'id' in file;
 }
 
 export interface Link {
@@ -22,4 +47,19 @@ export interface Candidate {
   gaps: Gap[];
   /** How many files and folders each exclusion left out. */
   excluded: Map<string, number>;
+  /** The commit whose tree this is. */
+  commit?: string;
+  history?: History;
+}
+
+export interface History {
+  commits: number;
+  /** Of the ids of all objects in the range. */
+  digest: string;
+  /** The paths that only history has, each with the place where it first stands. */
+  paths: Map<string, string>;
+}
+
+export function emptyCandidate(exclude: readonly string[] = []): Candidate {
+  return { entries: [], links: [], emptyFolders: [], gaps: [], excluded: new Map(exclude.map((glob) => [glob, 0])) };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import type { Gap } from '../verdict/report.ts';
-import type { Entry } from './candidate.ts';
+import type { Blob, Entry } from './candidate.ts';
 import { specialFileGap, unreadableGap } from './walk.ts';
 
 const CHUNK_BYTES = 2 << 20;
@@ -9,7 +9,14 @@ const CHUNK_BYTES = 2 << 20;
 /** If a pipe or a link has taken the file's place since the walk, opening it neither blocks nor follows. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
 
-export type Reading = { sha256: string; size: number; gap?: undefined } | { gap: Gap };
+/** With `failure`, the bytes were read but only stand in for the content. */
+export type Reading = { sha256: string; size: number; failure?: Gap; gap?: undefined } | { gap: Gap };
+
+type Use = (content: AsyncIterable<Buffer>) => Promise<void>;
+
+/** Git LFS takes for a pointer a blob under 1024 bytes that starts so, under its present or an earlier name. */
+const LFS_POINTER = /^\s*version https?:\/\/(?:git-lfs\.github\.com\/spec|hawser\.github\.com\/spec|git-media\.io)\//;
+const LFS_POINTER_BYTES = 1024;
 
 export function changedGap(path: string): Gap {
   return {
@@ -21,13 +28,49 @@ export function changedGap(path: string): Gap {
 }
 
 /** Reads a file once, for both its digest and its use, so that the bytes hashed are the bytes scanned. */
-export async function readEntry(
-  entry: Entry,
-  use?: (content: AsyncIterable<Buffer>) => Promise<void>,
-): Promise<Reading> {
+export function readEntry(entry: Entry, use?: Use): Promise<Reading> {
+  const { file } = entry;
+  if (typeof file === 'string') return readFile(entry, file, use);
+  return file instanceof Uint8Array ? readFile(entry, Buffer.from(file), use) : readFromGit(entry, file, use);
+}
+
+async function readFromGit({ path, size }: Entry, file: Blob | { bytes: string }, use?: Use): Promise<Reading> {
+  const stream =
+    'bytes' in file ? [Buffer.from(file.bytes, 'latin1')].values() : (await loadGit()).streamBlob(file, size);
+  const hash = createHash('sha256');
+  let small = '';
+  let failure: unknown;
+  async function* chunks(): AsyncGenerator<Buffer> {
+    try {
+      for (let next = await stream.next(); !next.done; next = await stream.next()) {
+        hash.update(next.value);
+        if (size < LFS_POINTER_BYTES) small += next.value.toString('latin1');
+        yield next.value;
+      }
+    } catch (error) {
+      failure = error;
+    }
+  }
+  try {
+    await use?.(chunks());
+  } finally {
+    for await (const _ of chunks());
+  }
+  if (failure) return { gap: unreadableGap(path, failure) };
+  const sha256 = hash.digest('hex');
+  if (!LFS_POINTER.test(small)) return { sha256, size };
+  const message = 'it is a Git LFS pointer, whose content is stored elsewhere';
+  const remedy = 'Scan the checked-out file by its path, then waive this pointer (--suggest-waivers).';
+  return { sha256, size, failure: { path, reason: 'lfs-pointer', message, remedy, sha256 } };
+}
+
+let gitObjects: Promise<typeof import('./git/objects.ts')> | undefined;
+const loadGit = (): NonNullable<typeof gitObjects> => (gitObjects ??= import('./git/objects.ts'));
+
+async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise<Reading> {
   let descriptor: number;
   try {
-    descriptor = openSync(typeof entry.file === 'string' ? entry.file : Buffer.from(entry.file), OPEN_FLAGS);
+    descriptor = openSync(file, OPEN_FLAGS);
   } catch (error) {
     return { gap: unreadableGap(entry.path, error) };
   }

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isWithin, realPath } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import type { Gap } from '../verdict/report.ts';
-import type { Candidate } from './candidate.ts';
+import { type Candidate, emptyCandidate } from './candidate.ts';
 
 type File = string | Buffer;
 
@@ -22,6 +22,11 @@ export function specialFileGap(path: string): Gap {
     message: 'it is a pipe, socket or device',
     remedy: `Remove it, or ${EXCLUDE}.`,
   };
+}
+
+export function linkOutGap(path: string): Gap {
+  const remedy = `Replace it with a copy of its target, or ${EXCLUDE}.`;
+  return { path, reason: 'link-out', message: 'it is a link that leads to nothing scanned', remedy };
 }
 
 function gitFolderGap(path: string): Gap {
@@ -52,8 +57,7 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
   const root = commonFolder(given.map(({ file, stats }) => (stats.isDirectory() ? file : dirname(file))));
   const pathOf = (file: string): string => relative(root, file).split(sep).join('/');
   const excludedBy = await exclusionTest(exclude);
-  const candidate: Candidate = { entries: [], links: [], emptyFolders: [], gaps: [], excluded: new Map() };
-  for (const glob of exclude) candidate.excluded.set(glob, 0);
+  const candidate = emptyCandidate(exclude);
   const seen = new Set<string>();
   const linkFiles: File[] = [];
 
@@ -66,7 +70,7 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
       const stats = known ?? lstatSync(file);
       if (stats.isFile()) candidate.entries.push({ path, file, size: stats.size });
       else if (stats.isSymbolicLink()) {
-        candidate.links.push({ path, target: readlinkSync(file) });
+        candidate.links.push({ path, target: nameOf(readlinkSync(file, 'buffer')) });
         linkFiles.push(file);
       } else if (!stats.isDirectory()) candidate.gaps.push(specialFileGap(path));
       else if (basename(file.toString()).toLowerCase() === '.git') candidate.gaps.push(gitFolderGap(path || '.'));
@@ -83,9 +87,7 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
 
   const realRoot = realPath(root);
   for (const [index, { path }] of candidate.links.entries()) {
-    if (seen.has(destinationOf(linkFiles[index] ?? '', realRoot) ?? '..')) continue;
-    const remedy = `Replace it with a copy of its target, or ${EXCLUDE}.`;
-    candidate.gaps.push({ path, reason: 'link-out', message: 'it is a link that leads to nothing scanned', remedy });
+    if (!seen.has(destinationOf(linkFiles[index] ?? '', realRoot) ?? '..')) candidate.gaps.push(linkOutGap(path));
   }
   return candidate;
 }
@@ -115,16 +117,24 @@ function commonFolder(folders: string[]): string {
   return root;
 }
 
-/** A name that is not UTF-8 is opened by its bytes, and shown and scanned with them percent-encoded. */
+/** A path as it is shown and scanned: a part of it that is not UTF-8 is percent-encoded. */
+export function nameOf(bytes: Buffer): string {
+  const encode = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+  return bytes.toString('latin1').replace(/[^/]+/g, (part) => {
+    const raw = Buffer.from(part, 'latin1');
+    return isUtf8(raw) ? raw.toString() : part.replace(/[%\x80-\xff]/g, encode);
+  });
+}
+
+/** A name that is not UTF-8 is opened by its bytes. */
 function childrenOf(folder: File): { name: string; file: File }[] {
   if (typeof folder === 'string') {
     const names = readdirSync(folder);
     if (!names.some((name) => name.includes('\ufffd')))
       return names.map((name) => ({ name, file: join(folder, name) }));
   }
-  const encode = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
   return readdirSync(folder, 'buffer').map((bytes) => ({
-    name: isUtf8(bytes) ? bytes.toString() : bytes.toString('latin1').replace(/[%\x80-\xff]/g, encode),
+    name: nameOf(bytes),
     file: Buffer.concat([Buffer.from(folder), Buffer.from(sep), bytes]),
   }));
 }

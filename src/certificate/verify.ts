@@ -1,6 +1,6 @@
-import type { Candidate } from '../candidate/candidate.ts';
+import type { Candidate, Source } from '../candidate/candidate.ts';
+import { openCandidate } from '../candidate/open.ts';
 import { readEntry } from '../candidate/read.ts';
-import { walk } from '../candidate/walk.ts';
 import { Refusal } from '../refusal.ts';
 import { loadRegistry, type RegistrySources } from '../registry/load.ts';
 import { conclude } from '../verdict/decide.ts';
@@ -10,9 +10,8 @@ import { type Statement, statementSchema } from './statement.ts';
 import { readCertificateJson } from './store.ts';
 import { PREDICATE_TYPE } from './types.ts';
 
-export interface VerifyOptions {
+export interface VerifyOptions extends Source {
   certificate: string;
-  paths: readonly string[];
   /** With the registry, added paths can be shown masked, and a change of the rules is noticed. */
   rules?: RegistrySources;
   /** Besides those that the certificate records. */
@@ -57,7 +56,7 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   const mask = rules && (await (await import('../scan/mask.ts')).createMask(rules));
   const show = (path = ''): string => (options.reveal ? path : (mask?.(path) ?? '[not shown]'));
 
-  const candidate = await walk(options.paths, [...predicate.options.exclude, ...(options.exclude ?? [])]);
+  const candidate = await openCandidate(options, [...predicate.options.exclude, ...(options.exclude ?? [])]);
   const files: HashedFile[] = [];
   const gaps = [...candidate.gaps];
   for (const entry of candidate.entries) {

@@ -5,6 +5,7 @@ import { scan } from '../scan/scan.ts';
 import {
   addReadOptions,
   addRegistryOptions,
+  addTreeOptions,
   mayReveal,
   progressOf,
   type ReadFlags,
@@ -60,18 +61,19 @@ function defineVerify(command: Command): void {
     .argument('<certificate>')
     .argument('[paths...]')
     .option('--exclude <glob>', 'leave out more than the certificate does (repeats)', repeated);
-  addReportOptions(addRegistryOptions(command)).action((certificate: string, paths: string[], flags: Flags) =>
-    deliver({ tool, candidate: paths, flags }, async () => {
-      const { verify } = await import('../certificate/verify.ts');
-      return verify({ ...flags, certificate, paths, rules: registryOf(flags), reveal: mayReveal(flags) });
-    }),
+  addReportOptions(addRegistryOptions(addTreeOptions(command))).action(
+    (certificate: string, paths: string[], flags: Flags) =>
+      deliver({ tool, candidate: paths, flags }, async () => {
+        const { verify } = await import('../certificate/verify.ts');
+        return verify({ ...flags, certificate, paths, rules: registryOf(flags), reveal: mayReveal(flags) });
+      }),
   );
 }
 
 function defineExtract(command: Command): void {
   command
     .description('write the scan tree to a folder, to see what a scan reads')
-    .argument('<paths...>')
+    .argument('[paths...]')
     .requiredOption('--out <folder>', 'a new folder; it will hold all the text, unmasked');
   addReportOptions(addReadOptions(addRegistryOptions(command))).action(
     (paths: string[], flags: Flags & { out: string }) =>

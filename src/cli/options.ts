@@ -32,8 +32,15 @@ export function addRegistryOptions(command: Command): Command {
     .option('--reveal', 'show names and the text around them; never in a public log');
 }
 
-export function addReadOptions(command: Command): Command {
+export function addTreeOptions(command: Command): Command {
   return command
+    .option('--git <rev>', 'in place of paths: the tree of a commit, as git holds it')
+    .option('--staged', 'in place of paths: what the next commit would hold');
+}
+
+export function addReadOptions(command: Command): Command {
+  return addTreeOptions(command)
+    .option('--history <range>', 'add every file, path, message, author and ref name of a range of commits')
     .option('--exclude <glob>', 'leave out matching paths; printed with the verdict (repeats)', repeated)
     .option('--no-ocr', 'do not read pixels; printed with the verdict')
     .option('--threads <count>', 'the most worker threads (default: one a core, up to 8)', wholeNumber);

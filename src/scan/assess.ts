@@ -1,4 +1,4 @@
-import type { Candidate } from '../candidate/candidate.ts';
+import { type Candidate, isBlob } from '../candidate/candidate.ts';
 import type { Config } from '../config/schema.ts';
 import type { ExtractSettings } from '../extract/types.ts';
 import type { Registry } from '../registry/load.ts';
@@ -31,6 +31,12 @@ const NO_FILES: Gap = {
   message: 'there is no file to examine',
   remedy: 'Check the path and the exclusions, and that the build ran.',
 };
+
+function coverageOf({ entries, history }: Candidate, files: Evidence['files']): Report['coverage'] {
+  const past = entries.filter(({ past, file }) => past && isBlob(file));
+  const bytes = [...files, ...past].reduce((sum, { size }) => sum + size, 0);
+  return { files: files.length + past.length, bytes, ...(history && { commits: history.commits }) };
+}
 
 /** Masks, waives and counts. All of a run's own words pass the mask here, on their way into the report. */
 export async function assess(run: Run, options: { reveal?: boolean; suggestWaivers?: boolean }): Promise<Assessment> {
@@ -67,7 +73,7 @@ export async function assess(run: Run, options: { reveal?: boolean; suggestWaive
       ...left.gaps.map((gap) => (options.reveal ? (originals.get(gap) ?? gap) : gap)),
     ],
     controls: { ...controls, missing: controls.missing.map(mask) },
-    coverage: { files: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0), rules: rules.length },
+    coverage: { ...coverageOf(candidate, files), rules: rules.length },
     narrowings: [
       ...exclusions.map(([glob, left]) => `excluded ${mask(glob)} (${count(left, 'paths')})`),
       ...(settings.ocr ? scripts.narrowings : ['pixels were not read (--no-ocr)']),

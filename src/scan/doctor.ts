@@ -1,3 +1,4 @@
+import { emptyCandidate } from '../candidate/candidate.ts';
 import { loadConfig } from '../config/load.ts';
 import { READERS } from '../controls/canaries.ts';
 import { packagePath } from '../package.ts';
@@ -20,7 +21,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Report> {
   const registry = await loadRegistry(options.rules ?? { files: [packagePath('rules/example.yaml')] });
   const config = { ...(await loadConfig(options.config)), waivers: [] };
   const settings = settingsOf(config, registry.rules, true);
-  const candidate = { entries: [], links: [], emptyFolders: [], gaps: [], excluded: new Map() };
+  const candidate = emptyCandidate();
   const pool = new Pool();
   const extraTasks = READERS.map(({ id }) => ({ kind: 'canary' as const, reader: id }));
   const question = { ...settings, rules: registry.rules, reveal: false };

@@ -13,14 +13,17 @@ const REDACTION = {
   remedy: 'Remove the text with a redaction tool and apply the redaction, or delete it in the source and export again.',
 };
 
-function wordingOf({ rule, part }: Lead, rules: readonly Rule[]): Pick<Finding, 'message' | 'remedy'> {
+const REWRITE =
+  'Take it out of history before you push: amend or rebase the commit, or rename the ref. A later commit does not remove it.';
+
+function wordingOf({ rule, part, isPast }: Lead, rules: readonly Rule[]): Pick<Finding, 'message' | 'remedy'> {
   if (rule === 'failed-redaction') return REDACTION;
   const message = rules[rule]?.pattern === undefined ? 'a withheld name' : 'text that matches a withheld pattern';
   const remedy =
     part === 'its path'
       ? 'Rename the file or folder.'
       : 'Remove it at the source and build again; if it may be published, waive it (--suggest-waivers).';
-  return { message, remedy };
+  return { message, remedy: isPast ? REWRITE : remedy };
 }
 
 /** Findings as a public log may show them, which is also how waivers know them. */

@@ -1,4 +1,4 @@
-import type { Candidate } from '../candidate/candidate.ts';
+import type { Candidate, Entry } from '../candidate/candidate.ts';
 import { changedGap } from '../candidate/read.ts';
 import { checkCanaries } from '../controls/canaries.ts';
 import { checkSamples, samplesOf } from '../controls/samples.ts';
@@ -8,6 +8,7 @@ import { limitGap } from '../extract/limits.ts';
 import type { GapPiece, GapReason } from '../extract/types.ts';
 import { VERSION } from '../package.ts';
 import type { Controls, Gap } from '../verdict/report.ts';
+import { placeInHistory } from './past.ts';
 import type { Loss, Outcome } from './pool.ts';
 import type { Lead, Setup, Task } from './tasks.ts';
 
@@ -71,7 +72,7 @@ export function gather(
     used: new Set(),
     picturesHoldText: false,
   };
-  const files = new Map<unknown, ReadFile>();
+  const files = new Map<Entry, ReadFile>();
   const canaries = new Map<string, string[]>();
   let fired: Int32Array | undefined;
 
@@ -84,6 +85,7 @@ export function gather(
       tally(controls, 2, 0, () => `no marker came back from ${subject}`);
       continue;
     }
+    if (candidate.history) placeInHistory(task, outcome, candidate);
     const { projections, markers, sha256, size = 0, used } = outcome;
     tally(
       controls,
@@ -124,7 +126,7 @@ export function gather(
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;
   evidence.engines.push({ name: 'builtin', version: VERSION, controls: { expected, observed } });
-  evidence.files = [...files.values()];
+  evidence.files = [...files].flatMap(([{ past }, file]) => (past ? [] : [file]));
   evidence.gaps = [...new Map(evidence.gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
   return evidence;
 }

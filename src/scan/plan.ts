@@ -15,7 +15,7 @@ export interface Plan {
 }
 
 /** The tasks of a run, largest first so that the threads end together. A file that would hold them up is divided. */
-export function planTasks({ entries, links, emptyFolders, gaps }: Candidate, mostThreads: number): Plan {
+export function planTasks({ entries, links, emptyFolders, gaps, history }: Candidate, mostThreads: number): Plan {
   const work = entries.reduce((sum, { size }) => sum + Math.max(size, FILE_BYTES), 0);
   let threads = Math.ceil(work / THREAD_BYTES);
   const files = entries
@@ -26,8 +26,8 @@ export function planTasks({ entries, links, emptyFolders, gaps }: Candidate, mos
       return Array.from({ length: count }, (_, index) => ({ kind: 'file', entry, share: { index, count } }));
     });
   const lines = [
-    ...[...entries, ...gaps].map(({ path = '' }) => ({ path, text: path })),
-    ...emptyFolders.map((path) => ({ path, text: path })),
+    ...[...entries.filter(({ past }) => !past), ...gaps].map(({ path = '' }) => ({ path, text: path })),
+    ...[...emptyFolders, ...(history?.paths.keys() ?? [])].map((path) => ({ path, text: path })),
     ...links.flatMap(({ path, target }) => [path, target].map((text) => ({ path, text }))),
   ];
   return {

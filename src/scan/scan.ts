@@ -1,4 +1,5 @@
-import { walk } from '../candidate/walk.ts';
+import type { Source } from '../candidate/candidate.ts';
+import { openCandidate } from '../candidate/open.ts';
 import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { refuseOutputInside } from '../output/write.ts';
@@ -11,9 +12,7 @@ import { Pool } from './pool.ts';
 import { settingsOf } from './settings.ts';
 
 /** What to read, for a scan and for `extract`. */
-export interface ReadOptions {
-  /** The files and folders to be published. */
-  paths: readonly string[];
+export interface ReadOptions extends Source {
   /** The config or its file. By default leak-sweep.yaml in the working directory, if it is there. */
   config?: Config | string;
   exclude?: readonly string[];
@@ -35,7 +34,7 @@ export interface ScanOptions extends ReadOptions {
 
 /** Looks for the rules in a candidate. What is wrong with the content is reported; what is wrong with the run is thrown. */
 export async function scan(options: ScanOptions): Promise<Report> {
-  const { paths, certificate, reveal = false, threads, onProgress } = options;
+  const { paths = [], certificate, reveal = false, threads, onProgress } = options;
   const pool = threads === 0 ? undefined : new Pool();
   try {
     if (certificate !== undefined) {
@@ -45,7 +44,9 @@ export async function scan(options: ScanOptions): Promise<Report> {
     const registry = await loadRegistry(options.rules);
     const config = await loadConfig(options.config);
     const settings = settingsOf(config, registry.rules, options.ocr ?? true);
-    const candidate = await walk(paths, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
+    const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])], {
+      needsTree: certificate !== undefined,
+    });
     const question = { ...settings, rules: registry.rules, reveal };
     const { evidence } = await examine(candidate, question, { pool, threads, onProgress });
 

@@ -31,6 +31,8 @@ export interface Lead {
   location: string;
   line?: number;
   echo: boolean;
+  /** Found in history, where no edit of a file removes it. */
+  isPast?: boolean;
   /** A fast digest of the text around it, for waivers. */
   context: string;
   excerpt?: string;

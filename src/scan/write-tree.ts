@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { walk } from '../candidate/walk.ts';
+import { openCandidate } from '../candidate/open.ts';
 import { loadConfig } from '../config/load.ts';
 import { refuseOutputInside, writeAtomically } from '../output/write.ts';
 import { Refusal } from '../refusal.ts';
@@ -27,14 +27,14 @@ export interface TreeOptions extends ReadOptions {
  * The report lists what could not be extracted, and has no findings, since none are sought.
  */
 export async function writeScanTree(options: TreeOptions): Promise<Report> {
-  const { paths, out, threads, onProgress } = options;
+  const { paths = [], out, threads, onProgress } = options;
   refuseOutputInside(out, paths, 'the scan tree');
   if (existsSync(out) && readdirSync(out).length > 0)
     throw new Refusal('usage', 'the folder of --out is not empty', 'Name a new folder.');
   const registry = options.rules ? await loadRegistry(options.rules) : { rules: [], warnings: [] };
   const config = { ...(await loadConfig(options.config)), waivers: [] };
   const settings = settingsOf(config, registry.rules, options.ocr ?? true);
-  const candidate = await walk(paths, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
+  const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
   mkdirSync(out, { recursive: true, mode: 0o700 });
 
   const pool = threads === 0 ? undefined : new Pool();

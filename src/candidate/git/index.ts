@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import { Refusal } from '../../refusal.ts';
+import type { Candidate, Source } from '../candidate.ts';
+import { exclusionTest } from '../walk.ts';
+import { excluder, itemsOfIndex, itemsOfTree } from './changes.ts';
+import { addHistory, tipsOf } from './history.ts';
+import { readRange } from './range.ts';
+import { git } from './run.ts';
+import { addTree, resolveRevision } from './tree.ts';
+
+const NO_REPOSITORY = new Refusal(
+  'no-repository',
+  'git finds no repository here that it trusts',
+  'Run it inside a clone; for one that another user owns, set safe.directory in git.',
+);
+
+const NO_TIP = new Refusal('usage', 'the range has no single last commit to certify', 'Name one with --git REV.');
+
+/** Adds what git holds to a candidate. With `withTip`, a range brings the tree of its last commit. */
+export async function addFromGit(source: Source, candidate: Candidate, withTip: boolean): Promise<void> {
+  const repository = resolve(source.repository ?? '.');
+  await git(repository, ['rev-parse', '--git-dir'], { refusal: NO_REPOSITORY });
+  const isIncluded = excluder(await exclusionTest([...candidate.excluded.keys()]), candidate);
+  const range = source.history === undefined ? undefined : await readRange(repository, source.history);
+  const tips = range && withTip ? tipsOf(range) : [];
+  if (tips.length > 1) throw NO_TIP;
+
+  const revision = source.git ?? tips[0];
+  if (revision !== undefined) {
+    const { tree, commit } = await resolveRevision(repository, revision);
+    await addTree(repository, (await itemsOfTree(repository, tree)).filter(isIncluded), candidate);
+    candidate.commit = commit;
+  } else if (source.staged) await addTree(repository, (await itemsOfIndex(repository)).filter(isIncluded), candidate);
+  else if (withTip && range?.objects.length) throw NO_TIP;
+  if (range) await addHistory(repository, range, candidate, isIncluded);
+}

@@ -1,0 +1,24 @@
+import { Refusal } from '../refusal.ts';
+import { type Candidate, emptyCandidate, type Source } from './candidate.ts';
+import { walk } from './walk.ts';
+
+/**
+ * Lists what a source holds. A range of history by itself has no tree; with `needsTree`, as for a certificate, it
+ * brings that of its last commit.
+ */
+export async function openCandidate(
+  source: Source,
+  exclude: readonly string[],
+  { needsTree = false }: { needsTree?: boolean } = {},
+): Promise<Candidate> {
+  const { paths = [], git, staged = false, history } = source;
+  const trees = [paths.length > 0, git !== undefined, staged].filter(Boolean).length;
+  if (trees > 1) {
+    const remedy = 'Give one of them; --history may be added to any. For one folder of a commit, use --git REV:FOLDER.';
+    throw new Refusal('usage', 'paths, --git and --staged each name a tree of their own', remedy);
+  }
+  const usesGit = git !== undefined || staged || history !== undefined;
+  const candidate = paths.length > 0 || !usesGit ? await walk(paths, exclude) : emptyCandidate(exclude);
+  if (usesGit) await (await import('./git/index.ts')).addFromGit(source, candidate, needsTree && trees === 0);
+  return candidate;
+}
