@@ -144,12 +144,22 @@ describe('bombs', () => {
     expect(pulled).toBeLessThan(100);
   });
 
+  test('a bomb is refused before it is searched, and what shrinks as well but fits is read', async () => {
+    const repeated = (megabytes) => gzipSync('word '.repeat((megabytes << 20) / 5) + LEAK);
+    const bomb = await extracted(repeated(5), { limits });
+    expect(bomb.gaps).toMatchObject([{ reason: 'limit-reached' }]);
+    expect(bomb.text.length).toBeLessThan(1 << 20);
+    const fitting = await extracted(repeated(3), { limits });
+    expect(fitting.gaps).toEqual([]);
+    expect(fitting.where(NAME)).not.toEqual([]);
+  });
+
   test.each([
     ['states', undefined],
     ['hides', 10],
   ])('a zip entry that %s its size', async (_, size) => {
     const bomb = zip([{ name: 'bomb.txt', content: 'word '.repeat(2 << 20), size }]);
-    expect((await extracted(bomb, { limits })).gaps).toMatchObject([{ reason: 'limit-reached', location: 'bomb.txt' }]);
+    expect((await extracted(bomb, { limits })).gaps).toMatchObject([{ reason: 'limit-reached' }]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { crc32, type InflateRaw, inflateRawSync } from 'node:zlib';
-import { limitGap, MEGABYTE } from '../../limits.ts';
+import { MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, GapPiece, Piece } from '../../types.ts';
 import { ByteReader, damage } from './byte-reader.ts';
 import { readTrailing } from './compressed.ts';
@@ -35,15 +35,12 @@ export async function* readData(
   name: string,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
-  const { limits } = context;
   const expand = METHODS[header.method];
   if (header.flags & 1) {
     const remedy = 'Pack it again without a password, or leave it out.';
     return yield* unread(name, { kind: 'gap', reason: 'encrypted', detail: 'the entry has a password', remedy });
   }
   if (stored.length === 0 && header.size === 0) return yield nameOnly(name);
-  if (header.size > limits.expandedMegabytes * MEGABYTE)
-    return yield* unread(name, limitGap('expandedMegabytes', limits));
   if (!expand) {
     const detail = `zip compression method ${header.method} is not read`;
     return yield* unread(name, { kind: 'gap', reason: 'unsupported', detail, remedy: 'Pack it again with Deflate.' });

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { limitGap, MEGABYTE } from '../../limits.ts';
 import { hasSignature } from '../../signature.ts';
 import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { readStrings, stringsOf } from '../binary/strings.ts';
@@ -40,7 +41,10 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   else if (directory.comment.length > 0)
     yield { kind: 'text', text: readUndeclared(directory.comment, context.scripts), place: 'archive comment' };
 
-  for (const entry of directory?.entries ?? []) {
+  const entries = directory?.entries ?? [];
+  if (entries.reduce((sum, { size }) => sum + size, 0) > context.limits.expandedMegabytes * MEGABYTE)
+    return yield limitGap('expandedMegabytes', context.limits);
+  for (const entry of entries) {
     const name = nameOf(entry);
     const local = readLocal(bytes, entry.offset);
     yield* readLabels(entry, local, name, context);

@@ -1,6 +1,7 @@
 // Finds the stretches of opaque bytes that are text. Random bytes spell every short word sooner or later, so a run
 // counts only if it has the shape of a word, and needs a longer word where the bytes around it look random.
 import { isUtf8 } from 'node:buffer';
+import { isZeros } from '../archive/byte-reader.ts';
 import { readingsOf } from '../archive/code-pages.ts';
 import type { Span } from '../archive/spans.ts';
 
@@ -28,6 +29,7 @@ export function runsOf(bytes: Buffer, { scripts, numeric }: RunOptions): Run[] {
   const judge: Judge = (text, start, end) =>
     numeric ? PHRASE.test(text) : LONG_WORD.test(text) || !standsInNoise(bytes, start, end);
   const runs: Run[] = [];
+  if (isZeros(bytes)) return runs;
   addUtf8Runs(runs, bytes, judge);
   addLatin1Runs(runs, bytes, judge);
   if (scripts.length > 0 && !numeric) addCodePageRuns(runs, bytes, scripts);

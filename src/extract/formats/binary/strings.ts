@@ -1,7 +1,7 @@
 import { asBuffer } from '../../source.ts';
 import { lastAtMost } from '../../text-builder.ts';
 import type { ExtractContext, Piece, Source, TextPiece } from '../../types.ts';
-import { ByteReader, isZeros } from '../archive/byte-reader.ts';
+import { ByteReader } from '../archive/byte-reader.ts';
 import { isUnnamedBrotli } from '../archive/signatures.ts';
 import { type Run, type RunOptions, runsOf } from './runs.ts';
 import { unreadKindOf } from './unread.ts';
@@ -57,7 +57,7 @@ export async function* stringsOf(
   const reader = new ByteReader(content);
   for (;;) {
     const window = await reader.peek(WINDOW_BYTES);
-    const runs = isZeros(window) ? [] : runsOf(window, options);
+    const runs = runsOf(window, options);
     if (runs.length > 0) yield pieceOf(runs, base + reader.position);
     if (window.length < WINDOW_BYTES) return;
     // The next window opens between words, so that the tail of a word is not taken for a whole one.
