@@ -2,44 +2,75 @@ import { type Area, boxAround, heightOf } from './geometry.ts';
 import type { Mark } from './marks.ts';
 
 const CELL = 2;
+/** How often doubtful text is read before it is left as it is. */
+const MOST_TRIES = 2;
+/** A line that is thinner by this factor than an earlier one in its place is a fresh try. */
+const TIGHTER = 1.25;
+/** Lines whose slopes differ by more than this many degrees cannot be readings of the same text. */
+const SAME_WAY = 8;
 
-/** The parts of a picture that have been read with confidence, and the height of the text in each. */
+const OUTCOMES = { illegible: 1, doubtful: 2, sure: 3 };
+
+const degreesOf = (angle: number): number => (Math.round((angle * 180) / Math.PI) + 360) % 180;
+
+/** Where in a picture text has been read: how tall it is, which way it runs, and whether it deserves another try. */
 export class Coverage {
   readonly #columns: number;
-  readonly #rows: number;
   readonly #heights: Uint16Array;
+  readonly #slopes: Uint8Array;
+  readonly #tries: Uint8Array;
+  readonly #outcomes: Uint8Array;
 
   constructor({ width, height }: { width: number; height: number }) {
     this.#columns = Math.floor(width / CELL) + 1;
-    this.#rows = Math.floor(height / CELL) + 1;
-    this.#heights = new Uint16Array(this.#columns * this.#rows);
+    const cells = this.#columns * (Math.floor(height / CELL) + 1);
+    this.#heights = new Uint16Array(cells);
+    this.#slopes = new Uint8Array(cells);
+    this.#tries = new Uint8Array(cells);
+    this.#outcomes = new Uint8Array(cells);
   }
 
-  add(area: Area): void {
+  add(area: Area, outcome: keyof typeof OUTCOMES): void {
     const { x, y, width, height } = boxAround([area]);
-    const [cos, sin] = [Math.cos(area.angle), Math.sin(area.angle)];
-    const lastRow = Math.min(this.#rows - 1, (y + height) / CELL);
+    const [cos, sin, slope] = [Math.cos(area.angle), Math.sin(area.angle), degreesOf(area.angle)];
+    const lastRow = Math.min(this.#tries.length / this.#columns - 1, (y + height) / CELL);
     const lastColumn = Math.min(this.#columns - 1, (x + width) / CELL);
     for (let row = Math.max(0, Math.floor(y / CELL)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.floor(x / CELL)); column <= lastColumn; column++) {
         const along = ((column + 0.5) * cos + (row + 0.5) * sin) * CELL;
         const across = ((row + 0.5) * cos - (column + 0.5) * sin) * CELL;
-        if (along >= area.left - 1 && along <= area.right + 1 && across >= area.top && across <= area.bottom)
-          this.#heights[row * this.#columns + column] = heightOf(area);
+        if (along < area.left - 1 || along > area.right + 1 || across < area.top || across > area.bottom) continue;
+        const cell = row * this.#columns + column;
+        if (OUTCOMES[outcome] < (this.#outcomes[cell] as number)) continue;
+        const isTighter = heightOf(area) * TIGHTER < (this.#heights[cell] as number);
+        this.#tries[cell] = isTighter ? 1 : Math.min(MOST_TRIES, (this.#tries[cell] as number) + 1);
+        this.#outcomes[cell] = OUTCOMES[outcome];
+        this.#heights[cell] = heightOf(area);
+        this.#slopes[cell] = slope;
       }
     }
   }
 
-  /** Whether a mark is part of what was read. Small print between the letters of a large heading is not. */
-  holds(mark: Mark): boolean {
+  /** Whether a mark is still worth reading at an angle, and, if `lineHeight` is given, in a line so tall. */
+  isOpen(mark: Mark, angle: number, lineHeight = 0): boolean {
     const tallest = 6 * ((mark.at(-1) as number) - (mark[1] as number) + 4);
-    let outside = 0;
+    const slope = degreesOf(angle);
+    let open = 0;
     for (let at = 0; at < mark.length; at += 2) {
       const cell =
         Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
+      const outcome = this.#outcomes[cell] as number;
       const height = this.#heights[cell] as number;
-      if ((!height || height > tallest) && ++outside > mark.length / 10) return false;
+      const turn = Math.abs((this.#slopes[cell] as number) - slope);
+      let isWorth: boolean;
+      // Small print may stand between the letters of a large heading.
+      if (outcome === 0 || height > tallest) isWorth = true;
+      else if (outcome === OUTCOMES.sure) isWorth = false;
+      // What was illegible one way may be text that runs another.
+      else if (Math.min(turn, 180 - turn) > SAME_WAY) isWorth = outcome === OUTCOMES.illegible;
+      else isWorth = (this.#tries[cell] as number) < MOST_TRIES || lineHeight * TIGHTER < height;
+      if (isWorth && ++open > mark.length / 8) return true;
     }
-    return true;
+    return false;
   }
 }

@@ -8,7 +8,7 @@ import {
   overlapAcross,
   overlapAlong,
 } from './geometry.ts';
-import type { Reading, Word } from './search.ts';
+import type { Reading, Word } from './reader.ts';
 import { Sets } from './sets.ts';
 
 /** Words that stand together on a line, in the order in which they are read. */
@@ -28,12 +28,14 @@ interface Placed extends Area {
 export interface Layout {
   /** Down each paragraph, cell or column in turn. */
   blocks: Word[][];
-  /** Straight across the picture, and then the readings that lost to a surer one. */
+  /** Straight across the picture, and then each line as each attempt read it. */
   others: Word[][];
 }
 
 /** Lines that differ in slope by less than this, in radians, belong together. */
 const SAME_WAY = 0.2;
+/** What the engine makes of icons and borders. */
+const ORNAMENT = /^[^\p{L}\p{N}&+\-./:#_]+$/u;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
 
 export function layOut(readings: readonly Reading[]): Layout {
@@ -43,11 +45,14 @@ export function layOut(readings: readonly Reading[]): Layout {
       .flatMap((reading) => reading.words.map((word) => ({ ...areaAround(cornersOf(word), angle), word, reading })))
       .map((word, rank) => ({ ...word, rank }));
     const beaten = beatenAmong(placed);
-    const kept = placed.filter((word) => !beaten.has(word));
+    const kept = placed.filter((word) => !beaten.has(word) && !ORNAMENT.test(word.word.text));
     const phrases = joined(kept, 1.2, angle);
     layout.blocks.push(...inBlocks(phrases).map(({ words }) => words));
     layout.others.push(...joined(kept, Infinity, angle).map(({ words }) => words));
-    layout.others.push(...[...new Set([...beaten].map(({ reading }) => reading.words))]);
+    // A piece of a longer word could pass for a short name.
+    const isPiece = (word: Placed): boolean => lengthOf(word) < 0.8 * lengthOf(beaten.get(word) ?? word);
+    const whole = new Set(placed.filter((word) => !isPiece(word)).map(({ word }) => word));
+    layout.others.push(...members.map(({ words }) => words.filter((word) => whole.has(word))));
   }
   return layout;
 }
@@ -64,8 +69,8 @@ function byDirection(readings: readonly Reading[]): { angle: number; members: Re
   return groups;
 }
 
-/** The words whose pixels another attempt read better. */
-function beatenAmong(words: readonly Placed[]): Set<Placed> {
+/** The words whose pixels another attempt read better, each with that reading. */
+function beatenAmong(words: readonly Placed[]): Map<Placed, Placed> {
   const rivals = words.map((): Placed[] => []);
   forNeighbours(words, 0, (one, other) => {
     const [a, b] = [words[one] as Placed, words[other] as Placed];
@@ -74,9 +79,9 @@ function beatenAmong(words: readonly Placed[]): Set<Placed> {
     rivals[other]?.push(a);
   });
   const merit = ({ word }: Placed): number => word.confidence + 3 * Math.min(12, word.text.length);
-  const beaten = new Set<Placed>();
+  const beaten = new Map<Placed, Placed>();
   for (const word of words.toSorted((a, b) => merit(b) - merit(a)))
-    if (!beaten.has(word)) for (const rival of rivals[word.rank] ?? []) beaten.add(rival);
+    if (!beaten.has(word)) for (const rival of rivals[word.rank] ?? []) beaten.set(rival, word);
   return beaten;
 }
 

@@ -1,5 +1,5 @@
 import { type Area, areaAround, forNeighbours, heightOf, lengthOf, overlapAlong } from './geometry.ts';
-import { type Mark, RULE_LENGTH } from './marks.ts';
+import { type Mark, TALLEST } from './marks.ts';
 import { Sets } from './sets.ts';
 
 /** Marks in a row, which may be a line of text. */
@@ -15,23 +15,37 @@ interface Letter extends Area {
 
 /** The widest space within a line, in heights of its letters. */
 const REACH = 1.6;
-/** Neighbours on a line differ in height by no more than a capital with a descender does from an x. */
-const HEIGHT_RATIO = 2.2;
+/** A line that slopes further than this, in radians, from the angle sought is found whole at another. */
+const MOST_TURN = 0.25;
+
+export interface Stringing {
+  /** How much taller than its neighbour a letter may be. */
+  ratio: number;
+  /** The lowest score worth having. */
+  least: number;
+}
 
 /** Strings marks into lines that run at about an angle. `scale` is that of the level at which they were found. */
-export function linesOf(marks: readonly Mark[], angle: number, scale: number): Line[] {
+export function linesOf(marks: readonly Mark[], angle: number, scale: number, { ratio, least }: Stringing): Line[] {
   // Smaller letters cannot be read, or were found at the level before.
   const lowest = scale === 1 ? 3.5 : 5 * scale;
-  const isLetter = (area: Area): boolean => heightOf(area) >= lowest && heightOf(area) <= RULE_LENGTH * scale;
+  const isLetter = (area: Area): boolean => heightOf(area) >= lowest && heightOf(area) <= TALLEST * scale;
   const letters = cutApart(marks.map((mark) => letterOf(mark, angle)).filter(isLetter)).filter(isLetter);
   const sets = new Sets(letters.length);
   forNeighbours(letters, REACH, (one, other) => {
-    const ratio = heightOf(letters[one] as Letter) / heightOf(letters[other] as Letter);
-    if (ratio <= HEIGHT_RATIO && ratio >= 1 / HEIGHT_RATIO) sets.join(one, other);
+    const [first, second] = [heightOf(letters[one] as Letter), heightOf(letters[other] as Letter)];
+    if (first <= ratio * second && second <= ratio * first) sets.join(one, other);
   });
   return [...sets.groups()].flatMap((group) => {
+    const only = group.length === 1 && (letters[group[0] as number] as Letter);
+    if (only && lengthOf(only) < 1.3 * heightOf(only)) return [];
     const line = lineOf(group.map((index) => letters[index] as Letter));
-    return heightOf(line) >= lowest + scale ? line : [];
+    const isLong = lengthOf(line) >= heightOf(line) * (line.angle === 0 ? 1.3 : angle === 0 ? 2 : 2.5);
+    // A coarse level gives the edges of a line less exactly.
+    const weight = (scale === 1 ? 1 : heightOf(line) < 12 * scale ? 0.6 : 0.9) * (line.angle === 0 ? 1 : 0.85);
+    const score = line.score * weight;
+    const fits = isLong && heightOf(line) >= lowest + scale && Math.abs(line.angle - angle) <= MOST_TURN;
+    return fits && score >= least ? { ...line, score } : [];
   });
 }
 

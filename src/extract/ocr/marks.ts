@@ -4,18 +4,29 @@ import { Sets } from './sets.ts';
 /** A connected patch of edges, such as a letter or a small word: x and y of points on its outline, in turn. */
 export type Mark = number[];
 
-/** The steps in colour that count as an edge: plain text, text on a busy ground, and faint text. */
-export const CONTRASTS = [40, 96, 9] as const;
-const FAINTEST = Math.min(...CONTRASTS);
+/** The least step in colour that can be an edge. */
+export const FAINTEST = 8;
 
-/** A straight edge of this length is a rule or a border. Letters so large are found at the next level. */
-export const RULE_LENGTH = 56;
+/** The step that ordinary text has. */
+export const PLAIN = 40;
 
-/** The pixels of a level that differ from a neighbour, in reading order, and by how much. */
+/** Letters taller than this are found at the next level. */
+export const TALLEST = 56;
+
+interface Runs {
+  starts: number[];
+  ends: number[];
+}
+
+const BLOCK = { width: 64, height: 40 };
+
+/** The pixels of a level that differ from a neighbour, in reading order. */
 export interface Edges {
   level: Level;
   positions: Int32Array;
-  strengths: Uint8Array;
+  /** For each, its step to the right and then its step down: how large, and how long the straight edge that it is on. */
+  steps: Uint8Array;
+  lengths: Uint8Array;
 }
 
 export function edgesOf(level: Level): Edges {
@@ -26,14 +37,14 @@ export function edgesOf(level: Level): Edges {
   const positions = new Int32Array(count);
   count = 0;
   for (let at = 0; at < across.length; at++) if (across[at] || down[at]) positions[count++] = at;
-  eraseRules(across, positions, width);
-  eraseRules(down, positions, 1);
-  const strengths = new Uint8Array(count);
-  for (let index = 0; index < count; index++) {
-    const at = positions[index] as number;
-    strengths[index] = Math.max(Math.abs(across[at] as number), Math.abs(down[at] as number));
+  const steps = new Uint8Array(2 * count);
+  const lengths = new Uint8Array(2 * count);
+  for (const [way, plane] of [across, down].entries()) {
+    for (let index = 0; index < count; index++)
+      steps[2 * index + way] = Math.abs(plane[positions[index] as number] as number);
+    measureLengths(plane, positions, way === 0 ? width : 1, lengths.subarray(way));
   }
-  return { level, positions, strengths };
+  return { level, positions, steps, lengths };
 }
 
 /** Notes each pixel's step to the right and downwards, and counts the pixels that have one. */
@@ -67,22 +78,30 @@ function stepBetween(from: number, to: number): number {
   return most > -least ? Math.min(most, 127) : Math.max(least, -127);
 }
 
-/** Frees letters from the underlines, table rules and borders that touch them. */
-function eraseRules(steps: Int8Array, positions: Int32Array, stride: number): void {
+/** Notes in every second place the length of each straight edge. */
+function measureLengths(steps: Int8Array, positions: Int32Array, stride: number, lengths: Uint8Array): void {
+  const measured = new Uint8Array(steps.length);
   for (let index = 0; index < positions.length; index++) {
     const start = positions[index] as number;
     const step = steps[start] as number;
-    if (step === 0 || (start >= stride && (steps[start - stride] as number) * step > 0)) continue;
-    let end = start + stride;
-    while (end < steps.length && (steps[end] as number) * step > 0) end += stride;
-    if (end - start >= RULE_LENGTH * stride) for (let at = start; at < end; at += stride) steps[at] = 0;
+    if (step !== 0 && !measured[start]) {
+      let end = start + stride;
+      while (end < steps.length && (steps[end] as number) * step > 0) end += stride;
+      const length = Math.min(255, (end - start) / stride);
+      for (let at = start; at < end; at += stride) measured[at] = length;
+    }
+    lengths[2 * index] = measured[start] as number;
   }
 }
 
-/** The patches of edges of at least some contrast that are of a size to be text, in the picture's own pixels. */
-export function marksOf(edges: Edges, contrast: number): Mark[] {
+/**
+ * The patches of edges of at least some contrast, in the picture's own pixels. Leaving out straight edges as long as
+ * `rule` frees letters from the underlines and borders that touch them.
+ */
+export function marksOf(edges: Edges, contrast: number, rule: number): Mark[] {
   const { width, scale } = edges.level;
-  const { starts, ends } = runsOf(edges, contrast);
+  const all = runsOf(edges, contrast, rule);
+  const { starts, ends } = contrast < PLAIN ? withoutGrain(all, edges.level) : all;
   const sets = new Sets(starts.length);
   for (let run = 0, above = 0; run < starts.length; run++) {
     const from = (starts[run] as number) - width;
@@ -104,22 +123,43 @@ export function marksOf(edges: Edges, contrast: number): Mark[] {
         row,
       );
     }
-    if ((mark.at(-1) as number) - (mark[1] as number) < 12 * RULE_LENGTH * scale) marks.push(mark);
+    if ((mark.at(-1) as number) - (mark[1] as number) < 12 * TALLEST * scale) marks.push(mark);
   }
   return marks;
 }
 
 /** Runs of neighbouring edge pixels. None crosses the end of a row, since the last column has no edges. */
-function runsOf({ positions, strengths }: Edges, contrast: number): { starts: number[]; ends: number[] } {
+function runsOf({ positions, steps, lengths }: Edges, contrast: number, rule: number): Runs {
   const starts: number[] = [];
   const ends: number[] = [];
+  const isEdge = (at: number): boolean => (steps[at] as number) >= contrast && (lengths[at] as number) < rule;
   let end = -1;
   for (let index = 0; index < positions.length; index++) {
-    if ((strengths[index] as number) < contrast) continue;
+    if (!isEdge(2 * index) && !isEdge(2 * index + 1)) continue;
     const at = positions[index] as number;
     if (at !== end) starts.push(at);
     end = at + 1;
     ends[starts.length - 1] = end;
   }
   return { starts, ends };
+}
+
+/** Faint text cannot be told from grain. Grain is where a block and one beside it have edges in every row. */
+function withoutGrain({ starts, ends }: Runs, { width, height }: Level): Runs {
+  const columns = Math.ceil(width / BLOCK.width) + 1;
+  const columnOf = (at: number): number => Math.floor((at % width) / BLOCK.width);
+  const inRow = new Uint8Array(columns * height);
+  const busyRows = new Uint8Array(columns * Math.ceil(height / BLOCK.height));
+  const blockOf = (at: number): number => Math.floor(at / width / BLOCK.height) * columns + columnOf(at);
+  for (const start of starts) {
+    const cell = Math.floor(start / width) * columns + columnOf(start);
+    inRow[cell] = (inRow[cell] as number) + 1;
+    if (inRow[cell] === 2) busyRows[blockOf(start)] = (busyRows[blockOf(start)] as number) + 1;
+  }
+  const isBusy = (block: number): boolean => (busyRows[block] ?? 0) >= BLOCK.height - 1;
+  const isKept = (_: number, run: number): boolean => {
+    const block = blockOf(starts[run] as number);
+    return !isBusy(block) || !(isBusy(block - 1) || isBusy(block + 1));
+  };
+  return { starts: starts.filter(isKept), ends: ends.filter(isKept) };
 }

@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto';
 import { boxedPng } from '../pixels/preview.ts';
 import { lastAtMost } from '../text-builder.ts';
 import type { Bitmap, ExtractSettings, TextPiece } from '../types.ts';
+import { otherSpellings } from './codes.ts';
 import { type Engine, startEngine } from './engine.ts';
+import { erasedPart } from './erased.ts';
 import { boxAround } from './geometry.ts';
 import { type Layout, layOut } from './layout.ts';
-import { confidenceOf, findText, type Reading, type Word } from './search.ts';
+import { confidenceOf, type Reading, type Word } from './reader.ts';
+import { findText } from './search.ts';
 
 /** Three letters need at least this many pixels, one way and the other. */
 const SMALLEST = { short: 6, long: 12 };
@@ -28,13 +31,21 @@ export async function* readPicture(
   const { width, height, data } = bitmap;
   if (data.length !== width * height * 4) throw new RangeError('the pixels do not fill the picture');
   if (!ocr || Math.min(width, height) < SMALLEST.short || Math.max(width, height) < SMALLEST.long) return;
-  const key = digestOf(ocr.languages, width, data);
+  yield* readPixels(bitmap, ocr.languages, onUse);
+  const erased = erasedPart(bitmap);
+  if (!erased) return;
+  for await (const piece of readPixels(erased, ocr.languages, onUse))
+    yield { ...piece, place: 'under transparent pixels' };
+}
+
+async function* readPixels(bitmap: Bitmap, languages: readonly string[], onUse?: () => void): AsyncIterable<TextPiece> {
+  const key = digestOf(languages, bitmap.width, bitmap.data);
   let known = pictures.get(key);
   if (!known) {
     let usedEngine = false;
     const readings = await findText(bitmap, () => {
       usedEngine = true;
-      return engineFor(ocr.languages);
+      return engineFor(languages);
     });
     known = { layout: layOut(readings.some(showsText) ? readings.filter(mayBeText) : []), usedEngine };
     remember(pictures, key, known, REMEMBERED_PICTURES);
@@ -42,7 +53,7 @@ export async function* readPicture(
   if (known.usedEngine) onUse?.();
   const { blocks, others } = known.layout;
   if (blocks.length === 0) return;
-  const [first, second] = [pieceOf(blocks, bitmap), pieceOf(others, bitmap)];
+  const [first, second] = [pieceOf(blocks, bitmap), pieceOf([...others, ...respelt(others)], bitmap)];
   yield first;
   if (second.text !== first.text) yield { ...second, echo: true };
 }
@@ -86,6 +97,10 @@ function showsText({ words, isPlain }: Reading): boolean {
 function mayBeText(reading: Reading): boolean {
   const { words } = reading;
   return showsText(reading) || confidenceOf(words) >= 60 || words.some(({ text }) => /[\p{L}\p{N}]{6}/u.test(text));
+}
+
+function respelt(rows: readonly Word[][]): Word[][] {
+  return rows.flat().flatMap((word) => otherSpellings(word.text).map((text) => [{ ...word, text }]));
 }
 
 function pieceOf(rows: readonly Word[][], bitmap: Bitmap): TextPiece {

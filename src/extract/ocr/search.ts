@@ -1,99 +1,76 @@
 import type { Bitmap } from '../types.ts';
 import { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
-import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
+import { type Area, heightOf } from './geometry.ts';
 import { type Line, linesOf } from './lines.ts';
-import { CONTRASTS, edgesOf, marksOf } from './marks.ts';
+import { edgesOf, FAINTEST, type Mark, marksOf, PLAIN, TALLEST } from './marks.ts';
 import { pyramidOf } from './pyramid.ts';
-import { type Cutting, cut, stripOf, textureOf } from './strip.ts';
-
-export interface Word extends Area {
-  text: string;
-  confidence: number;
-}
-
-/** The words of one line, as one attempt read them. */
-export interface Reading {
-  words: Word[];
-  /** It stands on an even ground and is built like writing, whether or not the engine knows its script. */
-  isPlain: boolean;
-}
+import { LineReader, type Reading } from './reader.ts';
 
 const DEGREE = Math.PI / 180;
-/** The directions in which lines are sought, and how many heights long one must be. Its own slope is then measured. */
-const DIRECTIONS = [
-  { angles: [0, -90], shortest: 1.3 },
-  { angles: [-45, 45, -22, 22, -68, 68], shortest: 2.5 },
-];
-
-/** A word read with this confidence is not looked at again. */
-export const SURE = 80;
-/** A line read with less than this may be upside down. */
-const DOUBTFUL = 55;
+const STRONG = 96;
+const SQUARE = [0, -90];
+/** A line is found from the nearest of these. Its own slope is then measured. */
+const ANY = [...SQUARE, -45, 45, -22, 22, -68, 68];
 
 /**
- * Finds and reads the lines of a picture. It looks at every scale, contrast and direction, likeliest first, and each
- * look leaves out what has been read with confidence: plain text is read once, and hard text several times.
+ * The looks taken at a picture. `contrasts` are the steps in colour that count as an edge, and a straight edge as long
+ * as `rule` is no part of a letter.
+ */
+const LOOKS = [
+  // Plain text, and strong text on a busy ground.
+  { contrasts: [PLAIN, STRONG], rule: TALLEST, degrees: SQUARE, ratio: 2.2, least: 0.4 },
+  // Slanted text, and again the words that were doubtful in their line, now apart from any icon beside them.
+  { contrasts: [PLAIN, STRONG], rule: TALLEST, degrees: ANY, ratio: 1.55, least: 1 },
+  // Small text that touches an underline, a badge or the borders of a cell.
+  { contrasts: [PLAIN, STRONG], rule: 13, degrees: SQUARE, ratio: 1.55, least: 1.5 },
+  // Faint text.
+  { contrasts: [FAINTEST, 20], rule: TALLEST, degrees: ANY, ratio: 2.2, least: 2 },
+];
+
+/**
+ * Finds and reads the lines of a picture. Each look takes the likeliest lines first and leaves out what has been
+ * read with confidence, so plain text is read once and hard text several times.
  */
 export async function findText(bitmap: Bitmap, start: () => Promise<Engine>): Promise<Reading[]> {
   const levels = pyramidOf(bitmap);
+  const edges = levels.map(edgesOf);
   const coverage = new Coverage(bitmap);
-  const isNew = novelty();
-  const readings: Reading[] = [];
-  /** Counts the vote on which way up the text of each direction is. */
-  const turned = new Map<number, number>();
-
-  async function read(line: Line): Promise<void> {
-    if (line.marks.every((mark) => coverage.holds(mark)) || !isNew(line)) return;
-    const cutting = cut(levels, line);
-    const { strokes, ground, noise } = textureOf(cutting);
-    const aspect = lengthOf(line) / heightOf(line);
-    if (strokes < Math.max(3, 0.6 * aspect) || ground < 0.3 || noise > 0.25) return;
-    const engine = await start();
-    const direction = Math.round(line.angle);
-    const votes = turned.get(direction) ?? 0;
-    const attempts = [() => cutting, () => cut(levels, upsideDown(line))];
-    if (votes > 0) attempts.reverse();
-    let best: Word[] = [];
-    for (const attempt of attempts) {
-      const words = wordsOf(attempt(), engine);
-      // Upside-down letters often look like others, so a turn must be clearly better.
-      if (best.length === 0 || confidenceOf(words) > confidenceOf(best) + 10) best = words;
-      if (confidenceOf(best) >= (direction === 0 ? DOUBTFUL : SURE) || Math.abs(votes) > 60 || aspect < 2) break;
-    }
-    const sure = best.filter((word) => word.confidence >= SURE && isCredible(word, line));
-    for (const word of sure) coverage.add(word);
-    const letters = sure.reduce((sum, { text }) => sum + (text.length > 3 ? text.length : 0), 0);
-    turned.set(direction, votes + (sure[0]?.angle === line.angle ? -letters : letters));
-    readings.push({ words: best, isPlain: ground > 0.5 && noise < 0.02 && strokes >= Math.max(6, aspect) });
+  const reader = new LineReader(levels, coverage, start);
+  const found = new Map<string, Mark[]>();
+  for (const [look, { contrasts, rule, degrees, ...stringing }] of LOOKS.entries()) {
+    const lines = edges.flatMap((level) =>
+      contrasts.flatMap((contrast) => {
+        const { scale } = level.level;
+        const key = `${scale} ${contrast} ${rule}`;
+        const marks = found.get(key) ?? marksOf(level, contrast, rule);
+        found.set(key, marks);
+        return degrees.flatMap((degree) => {
+          const open = marks.filter((mark) => coverage.isOpen(mark, degree * DEGREE));
+          return linesOf(open, degree * DEGREE, scale, stringing);
+        });
+      }),
+    );
+    const isNew = novelty();
+    for (const line of lines.sort((a, b) => b.score - a.score))
+      if (isMostlyOpen(line, coverage) && isNew(line)) await reader.read(line, look > 0);
   }
-
-  for (const level of levels) {
-    const edges = edgesOf(level);
-    for (const contrast of CONTRASTS) {
-      let marks = marksOf(edges, contrast);
-      for (const { angles, shortest } of DIRECTIONS) {
-        marks = marks.filter((mark) => !coverage.holds(mark));
-        const lines = angles
-          .flatMap((angle) => linesOf(marks, angle * DEGREE, level.scale))
-          .filter((line) => lengthOf(line) >= heightOf(line) * (line.angle === 0 ? shortest : Math.max(2, shortest)));
-        for (const line of lines.sort((a, b) => b.score - a.score)) await read(line);
-      }
-    }
-  }
-  return readings;
+  return reader.readings;
 }
 
-/** Whether a word accounts for its pixels: a few confident letters do not explain a long stretch. */
-function isCredible(word: Word, line: Area): boolean {
-  return lengthOf(word) <= (word.text.length * 1.3 + 2) * heightOf(line) && /[\p{L}\p{N}]/u.test(word.text);
+function isMostlyOpen(line: Line, coverage: Coverage): boolean {
+  const balance = line.marks.reduce(
+    (sum, mark) => sum + mark.length * (coverage.isOpen(mark, line.angle, heightOf(line)) ? 1 : -1),
+    0,
+  );
+  return balance > 0;
 }
 
 /** Returns a test that is true for an area unless much the same one was tested before. */
 function novelty(): (area: Area) => boolean {
   const seen = new Map<number, Area[]>();
   return (area) => {
-    const slack = Math.max(1, 0.12 * heightOf(area));
+    const slack = Math.max(1.5, 0.15 * heightOf(area));
     const band = Math.round(area.top / 32);
     const isSame = (other: Area): boolean =>
       Math.abs(other.angle - area.angle) < 0.01 &&
@@ -103,22 +80,4 @@ function novelty(): (area: Area) => boolean {
     seen.set(band, [...(seen.get(band) ?? []), area]);
     return true;
   };
-}
-
-function wordsOf(cutting: Cutting, engine: Engine): Word[] {
-  const { area } = cutting;
-  const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-  return engine(stripOf(cutting)).map(({ text, confidence, from, to }) => ({
-    ...area,
-    left: at(from),
-    right: at(to),
-    text,
-    confidence,
-  }));
-}
-
-/** The mean confidence of some words, by their length. */
-export function confidenceOf(words: readonly Word[]): number {
-  const total = words.reduce((sum, { text }) => sum + text.length, 0);
-  return words.reduce((sum, { text, confidence }) => sum + (confidence * text.length) / total, 0);
 }

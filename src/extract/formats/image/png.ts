@@ -110,8 +110,8 @@ async function decodePng(file: Buffer): Promise<Bitmap> {
   const bitmap = await decode(file);
   for (let at = 3; at < bitmap.data.length; at += 4) {
     if (bitmap.data[at] !== 0) continue;
-    const { PNG } = await import('pngjs');
-    return PNG.sync.read(file, { checkCRC: false });
+    const { default: pngjs } = await import('pngjs');
+    return pngjs.PNG.sync.read(file, { checkCRC: false });
   }
   return bitmap;
 }

@@ -10,6 +10,7 @@ const FEWEST = { figures: 3, numbers: 24 };
 const OUTLINE = /\s(d|points)\s*=\s*(?:"([^"]*)"|'([^']*)')|<(?:\w+:)?use\s/g;
 /** The address of anything but a part of the drawing itself. Embedded images are read where the text is. */
 const OUTSIDE = /(href\s*=\s*)(?:"(?!#)[^"]*"|'(?!#)[^']*')/g;
+const HIDING = /((?:display|visibility)\s*(?::\s*|=\s*["']))(?:none|hidden)/g;
 
 /** An SVG is text, and also a picture where letters may be drawn as outlines. */
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
@@ -22,8 +23,16 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   yield* text.extract({ ...source, chunks }, context);
   const markup = decodeText(bytes);
   if (!mayHoldOutlines(markup)) return;
-  const drawing = Buffer.from(markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, ''));
-  yield { kind: 'picture', load: () => decode(drawing, enlarged) };
+  const drawing = markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, '');
+  yield { kind: 'picture', load: () => decode(Buffer.from(drawing), enlarged) };
+  const shown = drawing.replace(HIDING, '$1inherit');
+  if (shown !== drawing)
+    yield {
+      kind: 'picture',
+      place: 'with hidden layers shown',
+      echo: true,
+      load: () => decode(Buffer.from(shown), enlarged),
+    };
 }
 
 function mayHoldOutlines(markup: string): boolean {

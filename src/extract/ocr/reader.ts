@@ -1,0 +1,116 @@
+import type { Coverage } from './coverage.ts';
+import type { Engine } from './engine.ts';
+import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
+import { type Cutting, inkByColour, inkByGround, withoutRules } from './ink.ts';
+import type { Line } from './lines.ts';
+import { patchOf } from './patch.ts';
+import type { Level } from './pyramid.ts';
+import { stripOf } from './strip.ts';
+import { textureOf } from './texture.ts';
+import { toWordEdges } from './word-edges.ts';
+
+export interface Word extends Area {
+  text: string;
+  confidence: number;
+}
+
+/** The words of one line, as one attempt read them. */
+export interface Reading {
+  words: Word[];
+  /** It stands on an even ground and is built like writing, whether or not the engine knows its script. */
+  isPlain: boolean;
+}
+
+/** A word read with this confidence is not looked at again. */
+const SURE = 80;
+/** A line read with less than this may be no text, or upside down. */
+const DOUBTFUL = 50;
+/** After this many sure letters in one direction, the other way up is no longer tried for weak lines. */
+const SETTLED = 12;
+
+/** The mean confidence of some words, by their length. */
+export function confidenceOf(words: readonly Word[]): number {
+  const total = words.reduce((sum, { text }) => sum + text.length, 0);
+  return words.reduce((sum, { text, confidence }) => sum + (confidence * text.length) / total, 0);
+}
+
+/** Reads the lines of one picture, each in as many ways as it takes. */
+export class LineReader {
+  readonly readings: Reading[] = [];
+  readonly #levels: readonly Level[];
+  readonly #coverage: Coverage;
+  readonly #start: () => Promise<Engine>;
+  /** For each direction, the sure letters read upright less those read upside down. */
+  readonly #upright = new Map<number, number>();
+
+  constructor(levels: readonly Level[], coverage: Coverage, start: () => Promise<Engine>) {
+    this.#levels = levels;
+    this.#coverage = coverage;
+    this.#start = start;
+  }
+
+  async read(line: Line, isRetry: boolean): Promise<void> {
+    const direction = Math.round(line.angle);
+    const votes = this.#upright.get(direction) ?? 0;
+    const [likely, other] = votes < 0 ? [upsideDown(line), line] : [line, upsideDown(line)];
+    let reading = await this.#readOneWay(likely, line.score, isRetry);
+    if (!reading) return;
+    const confidence = confidenceOf(reading.words);
+    const isLong = line.score >= (Math.abs(votes) < SETTLED ? 2.5 : 5);
+    if (isLong && confidence < (direction === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE)) {
+      const turned = await this.#readOneWay(other, line.score, isRetry);
+      // Upside-down letters often look like others, so a turn must be clearly better.
+      if (turned && confidenceOf(turned.words) > confidence + 10) reading = turned;
+    }
+    this.readings.push(reading);
+
+    const { words, isPlain } = reading;
+    const isText = words.some(({ text }) => /[\p{L}\p{N}]{4}/u.test(text)) && confidenceOf(words) >= DOUBTFUL;
+    if (isText || isPlain) this.#coverage.add(line, isText ? 'doubtful' : 'illegible');
+    let letters = 0;
+    for (const word of words.filter((word) => isSure(word) && (isText || confidenceOf(words) >= SURE))) {
+      this.#coverage.add(word, 'sure');
+      if (word.text.length > 3) letters += word.angle === line.angle ? word.text.length : -word.text.length;
+    }
+    this.#upright.set(direction, votes + letters);
+  }
+
+  /** The better of a reading against the ground and, where that is uneven, one by the colour of the letters. */
+  async #readOneWay(area: Area, score: number, isRetry: boolean): Promise<Reading | undefined> {
+    let patch = patchOf(this.#levels, area);
+    let byGround = inkByGround(patch);
+    const { isWriting, isPlain, isEven } = textureOf(byGround);
+    const whole = isWriting && isEven ? toWordEdges(this.#levels, area) : area;
+    if (lengthOf(whole) > lengthOf(area)) {
+      patch = patchOf(this.#levels, whole);
+      byGround = inkByGround(patch);
+    }
+    let words = isWriting ? await this.#wordsOf(isRetry ? withoutRules(byGround) : byGround, isRetry) : undefined;
+    if (!isEven && score >= 2.5 && !words?.every(isSure)) {
+      const byColour = inkByColour(patch);
+      const others = textureOf(byColour).isWriting ? await this.#wordsOf(byColour, false) : undefined;
+      if (others && confidenceOf(others) > confidenceOf(words ?? [])) words = others;
+    }
+    return words && { words, isPlain };
+  }
+
+  async #wordsOf(cutting: Cutting, isRetry: boolean): Promise<Word[]> {
+    const { area } = cutting;
+    const engine = await this.#start();
+    const at = (fraction: number): number => area.left + fraction * lengthOf(area);
+    const strip = stripOf(cutting, isRetry ? 1.2 : 1);
+    return engine(strip).map(({ text, confidence, from, to }) => ({
+      ...area,
+      left: at(from),
+      right: at(to),
+      text,
+      confidence,
+    }));
+  }
+}
+
+/** A few confident letters do not account for a long stretch. */
+function isSure(word: Word): boolean {
+  const { text, confidence } = word;
+  return confidence >= SURE && lengthOf(word) <= (text.length + 1) * heightOf(word) && /[\p{L}\p{N}]/u.test(text);
+}
