@@ -40,6 +40,8 @@ export interface Link {
 
 /** What is about to be published. Nothing in it is masked yet. */
 export interface Candidate {
+  /** The way to its root from the top of the repository. It is not published, and so not scanned. */
+  root?: string;
   entries: Entry[];
   /** Symbolic links. One that does not lead to something scanned is among the gaps too. */
   links: Link[];

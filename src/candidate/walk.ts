@@ -5,6 +5,7 @@ import { isWithin, realPath } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import type { Gap } from '../verdict/report.ts';
 import { type Candidate, emptyCandidate } from './candidate.ts';
+import { rootInRepository } from './root.ts';
 
 type File = string | Buffer;
 
@@ -89,7 +90,7 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
   for (const [index, { path }] of candidate.links.entries()) {
     if (!seen.has(destinationOf(linkFiles[index] ?? '', realRoot) ?? '..')) candidate.gaps.push(linkOutGap(path));
   }
-  return candidate;
+  return { ...candidate, root: rootInRepository(root) };
 }
 
 function resolveArguments(paths: readonly string[]): { file: string; stats: Stats }[] {

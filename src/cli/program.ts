@@ -37,6 +37,10 @@ export async function deliver(
 
 async function print(report: Report, { format, output, quiet }: ReportFlags): Promise<void> {
   if (output) writeAtomically(output, await renderReport(report, format), 'the report');
+  if (format === 'github' && !output && !quiet) {
+    const { appendSummary, renderSummary } = await import('../report/github.ts');
+    appendSummary(renderSummary(report));
+  }
   process.exitCode = EXIT_CODE[report.verdict];
   process.stdout.write(output || quiet ? `${verdictLine(report)}\n` : await renderReport(report, format));
 }

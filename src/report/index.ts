@@ -5,6 +5,9 @@ import { renderText } from './text.ts';
 const RENDERERS = {
   text: renderText,
   json: (report: Report): string => `${JSON.stringify(report, null, 2)}\n`,
+  sarif: async (report: Report) => (await import('./sarif.ts')).renderSarif(report),
+  github: async (report: Report) => (await import('./github.ts')).renderGithub(report),
+  html: async (report: Report) => (await import('./html.ts')).renderHtml(report),
 } satisfies Record<string, (report: Report) => string | Promise<string>>;
 
 export type ReportFormat = keyof typeof RENDERERS;

@@ -83,5 +83,8 @@ export async function assess(run: Run, options: { reveal?: boolean; suggestWaive
     warnings: [...registry.warnings.map(mask), ...left.warnings],
     suggestedWaivers: options.suggestWaivers ? suggestWaivers(left) : undefined,
   };
+  const places = [...report.findings, ...report.gaps].filter(({ path }) => path);
+  if (candidate.root && places.length > 0)
+    report.root = options.reveal ? candidate.root : (await import('./mask.ts')).maskRoot(candidate.root, places, mask);
   return { report, waivedPaths: left.paths, mask };
 }

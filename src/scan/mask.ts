@@ -46,3 +46,10 @@ export async function createMask(rules: readonly Rule[]): Promise<Mask> {
     return masked;
   };
 }
+
+/** Reports put the root before each path. Where only the two together spell a name, the whole root goes. */
+export function maskRoot(root: string, places: readonly { path?: string }[], mask: Mask): string {
+  const masked = mask(root);
+  const paths = [...new Set(places.map(({ path = '' }) => `${masked}/${path}`))];
+  return paths.every((path) => mask(path) === path) ? masked : WITHHELD;
+}

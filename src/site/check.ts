@@ -1,3 +1,4 @@
+import { rootInRepository } from '../candidate/root.ts';
 import { conclude } from '../verdict/decide.ts';
 import type { Report } from '../verdict/report.ts';
 import { applyWaivers, suggestWaivers } from '../verdict/waivers.ts';
@@ -33,6 +34,7 @@ export async function checkSite(options: SiteOptions): Promise<Report> {
   const waived = await applyWaivers({ findings, gaps: found.gaps }, { tool, waivers, now });
   return conclude({
     tool,
+    root: rootInRepository(site.tree.root),
     findings: waived.findings.map(({ finding }) => finding).sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
     gaps: waived.gaps,
     controls,

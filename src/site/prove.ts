@@ -1,3 +1,4 @@
+import { rootInRepository } from '../candidate/root.ts';
 import { replaceOnce } from '../prove/scratch.ts';
 import {
   OUTCOME_WORDS,
@@ -181,6 +182,7 @@ export async function proveClaims(options: SiteOptions): Promise<ProofReport> {
   const totals = totalsOf(faults);
   const report = conclude({
     tool: 'site-honesty',
+    root: rootInRepository(site.tree.root),
     findings,
     gaps,
     controls: { expected: faults.length, observed: totals.caught, missing: [] },

@@ -48,6 +48,8 @@ export interface Report {
   tool: 'leak-sweep' | 'site-honesty';
   version: string;
   verdict: Verdict;
+  /** The way from the top of the repository to the candidate's root, masked. Absent if there is none, or it is not known. */
+  root?: string;
   findings: Finding[];
   gaps: Gap[];
   controls: Controls;

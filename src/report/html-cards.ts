@@ -1,0 +1,96 @@
+import { html, Markup } from './markup.ts';
+import { capitalised, groupBy, keyOf, leftOut, type Problem, titleOf, withinRoom } from './problems.ts';
+import { count } from './words.ts';
+
+/** A browser opens a page of this size at once, and a mail server lets it through. */
+const MAX_PLACES = 2000;
+const PICTURE_CHARACTERS = 16_000_000;
+
+/** So many files of a card, and places of a file, are in view. The others unfold. */
+const UNFOLDED = 5;
+
+const PNG_URI = /^data:image\/png;base64,[A-Za-z\d+/=]+$/;
+
+/** Draws a problem's picture while the page has room for it. */
+function pictureDrawer(): (problem: Problem) => Markup | false {
+  let room = PICTURE_CHARACTERS;
+  return ({ picture = '' }) => {
+    if (!PNG_URI.test(picture)) return false;
+    if (picture.length > room) return html`<p class="soft">The page has no room for more pictures.</p>`;
+    room -= picture.length;
+    return html`<figure><img src="${new Markup(picture)}" alt="The page or image, with a box around what was found"><figcaption>The box marks the place.</figcaption></figure>`;
+  };
+}
+
+/** Options such as `--exclude` are set as code. */
+export function withOptions(text: string): Markup {
+  const parts = text.split(/(?<![\w-])(--[a-z][a-z-]*)/);
+  return html`${parts.map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part))}`;
+}
+
+const fixOf = (remedy: string): Markup =>
+  html`<p class="fix"><strong>How to fix it:</strong> ${withOptions(remedy)}</p>`;
+
+function placesIn(problems: readonly Problem[]): string {
+  const files = new Set(problems.map(({ path }) => path).filter(Boolean)).size;
+  return files === 0 ? '' : `${count(problems.length, 'places')} in ${count(files, 'files')}`;
+}
+
+/** One rule's card: what it is, how to mend it, and where. What all its places have in common is said once. */
+function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: (problem: Problem) => Markup | false): Markup {
+  const title = titleOf(first);
+  const sharesMessage = shown.every(({ message }) => message === first.message);
+  const sharesRemedy = shown.every(({ remedy }) => remedy === first.remedy);
+
+  const placeOf = (problem: Problem, index: number, places: Problem[]): Markup => {
+    const { location, claim, message, engines, excerpt, remedy } = problem;
+    const where = capitalised(location).replaceAll(' > ', ' › ');
+    const words = [where, !sharesMessage && (where ? message : capitalised(message))].filter(Boolean).join(': ');
+    const source = claim ? `claim ${claim}` : engines?.join(', ');
+    return html`<li><bdi>${words}</bdi>${[
+      source && html` <small>(${source})</small>`,
+      excerpt && html`<blockquote dir="auto">${excerpt}</blockquote>`,
+      draw(problem),
+      !sharesRemedy && remedy !== places[index + 1]?.remedy && fixOf(remedy),
+    ]}</li>`;
+  };
+  const totals = groupBy(all, ({ path }) => path);
+  const files = [...groupBy(shown, ({ path }) => path)].flatMap(([path, places]) => {
+    if (!path && sharesMessage && sharesRemedy) return [];
+    const items = places.map(placeOf);
+    const total = totals.get(path)?.length ?? 0;
+    return html`<div class="file">${[
+      path &&
+        html`<h4><code><bdi>${path}</bdi></code>${total > 1 && html` <small>${count(total, 'places')}</small>`}</h4>`,
+      html`<ul>${items.slice(0, UNFOLDED)}</ul>`,
+      items.length > UNFOLDED &&
+        html`<details><summary>Show ${count(items.length - UNFOLDED, 'more places')}</summary><ul>${items.slice(UNFOLDED)}</ul></details>`,
+    ]}</div>\n`;
+  });
+
+  const message = capitalised(first.message);
+  return html`<article class="card ${first.kind}"><div><div class="title"><h3>${title}</h3>${[
+    first.kind === 'finding' && html`<code class="tag">rule ${first.rule}</code>`,
+    html`<small>${placesIn(all)}</small></div>`,
+    sharesMessage && message !== title && html`<p>${withOptions(message)}</p>`,
+    sharesRemedy && fixOf(first.remedy),
+  ]}</div>\n${[
+    files.slice(0, UNFOLDED),
+    files.length > UNFOLDED &&
+      html`<details><summary>Show ${count(files.length - UNFOLDED, 'more files')}</summary>${files.slice(UNFOLDED)}</details>`,
+    all.length > shown.length && html`<p class="soft">This page lists ${count(shown.length, 'of these places')}.</p>`,
+  ]}</article>\n`;
+}
+
+/** A card for each rule, the rarest first: one place is sooner overlooked than a thousand. */
+export function cardsOf(problems: readonly Problem[]): Markup {
+  const shown = withinRoom(problems, MAX_PLACES);
+  const totals = groupBy(problems, keyOf);
+  const draw = pictureDrawer();
+  const cards = [...groupBy(shown, keyOf)]
+    .map(([key, places]) => ({ places, all: totals.get(key) ?? places }))
+    .sort((a, b) => a.all.length - b.all.length)
+    .map(({ places, all }) => places[0] && cardOf(places[0], places, all, draw));
+  const rest = problems.length - shown.length;
+  return html`${rest > 0 && html`<p class="caution">${withOptions(leftOut(rest))}</p>`}${cards}`;
+}

@@ -1,0 +1,120 @@
+import type { Finding, Gap, Report } from '../verdict/report.ts';
+import { count, printable } from './words.ts';
+
+/** Whatever stands between a run and `clean`. A problem of the whole run has an empty path. */
+export interface Problem extends Finding {
+  kind: 'finding' | 'gap' | 'control';
+}
+
+const TITLES = new Map([
+  ['failed-redaction', 'Blacked-out text can still be read'],
+  ['claim-false', 'A statement is not true'],
+  ['claim-stale', 'A checked statement was reworded or removed'],
+  ['page-missing', 'A page is missing'],
+  ['anchor-broken', 'A section that is referred to is missing'],
+  ['link-broken', 'A link leads nowhere'],
+  ['overclaim', 'A promise that nothing backs'],
+  ['placeholder', 'Unfinished text'],
+  ['hygiene', 'Something left over from development'],
+]);
+
+/** What a problem's rule is about, in a few plain words. */
+export function titleOf({ kind, rule, message }: Problem): string {
+  if (kind === 'control') return 'A control was not observed';
+  if (kind === 'gap') return `Not examined: ${rule.replaceAll('-', ' ')}`;
+  return TITLES.get(rule) ?? capitalised(message);
+}
+
+export const capitalised = (text: string): string =>
+  text.replace(/^[a-z]+(?= )/, (word) => word[0]?.toUpperCase() + word.slice(1));
+
+/** Gaps have a namespace of their own, since a registry may use any id. */
+export const ruleIdOf = ({ kind, rule }: Problem): string => (kind === 'gap' ? `gap/${rule}` : rule);
+
+export const keyOf = ({ kind, rule }: Problem): string => `${kind} ${rule}`;
+
+function missingControls({ controls: { expected, observed, missing }, gaps }: Report): string[] {
+  if (missing.length > 0 || (expected > 0 ? observed === expected : gaps.length > 0)) return missing;
+  return [`${observed} of ${count(expected, 'controls')} observed`];
+}
+
+/** Empty for a clean run only, so that no format can show another verdict as an empty list. */
+export function problemsOf(report: Report): Problem[] {
+  const ofGap = ({ reason, path = '', location = '', message, remedy }: Gap): Problem => ({
+    kind: 'gap',
+    rule: reason,
+    path,
+    location,
+    message,
+    remedy,
+  });
+  const remedy = 'Install the tool afresh and run it again. If the control is still missing, report the fault.';
+  return [
+    ...report.findings.map((finding): Problem => ({ kind: 'finding', ...finding })),
+    ...report.gaps.map(ofGap),
+    ...missingControls(report).map(
+      (message): Problem => ({ kind: 'control', rule: 'control-missing', path: '', location: '', message, remedy }),
+    ),
+  ];
+}
+
+export function groupBy<Item>(items: readonly Item[], key: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const name = key(item);
+    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
+  }
+  return groups;
+}
+
+/** The first of each list, then the second of each, and so on. */
+function inTurn<Item>(lists: Iterable<Item[]>): Item[] {
+  const rounds: Item[][] = [];
+  for (const list of lists) {
+    for (const [round, item] of list.entries()) if (!rounds[round]?.push(item)) rounds.push([item]);
+  }
+  return rounds.flat();
+}
+
+/**
+ * The problems to show where there is room for only so many, the most telling first. Kinds take turns, as do the rules
+ * of a kind and the files of a rule: a name in every footer cannot crowd out a single other finding, or a gap.
+ */
+export function mostTelling(problems: readonly Problem[], room: number): Problem[] {
+  const spread = (list: readonly Problem[], [field, ...inner]: ('kind' | 'rule' | 'path')[]): Problem[] =>
+    field === undefined
+      ? list.slice(0, room)
+      : inTurn(
+          [...groupBy(list, (problem) => problem[field]).values()].slice(0, room).map((group) => spread(group, inner)),
+        ).slice(0, room);
+  return spread(problems, ['kind', 'rule', 'path']);
+}
+
+/** The same choice, in the report's order. */
+export function withinRoom(problems: readonly Problem[], room: number): readonly Problem[] {
+  if (problems.length <= room) return problems;
+  const chosen = new Set(mostTelling(problems, room));
+  return problems.filter((problem) => chosen.has(problem));
+}
+
+export const leftOut = (amount: number): string =>
+  `${count(amount, 'more problems')} not shown here; --format json lists all.`;
+
+/** The path from the top of the repository, which is how a code host finds a file. */
+export const repositoryPath = ({ root }: Report, path: string): string => (root && path ? `${root}/${path}` : path);
+
+/** Users' text on one line and of a bounded length. The middle goes, since a path ends in the part that tells most. */
+export function clipped(text: string, most = 600): string {
+  return printable(text.length > most ? `${text.slice(0, most / 2)}…${text.slice(-most / 2)}` : text);
+}
+
+/** Where, what and how to mend it, a line each, for formats that have one field for all three. */
+export function linesOf({ path, location, message, claim, excerpt, remedy }: Problem): string[] {
+  const what = [path, location, claim && `claim ${claim}`, message].filter(Boolean).join(': ');
+  return [what, ...(excerpt ? [`| ${excerpt}`] : []), `Fix: ${remedy}`].map((line) => clipped(line, 1500));
+}
+
+/** What qualifies a verdict, by its label. */
+export function notesOf({ narrowings, warnings, notAsked }: Report) {
+  return { Narrowed: narrowings, Warning: warnings, 'Not asked': notAsked };
+}
