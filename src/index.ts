@@ -1,5 +1,7 @@
 export { type VerifyOptions, verify } from './certificate/verify.ts';
 export type { Config, Waiver } from './config/schema.ts';
+export type { EngineRecord } from './engines/engine.ts';
+export type { EngineChoice, EngineName } from './engines/names.ts';
 export { Refusal } from './refusal.ts';
 export type { RegistrySources } from './registry/load.ts';
 export { type ReportFormat, renderReport } from './report/index.ts';

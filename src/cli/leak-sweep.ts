@@ -3,9 +3,11 @@ import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { scan } from '../scan/scan.ts';
 import {
+  addEngineOption,
   addReadOptions,
   addRegistryOptions,
   addTreeOptions,
+  type EngineFlags,
   mayReveal,
   progressOf,
   type ReadFlags,
@@ -15,7 +17,7 @@ import {
 } from './options.ts';
 import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
 
-type Flags = ReportFlags & RegistryFlags & ReadFlags;
+type Flags = ReportFlags & RegistryFlags & ReadFlags & EngineFlags;
 
 const tool = 'leak-sweep';
 
@@ -40,6 +42,10 @@ function defineScan(program: Command): void {
     '--certificate <file>',
     'write a certificate if the verdict is clean',
   );
+  addEngineOption(program).option(
+    '--secrets-only',
+    'run the engines without a registry, as for a fork; no certificate',
+  );
   addReportOptions(program)
     .addHelpText('after', HELP)
     .action((paths: string[], flags: Flags) =>
@@ -47,7 +53,8 @@ function defineScan(program: Command): void {
         scan({
           ...flags,
           paths,
-          rules: registryOf(flags) ?? {},
+          rules: registryOf(flags),
+          engines: flags.engine,
           reveal: mayReveal(flags),
           onProgress: progressOf(flags),
         }),
@@ -92,7 +99,7 @@ function defineExtract(command: Command): void {
 
 function defineDoctor(command: Command): void {
   command.description('show versions, and run every control on this machine and your registry');
-  addReportOptions(addRegistryOptions(command)).action((flags: Flags) =>
+  addReportOptions(addEngineOption(addRegistryOptions(command))).action((flags: Flags) =>
     deliver({ tool, candidate: [], flags }, async () => {
       const [{ doctor }, { READERS }] = await Promise.all([
         import('../scan/doctor.ts'),
@@ -102,7 +109,7 @@ function defineDoctor(command: Command): void {
         console.log(`leak-sweep ${VERSION} on Node ${process.versions.node}, ${process.platform} ${process.arch}`);
         console.log(`Extractors: ${READERS.map(({ id, version }) => `${id} ${version}`).join(', ')}\n`);
       }
-      return doctor({ config: flags.config, rules: registryOf(flags) });
+      return doctor({ config: flags.config, engines: flags.engine, rules: registryOf(flags) });
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { ENGINE_NAMES, type EngineName } from '../engines/names.ts';
 import type { RegistrySources } from '../registry/load.ts';
 import type { ReportFlags } from './program.ts';
 
@@ -30,6 +31,18 @@ export function addRegistryOptions(command: Command): Command {
     .option('--pack <name>', 'add a bundled rule pack: private-details (repeats)', repeated)
     .option('--column <heading>', 'the column of names in a CSV registry')
     .option('--reveal', 'show names and the text around them; never in a public log');
+}
+
+export interface EngineFlags {
+  engine?: EngineName[];
+}
+
+export function addEngineOption(command: Command): Command {
+  const engines = (value: string, earlier?: string[]): string[] => {
+    if (ENGINE_NAMES.some((name) => name === value)) return repeated(value, earlier);
+    throw new InvalidArgumentError(`Choose from: ${ENGINE_NAMES.join(', ')}.`);
+  };
+  return command.option('--engine <name>', `also look for secrets with ${ENGINE_NAMES.join(', ')} (repeats)`, engines);
 }
 
 export function addTreeOptions(command: Command): Command {

@@ -1,8 +1,11 @@
 import * as z from 'zod/mini';
+import { ENGINE_NAMES } from '../engines/names.ts';
 
 const text = z.string().check(z.trim(), z.minLength(1));
 const amount = z.optional(z.number().check(z.positive()));
 const digest = z.string().check(z.toLowerCase(), z.regex(/^[0-9a-f]{32,64}$/i, 'a digest must be copied whole'));
+
+const engine = z.enum(ENGINE_NAMES);
 
 const waiverSchema = z
   .strictObject({
@@ -39,6 +42,9 @@ export const configSchema = z.strictObject({
       megapixels: amount,
       secondsPerFile: amount,
     }),
+  ),
+  engines: z.nullish(
+    z.array(z.union([engine, z.strictObject({ name: engine, path: z.optional(text), seconds: amount })])),
   ),
   waivers: z.nullish(z.array(waiverSchema)),
 });

@@ -13,7 +13,6 @@ export async function createBuiltinEngine(rules: readonly Rule[], nonce: string)
     { id: 'marker', names: [markerPrefix(nonce)] },
   ]);
   return {
-    id: 'builtin',
     search(projection) {
       const { framed, start } = frame(projection, nonce);
       const end = start + projection.text.length;

@@ -1,10 +1,29 @@
 import type { Hit } from '../match/matcher.ts';
 import type { Projection } from '../scan-tree/markers.ts';
 
+/** Stands for the index of a rule in a hit of an engine's own detectors. */
+export const SECRET = -1;
+
+/** Who found something. Given only when external engines run. */
+export interface Finders {
+  engines?: string[];
+  detectors?: string[];
+}
+
+export function addFinders(to: Finders, from: Finders): void {
+  for (const list of ['engines', 'detectors'] as const)
+    if (from[list]) to[list] = [...new Set([...(to[list] ?? []), ...from[list]])].sort();
+}
+
+export interface EngineHit extends Hit, Finders {
+  /** The engine decoded the text for itself, so the range is only near the match. */
+  isNear?: boolean;
+}
+
 /** What an engine returns for one projection. */
 export interface Answer {
-  /** Hits of the registry's rules, with offsets into the projection's text. */
-  hits: Hit[];
+  /** With offsets into the projection's text. */
+  hits: EngineHit[];
   /** Where the canary phrase stands. Kept apart, so that it is never taken for a finding. */
   canaries: number[];
   /** How many of this projection's own two markers came back. */
@@ -13,7 +32,6 @@ export interface Answer {
 
 /** Something that searches the scan tree. It knows nothing of files, formats or reports. */
 export interface Engine {
-  id: string;
   search(projection: Projection): Answer;
 }
 

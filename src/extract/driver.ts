@@ -15,6 +15,8 @@ export interface Sink {
   gap(piece: GapPiece, trail: Trail): void;
   /** A format, or OCR, is about to be relied on. */
   used(id: string): void;
+  /** A file with a name is about to be read. Its own texts come with this very trail. */
+  opened?(name: string, trail: Trail): void | Promise<void>;
 }
 
 class SinkError extends Error {}
@@ -69,6 +71,7 @@ export async function extractFile(
   async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, depth: number): Promise<void> {
     if (depth > limits.depth) return report(limitGap('depth', limits), trail);
     const name = child.name?.split(/[\\/]/).at(-1) ?? '';
+    if (name) await deliver(() => sink.opened?.(name, trail));
     const source = await openSource(name, depth === 0 ? child.content : metered(child.content), limits);
     const format =
       formats.find(({ accepts }) => accepts(source.head, name)) ?? formats.find(({ id }) => id === child.fallback);

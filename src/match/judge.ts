@@ -4,7 +4,7 @@ import { type Fold, INVISIBLE } from './fold.ts';
 import type { Needle } from './needle.ts';
 
 /** From this many letters a name is unmistakable: it may run on into other letters, or be broken by any separator. */
-const LONG_NAME = 10;
+export const LONG_NAME = 10;
 /** From this many letters, 1 may stand for l and 0 for o outside OCR too. */
 const DISGUISABLE = 6;
 const CONTEXT = 100;

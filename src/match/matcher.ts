@@ -1,5 +1,5 @@
 import type { Rule } from '../registry/rule.ts';
-import { createFold } from './fold.ts';
+import { createFold, foldText } from './fold.ts';
 import { isName } from './judge.ts';
 import { findMisread, withDigitsRestored } from './misread.ts';
 import { type Hit, type Needle, needlesOf } from './needle.ts';
@@ -17,6 +17,8 @@ export interface MatchOptions {
   /** The range that patterns see, so that they cannot match in the markers around it. */
   from?: number;
   to?: number;
+  /** Where another engine saw a name. These are judged like the sieve's own. */
+  proposed?: readonly { start: number; end: number }[];
 }
 
 export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
@@ -31,15 +33,23 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     if (source !== undefined) patterns.push({ rule, pattern: (await import('./pattern.ts')).compilePattern(source) });
   }
 
-  return (text, { ocr = false, from = 0, to = text.length } = {}) => {
+  let bySymbols: Map<string, Needle> | undefined;
+
+  return (text, { ocr = false, from = 0, to = text.length, proposed = [] } = {}) => {
     const hits: Hit[] = [];
     const exceptions: Hit[] = [];
     const record = ({ rule, isException }: Needle, start: number, end: number): void => {
       (isException ? exceptions : hits).push({ rule, start, end });
     };
-    sieve(text, (needle, start, end) => {
+    const judge = (needle: Needle, start: number, end: number): void => {
       if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
-    });
+    };
+    sieve(text, judge);
+    for (const { start, end } of proposed) {
+      bySymbols ??= new Map(needles.flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])));
+      const needle = bySymbols.get(foldText(text.toString('utf8', start, end), fold));
+      if (needle) judge(needle, start, end);
+    }
     if (ocr) findMisread(text, needles, fold, record);
     if (patterns.length > 0) {
       const decoded = text.toString('utf8', from, to);

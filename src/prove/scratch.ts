@@ -17,6 +17,7 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { decodeText } from '../input/decode.ts';
+import { withCleanup } from '../output/on-exit.ts';
 import { isWithin, realPath } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
@@ -45,7 +46,6 @@ function unplantable(cause: string): Refusal {
 /** Installed packages are too large to copy. Each is linked, and no edit is made through such a link. */
 const PACKAGES = /(?:^|[\\/])(?:node_modules(?:[\\/]@[^\\/]+)?|\.?venv)$/;
 const PACKAGE_CACHE = /^\.(?:cache|vite.*|tmp)$/;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** A copy of a folder in which faults can be planted. The original is only ever read. */
 export class Scratch {
@@ -63,23 +63,11 @@ export class Scratch {
   /** The copy is removed when the work ends, whichever way. */
   static async of<Result>(original: string, work: (scratch: Scratch) => Promise<Result>): Promise<Result> {
     const scratch = new Scratch(original);
-    const remove = (): void => {
-      process.off('exit', remove);
-      for (const signal of SIGNALS) process.off(signal, interrupt);
-      rmSync(scratch.holder, { recursive: true, force: true, maxRetries: 3 });
-    };
-    const interrupt = (signal: NodeJS.Signals): void => {
-      remove();
-      process.kill(process.pid, signal);
-    };
-    process.on('exit', remove);
-    for (const signal of SIGNALS) process.on(signal, interrupt);
-    try {
+    const remove = (): void => rmSync(scratch.holder, { recursive: true, force: true, maxRetries: 3 });
+    return withCleanup(remove, () => {
       scratch.restore('everything');
-      return await work(scratch);
-    } finally {
-      remove();
-    }
+      return work(scratch);
+    });
   }
 
   /** Makes the edits, and reads each back. One that changes nothing, or does not land, is refused. */

@@ -76,13 +76,10 @@ function betraysName(id: string, names: readonly string[]): boolean {
   return words.some((word) => plain(id).includes(word));
 }
 
-export async function loadRegistry({
-  files = [],
-  text,
-  names = [],
-  packs = [],
-  column,
-}: RegistrySources): Promise<Registry> {
+export async function loadRegistry(
+  { files = [], text, names = [], packs = [], column }: RegistrySources,
+  { mayBeEmpty = false } = {},
+): Promise<Registry> {
   const fromFile = (file: string) => (label: string) =>
     parseSource(
       readUserFile(file === '-' ? 0 : file, { label, reason: 'bad-registry' }),
@@ -98,7 +95,7 @@ export async function loadRegistry({
       : [async () => names.map((name, index) => ({ names: [name.trim()], line: index + 1 }))]),
     ...packs.map(packFile).map(fromFile),
   ];
-  if (sources.length === 0) {
+  if (sources.length === 0 && !mayBeEmpty) {
     throw new Refusal(
       'no-rules',
       'no names to look for were given',
@@ -112,7 +109,7 @@ export async function loadRegistry({
   for (const [index, read] of sources.entries()) {
     const label = `registry ${index + 1}${text !== undefined && index === files.length ? ' (LEAK_SWEEP_RULES)' : ''}`;
     const entries = await read(label);
-    if (entries.length === 0) {
+    if (entries.length === 0 && !mayBeEmpty) {
       const remedy = "Give it a name. A fork's CI gets no secrets: there, use --secrets-only.";
       throw new Refusal('no-rules', `${label} is empty`, remedy);
     }

@@ -65,6 +65,8 @@ export function renderText(report: Report): string {
     }
     lines.push('');
   }
+  for (const { name, version, controls } of report.engines ?? [])
+    lines.push(`Engine: ${name} ${version}, ${controls.observed} of ${count(controls.expected, 'controls')} observed`);
   list('Control missing', report.controls.missing);
   list('Warning', report.warnings);
   for (const narrowing of report.narrowings) lines.push(`Narrowed: ${narrowing}`);

@@ -12,6 +12,9 @@ export function printable(text: string): string {
   return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]|(?<=^\s*):(?=:)|#(?=#(?:vso)?\[)/gu, show);
 }
 
+/** The one narrowing that even the verdict line spells out. */
+export const NAMES_NOT_CHECKED = 'names not checked';
+
 /** The verdict and its counts. It names no file and no rule. */
 export function verdictLine({ verdict, findings, gaps, controls, coverage, narrowings }: Report): string {
   const counts = [
@@ -19,6 +22,7 @@ export function verdictLine({ verdict, findings, gaps, controls, coverage, narro
     count(gaps.length, 'gaps'),
     `${controls.observed} of ${count(controls.expected, 'controls')} observed`,
     ...(narrowings.length > 0 ? [count(narrowings.length, 'narrowings')] : []),
+    ...narrowings.filter((narrowing) => narrowing === NAMES_NOT_CHECKED),
   ];
   const examined = Object.entries(coverage).map(([noun, amount]) => count(amount, noun));
   return `${verdict}: ${counts.join(', ')}${examined.length > 0 ? ` (${examined.join(', ')})` : ''}`;

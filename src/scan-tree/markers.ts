@@ -7,6 +7,8 @@ export interface Projection {
   /** Valid UTF-8. */
   text: Buffer;
   ocr: boolean;
+  /** The ending that its file gets for an external engine. */
+  suffix?: string;
 }
 
 /** Drawn anew for each run, so that no candidate can hold a marker. */
@@ -14,8 +16,10 @@ export function drawNonce(): string {
   return randomBytes(8).toString('hex');
 }
 
+export const MARKER_KEYWORD = 'lsmark';
+
 export function markerPrefix(nonce: string): string {
-  return `lsmark.${nonce}`;
+  return `${MARKER_KEYWORD}.${nonce}`;
 }
 
 /** The line at the head or tail of a projection. An engine that returns both has read from one end to the other. */

@@ -2,7 +2,7 @@ import { type Candidate, isBlob } from '../candidate/candidate.ts';
 import type { Config } from '../config/schema.ts';
 import type { ExtractSettings } from '../extract/types.ts';
 import type { Registry } from '../registry/load.ts';
-import { count } from '../report/words.ts';
+import { count, NAMES_NOT_CHECKED } from '../report/words.ts';
 import type { Gap, Report } from '../verdict/report.ts';
 import { applyWaivers, suggestWaivers } from '../verdict/waivers.ts';
 import { findingsOf, shownFindings } from './findings.ts';
@@ -38,16 +38,29 @@ function coverageOf({ entries, history }: Candidate, files: Evidence['files']): 
   return { files: files.length + past.length, bytes, ...(history && { commits: history.commits }) };
 }
 
+/** Secrets count as checked once one external engine has returned all its controls. */
+function notAsked({ registry, evidence }: Run): string[] {
+  const hasSecrets = evidence.engines.slice(1).some(({ controls }) => controls.observed === controls.expected);
+  const names = registry.rules.length > 0 ? 'names that are not in the registry' : 'names';
+  return [...(hasSecrets ? [] : ['secrets']), 'logos and faces', names];
+}
+
 /** Masks, waives and counts. All of a run's own words pass the mask here, on their way into the report. */
-export async function assess(run: Run, options: { reveal?: boolean; suggestWaivers?: boolean }): Promise<Assessment> {
+export async function assess(
+  run: Run,
+  options: { reveal?: boolean; suggestWaivers?: boolean; secretsOnly?: boolean },
+): Promise<Assessment> {
   const { candidate, registry, config, settings, evidence } = run;
   const { rules } = registry;
   const { controls, files } = evidence;
   const scripts = evidence.picturesHoldText ? unreadScripts(settings, config) : { gaps: [], narrowings: [] };
   const exclusions = [...candidate.excluded];
   // Compiling the rules again is put off until there is something to mask, which a clean run seldom has.
-  const toMask = [evidence.leads, evidence.gaps, controls.missing, registry.warnings, exclusions, config.waivers ?? []];
-  const mask = toMask.some(({ length }) => length > 0) ? await (await import('./mask.ts')).createMask(rules) : String;
+  const warnings = [...registry.warnings, ...evidence.warnings];
+  const toMask = [evidence.leads, evidence.gaps, controls.missing, warnings, exclusions, config.waivers ?? []];
+  const mask = toMask.some(({ length }) => length > 0)
+    ? await (await import('./mask.ts')).createMask(rules, evidence.secrets)
+    : String;
   const maskGap = (gap: Gap): Gap => ({
     ...gap,
     path: gap.path && mask(gap.path),
@@ -73,14 +86,16 @@ export async function assess(run: Run, options: { reveal?: boolean; suggestWaive
       ...left.gaps.map((gap) => (options.reveal ? (originals.get(gap) ?? gap) : gap)),
     ],
     controls: { ...controls, missing: controls.missing.map(mask) },
+    engines: evidence.engines.length > 1 ? evidence.engines : undefined,
     coverage: { ...coverageOf(candidate, files), rules: rules.length },
     narrowings: [
+      ...(rules.length === 0 && options.secretsOnly ? [NAMES_NOT_CHECKED] : []),
       ...exclusions.map(([glob, left]) => `excluded ${mask(glob)} (${count(left, 'paths')})`),
       ...(settings.ocr ? scripts.narrowings : ['pixels were not read (--no-ocr)']),
       ...left.narrowings,
     ],
-    notAsked: ['secrets', 'logos and faces', 'names that are not in the registry'],
-    warnings: [...registry.warnings.map(mask), ...left.warnings],
+    notAsked: notAsked(run),
+    warnings: [...warnings.map(mask), ...left.warnings],
     suggestedWaivers: options.suggestWaivers ? suggestWaivers(left) : undefined,
   };
   const places = [...report.findings, ...report.gaps].filter(({ path }) => path);

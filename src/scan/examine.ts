@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os';
 import type { Candidate } from '../candidate/candidate.ts';
 import { READERS } from '../controls/canaries.ts';
+import type { Programs } from '../engines/program.ts';
 import { drawNonce } from '../scan-tree/markers.ts';
+import type { Perform } from './consult.ts';
 import { type Evidence, gather } from './gather.ts';
 import { planTasks } from './plan.ts';
 import { type Outcome, type Pool, sharedNumbers } from './pool.ts';
@@ -14,6 +16,8 @@ export interface Workforce {
   /** Without one the work is done on this thread, where no time limit can stop it. */
   pool?: Pool;
   threads?: number;
+  /** The external engines that were asked for. */
+  programs?: Programs;
   /** Controls to run although no file calls for them. */
   extraTasks?: readonly Task[];
   onProgress?: (done: number, total: number) => void;
@@ -29,16 +33,27 @@ export interface Examined {
 export async function examine(
   candidate: Candidate,
   question: Omit<Setup, 'nonce' | 'canaryClaims'>,
-  { pool, threads: most = Math.min(availableParallelism(), MOST_THREADS), extraTasks = [], onProgress }: Workforce,
+  {
+    pool,
+    threads: most = Math.min(availableParallelism(), MOST_THREADS),
+    programs,
+    extraTasks = [],
+    onProgress,
+  }: Workforce,
 ): Promise<Examined> {
   const setup: Setup = { ...question, nonce: drawNonce(), canaryClaims: sharedNumbers(READERS.length) };
   const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
   tasks.push(...extraTasks);
-  const onDone = (done: number): void => onProgress?.(done, tasks.length);
-  const outcomes = await (pool
-    ? pool.run(setup, tasks, { threads: { first, most }, onDone })
-    : runHere(setup, tasks, onDone));
-  return { evidence: gather(candidate, setup, tasks, outcomes), tasks, outcomes };
+  const perform: Perform = (setup, some) => {
+    const onDone = (done: number): void => (some === tasks ? onProgress?.(done, tasks.length) : undefined);
+    const threads = { first: some === tasks ? first : 1, most };
+    return pool ? pool.run(setup, some, { threads, onDone }) : runHere(setup, some, onDone);
+  };
+  const consulted = programs && (await (await import('./consult.ts')).consult(programs, setup, tasks, perform));
+  const outcomes = consulted?.outcomes ?? (await perform(setup, tasks));
+  const evidence = gather(candidate, setup, tasks, outcomes);
+  consulted?.addTo(evidence);
+  return { evidence, tasks, outcomes };
 }
 
 async function runHere(setup: Setup, tasks: readonly Task[], onDone: (done: number) => void): Promise<Outcome[]> {

@@ -16,8 +16,16 @@ const REDACTION = {
 const REWRITE =
   'Take it out of history before you push: amend or rebase the commit, or rename the ref. A later commit does not remove it.';
 
-function wordingOf({ rule, part, isPast }: Lead, rules: readonly Rule[]): Pick<Finding, 'message' | 'remedy'> {
+function wordingOf(
+  { rule, part, isPast, detectors = [] }: Lead,
+  rules: readonly Rule[],
+  mask: Mask,
+): Pick<Finding, 'message' | 'remedy'> {
   if (rule === 'failed-redaction') return REDACTION;
+  if (rule === 'secret') {
+    const remedy = `Revoke it. ${isPast ? REWRITE : 'Remove it at the source and build again; if it is no secret, waive it (--suggest-waivers).'}`;
+    return { message: `a credential (${mask(detectors.join(', '))})`, remedy };
+  }
   const message = rules[rule]?.pattern === undefined ? 'a withheld name' : 'text that matches a withheld pattern';
   const remedy =
     part === 'its path'
@@ -35,7 +43,8 @@ export function findingsOf(leads: readonly Lead[], rules: readonly Rule[], mask:
       path: mask(lead.path),
       location: mask(lead.location),
       line: lead.line,
-      ...wordingOf(lead, rules),
+      ...wordingOf(lead, rules, mask),
+      engines: lead.engines,
     };
     return { finding, context: lead.context, lead };
   });

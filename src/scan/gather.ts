@@ -28,6 +28,9 @@ export interface Evidence {
   controls: Controls;
   /** The built-in matcher first. */
   engines: EngineRecord[];
+  /** What the engines took for credentials, to be masked. */
+  secrets: string[];
+  warnings: string[];
   /** The ids of all readers relied on. */
   used: Set<string>;
   picturesHoldText: boolean;
@@ -55,6 +58,11 @@ function gapOfLoss({ lost, cause }: Loss, path: string | undefined, { limits }: 
   return { path, reason: 'crash', message: `the thread that read it stopped (${cause})`, remedy };
 }
 
+/** A task's name in a message. */
+export function subjectOf(task: Task): string {
+  return task.kind === 'file' ? task.entry.path : `the ${task.kind}`;
+}
+
 /** Holds what came back against what was asked for. What a task did not answer for is a missing control. */
 export function gather(
   candidate: Candidate,
@@ -69,6 +77,8 @@ export function gather(
     gaps: [...candidate.gaps],
     controls,
     engines: [],
+    secrets: [],
+    warnings: [],
     used: new Set(),
     picturesHoldText: false,
   };
@@ -79,7 +89,7 @@ export function gather(
   for (const [index, task] of tasks.entries()) {
     const outcome = outcomes[index];
     const path = task.kind === 'file' ? task.entry.path : undefined;
-    const subject = path ?? `the ${task.kind}`;
+    const subject = subjectOf(task);
     if (!outcome || 'lost' in outcome) {
       if (outcome) evidence.gaps.push(gapOfLoss(outcome, path, setup));
       tally(controls, 2, 0, () => `no marker came back from ${subject}`);

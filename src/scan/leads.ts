@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
+import { type EngineHit, SECRET } from '../engines/engine.ts';
 import { placeIn, type Trail } from '../extract/driver.ts';
 import type { TextPiece } from '../extract/types.ts';
 import type { View } from '../extract/views/index.ts';
 import { sliceText } from '../input/utf8.ts';
-import type { Hit } from '../match/matcher.ts';
 import type { Lead } from './tasks.ts';
 
 /** A view, with the way back from it to a place in a file. */
@@ -32,14 +32,16 @@ export function pictureUri(png: Uint8Array | undefined): string | undefined {
   return png && `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
 }
 
-export function leadOf(site: Site, { rule, start, end }: Hit, path: string, reveal: boolean): Lead {
+export function leadOf(site: Site, { rule, start, end, ...finders }: EngineHit, path: string, reveal: boolean): Lead {
   const { view, piece, trail } = site;
   // The context ends at a line's end or a tag, since a rebuild changes what lies beyond.
   const before = sliceText(view.text, start - CONTEXT_BYTES, start);
   const after = sliceText(view.text, end, end + CONTEXT_BYTES);
   const around = `${before.split(/[\r\n<>]/).at(-1)}${view.text.toString('utf8', start, end)}${after.split(/[\r\n<>]/)[0]}`;
   return {
-    rule,
+    ...finders,
+    rule: rule === SECRET ? 'secret' : rule,
+    offset: view.origin(start),
     path,
     part: joinPlaces(trail),
     location: locationOf(site, start),

@@ -9,9 +9,29 @@ export type Mask = (text: string) => string;
 
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 
+/** Finds any of many texts, by their first four bytes. A shorter one is no credential. */
+function secretFinder(secrets: readonly string[]): (text: Buffer) => { start: number; end: number }[] {
+  const byHead = new Map<number, Buffer[]>();
+  for (const secret of new Set(secrets)) {
+    const bytes = Buffer.from(secret.trim());
+    if (bytes.length >= 4 && !byHead.get(bytes.readInt32LE())?.push(bytes)) byHead.set(bytes.readInt32LE(), [bytes]);
+  }
+  return (text) => {
+    const found = [];
+    for (let start = 0; byHead.size > 0 && start + 4 <= text.length; start++) {
+      for (const secret of byHead.get(text.readInt32LE(start)) ?? []) {
+        const end = start + secret.length;
+        if (secret.equals(text.subarray(start, end))) found.push({ start, end });
+      }
+    }
+    return found;
+  };
+}
+
 /** Masks by the same matcher and views that find, so that no spelling is found and yet shown. */
-export async function createMask(rules: readonly Rule[]): Promise<Mask> {
+export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<Mask> {
   const match = await createMatcher(rules);
+  const findSecrets = secretFinder(secrets);
   const known = new Map<string, string>();
 
   function mask(original: string): string {
@@ -19,7 +39,7 @@ export async function createMask(rules: readonly Rule[]): Promise<Mask> {
     const hidden = new Uint8Array(text.length);
     for (const view of viewsOf(text, () => false)) {
       if (view.kind !== 'view') return WITHHELD;
-      for (const hit of match(view.text)) {
+      for (const hit of [...match(view.text), ...findSecrets(view.text)]) {
         let { start, end } = hit;
         if (view.via.length > 0) {
           // Where an encoded name begins and ends is not exactly known, so the whole part of the path goes.

@@ -7,6 +7,7 @@ import { loadRegistry, type RegistrySources } from '../registry/load.ts';
 import { conclude } from '../verdict/decide.ts';
 import type { Report } from '../verdict/report.ts';
 import { assess } from './assess.ts';
+import { type EngineOptions, programsFor } from './engines.ts';
 import { examine } from './examine.ts';
 import { Pool } from './pool.ts';
 import { settingsOf } from './settings.ts';
@@ -23,8 +24,8 @@ export interface ReadOptions extends Source {
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface ScanOptions extends ReadOptions {
-  rules: RegistrySources;
+export interface ScanOptions extends ReadOptions, EngineOptions {
+  rules?: RegistrySources;
   /** Leave paths and locations unmasked, and add excerpts. */
   reveal?: boolean;
   suggestWaivers?: boolean;
@@ -41,14 +42,15 @@ export async function scan(options: ScanOptions): Promise<Report> {
       refuseOutputInside(certificate, paths, 'the certificate');
       (await import('../certificate/store.ts')).withdrawCertificate(certificate);
     }
-    const registry = await loadRegistry(options.rules);
+    const registry = await loadRegistry(options.rules ?? {}, { mayBeEmpty: options.secretsOnly });
     const config = await loadConfig(options.config);
+    const programs = await programsFor(options, config);
     const settings = settingsOf(config, registry.rules, options.ocr ?? true);
     const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])], {
       needsTree: certificate !== undefined,
     });
     const question = { ...settings, rules: registry.rules, reveal };
-    const { evidence } = await examine(candidate, question, { pool, threads, onProgress });
+    const { evidence } = await examine(candidate, question, { pool, threads, programs, onProgress });
 
     const run = { candidate, registry, config, settings, evidence };
     const assessment = await assess(run, options);

@@ -4,8 +4,8 @@ import { readEntry } from '../candidate/read.ts';
 import { READERS } from '../controls/canaries.ts';
 import { samplesOf } from '../controls/samples.ts';
 import { createBuiltinEngine } from '../engines/builtin.ts';
-import type { Answer } from '../engines/engine.ts';
-import { extractFile, owns, type Sink, WHOLE } from '../extract/driver.ts';
+import { type Answer, addFinders, type Engine } from '../engines/engine.ts';
+import { extractFile, owns, type Sink, type Trail, WHOLE } from '../extract/driver.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
@@ -13,8 +13,9 @@ import type { Format, GapPiece, TextPiece } from '../extract/types.ts';
 import { packagePath } from '../package.ts';
 import { listDocument } from '../scan-tree/list.ts';
 import { frame } from '../scan-tree/markers.ts';
+import { isKeyStore, KEY_STORE_SUFFIX, suffixFor } from '../scan-tree/suffixes.ts';
 import { contextDigest, joinPlaces, leadOf, locationOf, pictureUri, type Site } from './leads.ts';
-import { emptyResult, type Setup, type Task, type TaskResult } from './tasks.ts';
+import { emptyResult, type Lead, type Setup, type Task, type TaskResult } from './tasks.ts';
 
 /** Carries out the tasks of a run, one at a time. Content and controls take the same way: driver, views, engine. */
 export type Scanner = (task: Task, index: number) => Promise<TaskResult>;
@@ -32,21 +33,40 @@ const TOO_MANY: GapPiece = {
 /** Reads our own documents as text, whatever their first bytes look like. */
 const AS_TEXT: readonly Format[] = [{ ...TEXT_FORMAT, accepts: () => true }];
 
+const KEY_STORE_NAME: Omit<Site, 'trail'> = {
+  view: { kind: 'view', text: Buffer.from('~'), via: [], origin: () => 0 },
+  piece: { kind: 'text', text: '~', place: 'its name' },
+};
+
 export async function createScanner(setup: Setup): Promise<Scanner> {
-  const engine = await createBuiltinEngine(setup.rules, setup.nonce);
+  const builtin = await createBuiltinEngine(setup.rules, setup.nonce);
+  const engineFor =
+    setup.round && (await (await import('../engines/external.ts')).joinRound(setup.round, { ...setup, builtin }));
   const { limits, ocr, scripts, reveal } = setup;
   // The user's limits are for the user's files.
   const controlContext = { limits: DEFAULT_LIMITS, ocr, scripts, share: WHOLE };
 
   /** Sends each text to the engine, and books its markers, the gaps and the readers used. */
-  function sinkFor(result: TaskResult, name: string, heed: (answer: Answer, site: Site) => void | Promise<void>): Sink {
+  function sinkFor(
+    result: TaskResult,
+    name: string,
+    heed: (answer: Answer, site: Site) => void | Promise<void>,
+    engine = builtin,
+  ): Sink {
+    const suffixes = new WeakMap<Trail, string>();
+    function search(site: Site, suffix?: string): void | Promise<void> {
+      const ocr = site.piece.ocr ?? false;
+      const answer = engine.search({ id: `${name}-${result.projections++}`, text: site.view.text, ocr, suffix });
+      result.markers += answer.markers;
+      result.picturesHoldText ||= ocr;
+      return heed(answer, site);
+    }
     return {
-      text(view, piece, trail) {
-        const projection = { id: `${name}-${result.projections++}`, text: view.text, ocr: piece.ocr ?? false };
-        const answer = engine.search(projection);
-        result.markers += answer.markers;
-        result.picturesHoldText ||= projection.ocr;
-        return heed(answer, { view, piece, trail });
+      text: (view, piece, trail) => search({ view, piece, trail }, suffixes.get(trail)),
+      opened(file, trail) {
+        if (engine === builtin) return;
+        suffixes.set(trail, suffixFor(file));
+        if (isKeyStore(file)) return search({ ...KEY_STORE_NAME, trail }, KEY_STORE_SUFFIX);
       },
       finding() {},
       gap: (gap, trail) => void result.unread.push({ gap, location: joinPlaces(trail, gap.place) }),
@@ -55,25 +75,28 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
   }
 
   /** Turns hits into leads: each once, though several views show it. */
-  function leadSink(result: TaskResult, name: string, pathAt: (line: number) => string): Sink {
-    const seen = new WeakMap<TextPiece, Set<number>>();
+  function leadSink(result: TaskResult, name: string, engine: Engine, pathAt: (line: number) => string): Sink {
+    const seen = new WeakMap<TextPiece, Map<number, Lead>>();
     let pictures = 0;
     const mayDraw = (): boolean => reveal && pictures++ < MAX_PICTURES;
 
     async function collect({ hits }: Answer, site: Site): Promise<void> {
       const { view, piece } = site;
-      const known = seen.get(piece) ?? new Set();
+      const known = seen.get(piece) ?? new Map<number, Lead>();
       seen.set(piece, known);
       for (const hit of hits) {
         const origin = view.origin(hit.start);
-        const key = origin * setup.rules.length + hit.rule;
-        if (!owns(piece, origin) || known.has(key)) continue;
+        const key = origin * (setup.rules.length + 1) + hit.rule;
+        const same = known.get(key);
+        if (same) addFinders(same, hit);
+        // The start of a line may lie in a window's margin, and the match in its own part.
+        if (same || !(hit.isNear || owns(piece, origin))) continue;
         if (result.leads.length >= MAX_LEADS) {
           if (!result.unread.some(({ gap }) => gap === TOO_MANY)) result.unread.push({ gap: TOO_MANY, location: '' });
           return;
         }
-        known.add(key);
         const lead = leadOf(site, hit, pathAt(piece.lineAt?.(origin) ?? 0), reveal);
+        known.set(key, lead);
         if (piece.preview && mayDraw())
           lead.picture = pictureUri(await piece.preview(origin, view.origin(hit.end)).catch(noPicture));
         result.leads.push(lead);
@@ -81,10 +104,15 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
     }
 
     return {
-      ...sinkFor(result, name, (answer, site) => {
-        if (setup.treeFolder) writeProjection(result, `${name}-${result.projections - 1}`, site, setup.treeFolder);
-        return answer.hits.length > 0 ? collect(answer, site) : undefined;
-      }),
+      ...sinkFor(
+        result,
+        name,
+        (answer, site) => {
+          if (setup.treeFolder) writeProjection(result, `${name}-${result.projections - 1}`, site, setup.treeFolder);
+          return answer.hits.length > 0 ? collect(answer, site) : undefined;
+        },
+        engine,
+      ),
       async finding({ rule, place, text, preview, echo = false }, trail) {
         result.leads.push({
           rule,
@@ -122,10 +150,10 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
     }
   }
 
-  async function perform(task: Task, result: TaskResult, name: string): Promise<void> {
+  async function perform(task: Task, result: TaskResult, name: string, engine: Engine): Promise<void> {
     if (task.kind === 'file') {
       const { entry, share } = task;
-      const sink = leadSink(result, name, () => entry.path);
+      const sink = leadSink(result, name, engine, () => entry.path);
       const reading = await readEntry(entry, (content) =>
         extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink),
       );
@@ -133,7 +161,12 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
     } else if (task.kind === 'paths') {
       const { text, lines } = listDocument(task.lines);
       const pathAt = (line: number): string => task.lines[lastAtMost(lines, line)]?.path ?? '';
-      await extractFile({ content: Buffer.from(text) }, controlContext, leadSink(result, name, pathAt), AS_TEXT);
+      await extractFile(
+        { content: Buffer.from(text) },
+        controlContext,
+        leadSink(result, name, engine, pathAt),
+        AS_TEXT,
+      );
       for (const lead of result.leads) Object.assign(lead, { location: 'its path', part: 'its path', line: undefined });
     } else if (task.kind === 'canary') {
       result.used.push(task.reader);
@@ -155,7 +188,9 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
 
   return async (task, index) => {
     const result = emptyResult();
-    await perform(task, result, String(index));
+    const external = engineFor?.(String(index));
+    await perform(task, result, String(index), external ?? builtin);
+    result.shown = external?.finish();
     await runCanaries(result, String(index));
     return result;
   };

@@ -1,4 +1,6 @@
 import type { Entry } from '../candidate/candidate.ts';
+import type { Finders } from '../engines/engine.ts';
+import type { Round, Shown } from '../engines/external.ts';
 import type { ExtractContext, ExtractSettings, GapPiece } from '../extract/types.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { Gap } from '../verdict/report.ts';
@@ -10,6 +12,8 @@ export interface Setup extends ExtractSettings {
   reveal: boolean;
   /** A folder to write the scan tree to. */
   treeFolder?: string;
+  /** Set when external engines run. */
+  round?: Round;
   /** One flag for each reader, set by the thread that takes on its canary. */
   canaryClaims: Int32Array;
 }
@@ -22,14 +26,17 @@ export type Task =
   | { kind: 'canary'; reader: string };
 
 /** A hit on its way to being a finding. Nothing in it is masked yet. */
-export interface Lead {
+export interface Lead extends Finders {
   /** The index of a rule of the registry, or a rule that needs none. */
-  rule: number | 'failed-redaction';
+  rule: number | 'failed-redaction' | 'secret';
   path: string;
   /** The way to the innermost file. */
   part: string;
   location: string;
   line?: number;
+  /** Where it starts in its text. */
+  offset?: number;
+  isNear?: boolean;
   echo: boolean;
   /** Found in history, where no edit of a file removes it. */
   isPast?: boolean;
@@ -58,6 +65,7 @@ export interface TaskResult {
   canaries: [reader: string, locations: string[]][];
   /** When the scan tree is written: each file of it, and what it shows. */
   written: { file: string; location: string }[];
+  shown?: Shown;
 }
 
 export function emptyResult(): TaskResult {

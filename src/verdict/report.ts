@@ -1,4 +1,5 @@
 import type { Waiver } from '../config/schema.ts';
+import type { EngineRecord } from '../engines/engine.ts';
 
 export type Verdict = 'clean' | 'findings' | 'unavailable';
 
@@ -53,6 +54,8 @@ export interface Report {
   findings: Finding[];
   gaps: Gap[];
   controls: Controls;
+  /** The engines that ran, where there were external ones. */
+  engines?: EngineRecord[];
   /** Counts of what was examined, by plural noun: `{ files: 3, bytes: 1200, rules: 8 }`. */
   coverage: Record<string, number>;
   /** Whatever made this run look at less: exclusions, waivers, switches. Printed with the verdict. */

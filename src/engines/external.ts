@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import { createMatcher } from '../match/matcher.ts';
+import type { Rule } from '../registry/rule.ts';
+import type { Projection } from '../scan-tree/markers.ts';
+import { disarmed, type Piece, PieceWriter, type Tree } from '../scan-tree/pieces.ts';
+import { PLAIN_SUFFIX } from '../scan-tree/suffixes.ts';
+import { type Answer, addFinders, type Engine, type EngineHit, SECRET } from './engine.ts';
+
+/** What an external engine found, placed in the text with this key. */
+export interface Reported {
+  key: string;
+  start: number;
+  end: number;
+  isNear: boolean;
+  finds: number | 'name' | 'secret';
+  /** The text as the engine gave it. */
+  value: string;
+  engine: string;
+  detector?: string;
+}
+
+/**
+ * A program answers only when it has read everything, and by then the way back from a text to its place is gone. So
+ * external engines take two rounds: in the first each text goes into their trees, and in the second the few files in
+ * which they found something are extracted again, and they answer as the built-in matcher does.
+ */
+export type Round = { trees: readonly Tree[] } | { reported: ReadonlyMap<string, readonly Reported[]> };
+
+/** What one task showed to the external engines. */
+export interface Shown {
+  /** By the key of each text: whether it was read from pixels. */
+  texts: Map<string, boolean>;
+  /** For each tree. A text that this thread has written before is not written again. */
+  pieces: Piece[][];
+}
+
+/** The engine for one task's content. */
+export interface TaskEngine extends Engine {
+  finish(): Shown;
+}
+
+function keyOf({ text, suffix = PLAIN_SUFFIX, ocr }: Projection): string {
+  return createHash('sha256').update(`${suffix} ${ocr}\n`).update(text).digest('base64');
+}
+
+/** Secrets that overlap are one, whichever engines and detectors saw them. */
+function secretsIn(reported: readonly Reported[]): EngineHit[] {
+  const hits: EngineHit[] = [];
+  for (const isNear of [false, true]) {
+    let last: EngineHit | undefined;
+    const secrets = reported.filter((one) => one.finds === 'secret' && one.isNear === isNear);
+    for (const { start, end, engine, detector = '' } of secrets.sort((a, b) => a.start - b.start)) {
+      const around = isNear ? hits.find((hit) => start >= hit.start && end <= hit.end) : undefined;
+      if (around) last = around;
+      else if (!last || start >= last.end) {
+        last = { rule: SECRET, start, end, isNear };
+        hits.push(last);
+      }
+      last.end = Math.max(last.end, end);
+      addFinders(last, { engines: [engine], detectors: [detector] });
+    }
+  }
+  return hits;
+}
+
+/** Answers with what the programs reported. Their hits of the registry's rules are judged as the matcher's own are. */
+async function createReporter(
+  rules: readonly Rule[],
+): Promise<(text: Projection, reported: readonly Reported[]) => Answer> {
+  const match = await createMatcher(rules);
+  return ({ text, ocr }, reported) => {
+    const hits = secretsIn(reported);
+    const proposed: Reported[] = [];
+    const proposers = new Map<string, string[]>();
+    for (const one of reported) {
+      const { finds, start, end, engine, value } = one;
+      if (finds === 'secret') continue;
+      if (one.isNear) {
+        // Only the engine has seen the decoded words around it, so no excepted phrase can be ruled out.
+        for (const { rule } of match(Buffer.from(value)))
+          if (!rules[rule]?.except?.length) hits.push({ rule, start, end, engines: [engine], isNear: true });
+        continue;
+      }
+      proposed.push(one);
+      proposers.set(`${finds} ${start}`, [...new Set(proposers.get(`${finds} ${start}`)).add(engine)]);
+    }
+    for (const hit of proposed.length > 0 ? match(text, { ocr, proposed }) : []) {
+      const engines = proposers.get(`${rules[hit.rule]?.pattern === undefined ? 'name' : hit.rule} ${hit.start}`);
+      if (engines) hits.push({ ...hit, engines });
+    }
+    return { hits, canaries: [], markers: 0 };
+  };
+}
+
+/** One thread's part in a round. In the first, the built-in matcher answers while the texts are written. */
+export async function joinRound(
+  round: Round,
+  { rules, nonce, builtin }: { rules: readonly Rule[]; nonce: string; builtin: Engine },
+): Promise<(task: string) => TaskEngine> {
+  const written = new Set<string>();
+  const report = 'reported' in round && { answer: await createReporter(rules), on: round.reported };
+  return (task) => {
+    const writers = 'trees' in round ? round.trees.map((tree) => new PieceWriter(tree, nonce, task)) : [];
+    const texts: Shown['texts'] = new Map();
+    return {
+      search(projection) {
+        const key = keyOf(projection);
+        texts.set(key, projection.ocr);
+        if (report) return report.answer(projection, report.on.get(key) ?? []);
+        if (projection.text.length > 0 && !written.has(key)) {
+          written.add(key);
+          const text = disarmed(projection.text);
+          for (const writer of writers) writer.add(key, text, projection.suffix ?? PLAIN_SUFFIX);
+        }
+        return builtin.search(projection);
+      },
+      finish() {
+        for (const writer of writers) writer.flush();
+        return { texts, pieces: writers.map(({ pieces }) => pieces) };
+      },
+    };
+  };
+}

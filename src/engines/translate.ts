@@ -1,0 +1,98 @@
+import { RegExpParser } from '@eslint-community/regexpp';
+import { RE2JS } from 're2js';
+import { LONG_NAME } from '../match/judge.ts';
+import { compilePattern } from '../match/pattern.ts';
+import { spellingsOf } from '../match/spellings.ts';
+import type { Rule } from '../registry/rule.ts';
+import type { CustomRule } from './adapter.ts';
+
+export interface TranslatedRule extends CustomRule {
+  /** The index of a pattern's rule. Which name a text spells is left to the judge. */
+  finds: number | 'name';
+  /** Texts on which it must fire, each with the index of the registry's rule. */
+  samples: { rule: number; text: string }[];
+}
+
+export interface Translation {
+  rules: TranslatedRule[];
+  /** The indexes of the rules that only the built-in matcher runs. */
+  untranslated: number[];
+}
+
+type Draft = Omit<TranslatedRule, 'id'>;
+
+/** Classes such as \pL would be truer, and take the engines minutes to compile. */
+const SEPARATOR = '[^a-zA-Z0-9]{0,8}';
+/** Fits one piece of any engine, whole. */
+const LONGEST_SAMPLE = 2000;
+
+export function longest(texts: readonly string[] | null): string | undefined {
+  return texts?.reduce<string | undefined>(
+    (best, text) => (text.length > (best?.length ?? 0) ? text : best),
+    undefined,
+  );
+}
+
+const asciiKeyword = (text: string): string | undefined => longest(text.match(/[a-z0-9]+/gi))?.toLowerCase();
+
+function nameRule(spelling: string, rule: number, exact: boolean, takesUnicode: boolean): Draft {
+  const words = spelling.match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
+  const letters = words.join('');
+  // Without edges, a short name would come back from inside thousands of words.
+  const edge = (letter: string): string => (letters.length < LONG_NAME && /\w/.test(letter) ? '\\b' : '');
+  const body = `${edge(letters.charAt(0))}${words.join(SEPARATOR)}${edge(letters.slice(-1))}`;
+  return {
+    regex: `(?${exact ? '' : 'i'}:${body})`,
+    keyword: asciiKeyword(spelling) ?? (takesUnicode ? longest(words) : undefined),
+    finds: 'name',
+    samples: [{ rule, text: spelling }],
+  };
+}
+
+/** Letters and digits that every match holds, where the pattern is plain enough to tell. */
+function patternKeyword(pattern: string): string | undefined {
+  const body = pattern.replace(/^\(\?i\)/, '');
+  if (/\[:|\[\^?\]/.test(body)) return undefined;
+  try {
+    const [only, other] = new RegExpParser().parsePattern(body, 0, body.length, { unicode: true }).alternatives;
+    const literal = only?.elements.map((node) => (node.type === 'Character' ? String.fromCodePoint(node.value) : ' '));
+    return other ? undefined : asciiKeyword(literal?.join('') ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+function patternRule(pattern: string, rule: number, samples: readonly string[]): Draft | undefined {
+  // A piece has no start and end of text, an open \Q would swallow our brackets, and engines undo few of our encodings.
+  if (/\\[AzQ]|\(\?[a-zA-Z]*-[a-zA-Z]*m/.test(pattern.replaceAll('\\\\', ''))) return undefined;
+  const matches = compilePattern(pattern);
+  const plain = samples.filter((text) => text.length <= LONGEST_SAMPLE && [...matches(text)].length > 0);
+  const regex = `(?m:${RE2JS.translateRegExp(pattern)})`;
+  // One that can match nothing at all would be reported at every byte.
+  if (plain.length === 0 || RE2JS.matches(regex, '')) return undefined;
+  return { regex, keyword: patternKeyword(pattern), finds: rule, samples: plain.map((text) => ({ rule, text })) };
+}
+
+/** The registry in the engines' dialect. It finds less than the built-in matcher: no folded accents, no look-alikes. */
+export function translate(registry: readonly Rule[], takesUnicodeKeywords: boolean): Translation {
+  const drafts: Draft[] = [];
+  const withoutKeyword: Draft[] = [];
+  const untranslated: number[] = [];
+  for (const [index, { names, pattern, exact = false, samples = [] }] of registry.entries()) {
+    for (const spelling of new Set(names.flatMap((name) => spellingsOf(name, { exact })))) {
+      if (!/[\p{L}\p{Nd}]/u.test(spelling)) continue;
+      const draft = nameRule(spelling, index, exact, takesUnicodeKeywords);
+      (draft.keyword === undefined ? withoutKeyword : drafts).push(draft);
+    }
+    if (pattern === undefined) continue;
+    const draft = patternRule(pattern, index, samples);
+    if (draft) drafts.push(draft);
+    else untranslated.push(index);
+  }
+  // A rule without a keyword is run on every piece, so these names share one.
+  if (withoutKeyword.length > 0) {
+    const regex = withoutKeyword.map(({ regex }) => regex).join('|');
+    drafts.push({ regex, finds: 'name', samples: withoutKeyword.flatMap(({ samples }) => samples) });
+  }
+  return { rules: drafts.map((draft, index) => ({ ...draft, id: `ls-rule-${index}` })), untranslated };
+}
