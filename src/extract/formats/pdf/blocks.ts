@@ -30,6 +30,7 @@ export function blocksOf(lines: readonly Line[]): Block[] {
   return blocks;
 }
 
+const firstOf = (block: Block): Line => block[0] as Line;
 const lastOf = (block: Block): Line => block[block.length - 1] as Line;
 
 const isWithinReach = (upper: Line, lower: Line): boolean =>
@@ -52,20 +53,24 @@ const COLUMN_WIDTH = 9;
  */
 export function edgesOf(blocks: readonly Block[], drawn: readonly Line[]): Edges {
   const paragraphs = blocks.flatMap(paragraphsOf);
-  const [firsts, lasts] = [paragraphs.map(([first]) => first as Line), paragraphs.map(lastOf)];
-  const heads = [...firsts.sort((a, b) => b.v - a.v).slice(0, MOST_EDGES), ...drawn.slice(0, 3)];
-  const tails = [...lasts.sort((a, b) => a.v - b.v).slice(0, MOST_EDGES + 2), ...drawn.slice(-3)];
+  const inOrder = paragraphsOf(drawn);
+  const [firsts, lasts] = [paragraphs.map(firstOf), paragraphs.map(lastOf)];
+  const heads = [...firsts.sort((a, b) => b.v - a.v).slice(0, MOST_EDGES), ...inOrder.slice(0, 3).map(firstOf)];
+  const tails = [...lasts.sort((a, b) => a.v - b.v).slice(0, MOST_EDGES + 2), ...inOrder.slice(-4).map(lastOf)];
   return { heads: [...new Set(heads.map(headOf))], tails: [...new Set(tails.map(tailOf))] };
 }
 
-/** Cuts a block where the type changes size or the lines open up. */
-function paragraphsOf(block: Block): Block[] {
-  const pitches = block.map((line, index) => (block[index - 1]?.v ?? Infinity) - line.v);
+/** Cuts lines where the type changes size, or where they open up or go back up. */
+function paragraphsOf(lines: readonly Line[]): Block[] {
   const paragraphs: Block[] = [];
-  block.forEach((line, index) => {
-    const near = Math.min(pitches[index - 1] ?? Infinity, pitches[index + 1] ?? Infinity, 2.4 * line.size);
-    const resized = Math.abs(line.size / (block[index - 1]?.size ?? 0) - 1) > 0.05;
-    if (resized || (pitches[index] ?? 0) > 1.25 * near) paragraphs.push([line]);
+  const pitchAt = (index: number): number => (lines[index - 1]?.v ?? Infinity) - (lines[index]?.v ?? -Infinity);
+  lines.forEach((line, index) => {
+    const { size } = line;
+    const usual = (pitch: number): number => (pitch > size / 2 ? pitch : Infinity);
+    const near = Math.min(usual(pitchAt(index - 1)), usual(pitchAt(index + 1)), 2.4 * size);
+    const resized = Math.abs(size / (lines[index - 1]?.size ?? 0) - 1) > 0.05;
+    const pitch = pitchAt(index);
+    if (resized || pitch > 1.25 * near || pitch < -size) paragraphs.push([line]);
     else paragraphs.at(-1)?.push(line);
   });
   return paragraphs;
@@ -83,18 +88,32 @@ export function seam(tails: readonly string[], heads: readonly string[]): string
   return tails.flatMap((tail) => heads.map((head) => `${tail}\n${head}${BARRIER}`)).join('');
 }
 
-/** The ways from the foot of a column to the top of one beside it. */
-export function columnSeams(blocks: readonly Block[]): string {
-  const isWide = ({ start, end, size }: Line): boolean => end - start > COLUMN_WIDTH * size;
-  const columns = blocks.filter((block) => block.length > 2 && block.some(isWide)).slice(0, MOST_OPEN_BLOCKS);
-  return columns
-    .map((column) => {
-      const foot = lastOf(column);
-      const isBeside = (top: Line): boolean =>
-        top.angle === foot.angle && top.v > foot.v && (top.start > foot.end || top.end < foot.start);
-      const tops = columns.flatMap((other) => (other === column ? [] : other.slice(0, 1).filter(isBeside)));
-      const tails = paragraphsOf(column).slice(-3).map(lastOf).map(tailOf);
-      return seam(tails, tops.slice(0, 3).map(headOf));
-    })
-    .join('');
+const isWide = ({ start, end, size }: Line): boolean => end - start > COLUMN_WIDTH * size;
+
+/** The ways from the foot of a column, past its footnotes, to the top of one beside it. */
+export function columnSeams(blocks: readonly Block[], drawn: readonly Line[]): string {
+  const isBeside = (foot: Line, top: Line): boolean =>
+    top.angle === foot.angle && top.v > foot.v + top.size && (top.start > foot.end || top.end < foot.start);
+  const isColumn = (block: Block): boolean => block.length > 2 && block.some(isWide);
+  const tailsOf = (paragraphs: Block[]): string[] => paragraphs.slice(-3).map(lastOf).map(tailOf);
+  const columns = blocks.filter(isColumn).slice(0, MOST_OPEN_BLOCKS);
+  const byPosition = columns.map((column) => {
+    const tops = columns.map(firstOf).filter((top) => isBeside(lastOf(column), top));
+    return tops.length ? seam(tailsOf(paragraphsOf(column)), tops.slice(0, 3).map(headOf)) : '';
+  });
+  const byOrder = paragraphsOf(drawn).map((paragraph, index, all) => {
+    const before = all.slice(Math.max(0, index - 3), index);
+    const top = firstOf(paragraph);
+    const turns = before.some(isColumn) && lastOf(before.at(-1) as Block).v < top.v - 3 * top.size;
+    return turns
+      ? seam(
+          tailsOf(before),
+          all
+            .slice(index, index + 3)
+            .map(firstOf)
+            .map(headOf),
+        )
+      : '';
+  });
+  return [...byPosition, ...byOrder].join('');
 }

@@ -12,5 +12,5 @@ export const PDF_FORMAT: Format = {
   accepts,
   load: () => import('./extract.ts'),
   canary: { file: 'pdf.pdf', at: ['page 1', 'document properties', 'revision 1'] },
-  divisibleFrom: 400_000,
+  divisibleFrom: 2_500_000,
 };

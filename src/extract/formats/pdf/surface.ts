@@ -81,7 +81,7 @@ export function* textsOf({ marks, drawn, placed, blocks }: Surface, place: strin
     yield { kind: 'text', text, place, echo: given.size > 1, preview: render && previewer(lines, render) };
     given.add(text);
   }
-  const seams = columnSeams(blocks);
+  const seams = columnSeams(blocks, drawn);
   if (seams) yield { kind: 'text', text: seams, place, echo: true };
   if (marks.notes.size) yield { kind: 'text', text: [...marks.notes].join(BARRIER), place: `${place}, hidden data` };
   if (marks.damaged) yield damage('its content', place);
