@@ -7,7 +7,7 @@ export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
 /** Marks that writers leave out: not the vowels of Indic scripts, nor the voicing marks of kana. */
 const ACCENT = /(?![\u0900-\u1aaf\u3099-\u309c])\p{M}/u;
 const IGNORED = /[\p{Default_Ignorable_Code_Point}\u0640\u02b9-\u02ff\ua78b\ua78c]/u;
-const SPELLS = /[\p{L}\p{M}\p{Nd}\p{Nl}\u24b6-\u24e9\u{1f130}-\u{1f149}]/u;
+const SPELLS = /[\p{L}\p{M}\p{Nd}\p{Nl}\u24b6-\u24e9\u2f00-\u2fd5\u{1f130}-\u{1f149}]/u;
 const TRANSLITERATED = /[\p{Script=Latin}\p{Nd}]/u;
 
 /**

@@ -27,12 +27,21 @@ export async function drawAnnotations(page: Dict, xref: XRef, interpreter: Inter
     const area = boxAround(numbersAt(annotation, 'Rect', 4) ?? [0, 0, 1, 1]);
     if (subtype === 'Redact') marks.redactions.push(...quadsOf(annotation, area));
     if (appearance) {
-      await interpreter.draw([appearance], dictOf(appearance.dict.get('Resources')), placement(appearance.dict, area));
+      await interpreter.draw(
+        [appearance],
+        dictOf(appearance.dict.get('Resources') ?? formResources(xref)),
+        placement(appearance.dict, area),
+      );
     } else if (PAINTED.test(subtype)) {
       const paint = { order: marks.next(), lightness: Number.NaN, opaque: false, clip: EVERYWHERE };
       marks.paths.push({ contours: [rectangle(area)], use: 'fill', evenOdd: false, lineWidth: 0, ...paint });
     }
   }
+}
+
+/** The resources that the appearances of form fields fall back on. */
+export function formResources({ trailer }: XRef): Dict {
+  return dictOf(dictOf(dictOf(trailer?.get('Root')).get('AcroForm')).get('DR'));
 }
 
 function appearanceOf(annotation: Dict): PdfStream | undefined {

@@ -125,7 +125,7 @@ export interface Core {
   Parser: Class<Parser, [{ lexer: Lexer; xref?: XRef; allowStreams?: boolean }]>;
   PDFDocument: Class<{ xref: XRef; parseStartXRef(): void }, [manager: object, stream: PdfStream]>;
   EvaluatorPreprocessor: { opMap: Record<string, unknown> };
-  PartialEvaluator: Class<Evaluator, [object]>;
+  PartialEvaluator: Class<Evaluator, [object]> & { fallbackFontDict: Dict };
   IdentityToUnicodeMap: Class<object>;
   PDFImage: Class<{ createImageData(forceRgba: true): Promise<DecodedImage> }, [object]> & {
     createMask(options: { image: PdfStream }): Promise<DecodedImage>;

@@ -91,7 +91,8 @@ async function* readPages(
       yield* reader.pieces(surface, place, (scale) => renderPage(file, number, scale));
       const text = seam(tails, edges.heads);
       if (text) yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, echo: true };
-      for (const stream of drawable(page)) unused.push({ stream, page, place: `${place}, content that is not shown` });
+      for (const stream of drawable(page))
+        unused.push({ stream, page, place: `${place}, unused or background content` });
     });
   }
   for (const stream of others) done.add(offsetOf(stream));

@@ -44,6 +44,8 @@ export class Font {
   readonly #embedded: boolean;
   /** Its codes choose glyphs by name, and the names are evidence of what the glyphs are. */
   readonly named: boolean;
+  /** It is used in the place of a font that the file does not list. */
+  readonly standsIn: boolean;
   /** Characters that `Trust` has yet to look at. */
   readonly fresh: Character[] = [];
   readonly #parsed: ParsedFont;
@@ -56,6 +58,7 @@ export class Font {
     this.vertical = Boolean(parsed.vertical);
     this.matrix = matrixOf(parsed.fontMatrix ?? DEFAULT_MATRIX);
     this.#embedded = parsed.isType3Font || ['FontFile', 'FontFile2', 'FontFile3'].some((key) => descriptor.has(key));
+    this.standsIn = dict === core.PartialEvaluator.fallbackFontDict;
     this.named = nameOf(dict.get('Subtype')) === 'Type1';
     if (parsed.isType3Font) {
       const usual = Math.abs(median(Object.values(parsed.widths).filter(Boolean)) * this.matrix[0]);

@@ -1,4 +1,5 @@
 import { GapError } from '../../limits.ts';
+import { lightnessOf, spaceOf } from './colour.ts';
 import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import type { Fonts } from './fonts.ts';
@@ -17,19 +18,11 @@ export interface Scope {
 }
 
 /** Forms that each draw others several times can multiply without end. */
-const MAX_OPERATIONS = 20_000_000;
-const MAX_MARKS = 1_500_000;
+const MAX_OPERATIONS = 8_000_000;
+const MAX_MARKS = 1_000_000;
 const TOO_BUSY = { kind: 'gap', reason: 'limit-reached', detail: 'a page draws more than can be followed' } as const;
 
 const NEWLINE = Buffer.from('\n');
-
-/** By its number of components. One number in a named colour space may be a grey, a tint or an index. */
-export function lightnessOf(colour: readonly number[]): number {
-  const [first = Number.NaN, second = 0, third = 0, black = 0] = colour;
-  if (colour.length < 3) return first;
-  const mix = 0.3 * first + 0.59 * second + 0.11 * third;
-  return colour.length === 3 ? mix : 1 - Math.min(1, mix + black);
-}
 
 /** Follows content streams and records their marks. Nothing is left out for being hidden, clipped or off the page. */
 export class Interpreter {
@@ -128,10 +121,12 @@ export class Interpreter {
       case 'cm': state.matrix = multiply(matrixOf(numbers), state.matrix); break;
       case 'w': state.lineWidth = first; break;
       case 'gs': return this.#setParameters(dictOf(this.#resource('ExtGState', last)));
-      case 'g': case 'rg': case 'k': state.fill = lightnessOf(numbers); break;
-      case 'G': case 'RG': case 'K': state.stroke = lightnessOf(numbers); break;
-      case 'sc': case 'scn': case 'cs': state.fill = numbers.length < 3 ? Number.NaN : lightnessOf(numbers); break;
-      case 'SC': case 'SCN': case 'CS': state.stroke = numbers.length < 3 ? Number.NaN : lightnessOf(numbers); break;
+      case 'g': case 'rg': case 'k': state.fillSpace = 'plain'; state.fill = lightnessOf(numbers); break;
+      case 'G': case 'RG': case 'K': state.strokeSpace = 'plain'; state.stroke = lightnessOf(numbers); break;
+      case 'cs': state.fillSpace = spaceOf(this.#resource('ColorSpace', last) ?? last); state.fill = 0; break;
+      case 'CS': state.strokeSpace = spaceOf(this.#resource('ColorSpace', last) ?? last); state.stroke = 0; break;
+      case 'sc': case 'scn': state.fill = lightnessOf(numbers, state.fillSpace); break;
+      case 'SC': case 'SCN': state.stroke = lightnessOf(numbers, state.strokeSpace); break;
       case 'm': this.#contours.push(this.#onPage(numbers)); break;
       case 'l': case 'c': case 'v': case 'y': this.#extend(operator, this.#onPage(numbers)); break;
       case 're': this.#contours.push(this.#onPage(rectangleOf(numbers))); break;
@@ -145,9 +140,15 @@ export class Interpreter {
       case 'Do': return this.#invoke(this.#resource('XObject', last));
       case 'BMC': case 'BDC': this.#openSpan(nameOf(last) ? this.#resource('Properties', last) : last); break;
       case 'EMC': this.#closeSpan(); break;
-      default: this.#strayWords ||= !core.EvaluatorPreprocessor.opMap[operator];
+      default: if (!core.EvaluatorPreprocessor.opMap[operator]) this.#stray(operator);
     }
     return undefined;
+  }
+
+  /** Words are read, but bytes that are not even words may be content in a coding that we missed. */
+  #stray(operator: string): void {
+    this.#strayWords = true;
+    this.#marks.damaged ||= /[^ -~]/.test(operator);
   }
 
   #note(value: unknown): void {
@@ -158,7 +159,9 @@ export class Interpreter {
     return dictOf(this.#resources.get(kind)).get(nameOf(name) ?? '');
   }
 
-  #setFont(dict: unknown, size: number): Step | undefined {
+  /** For a font that is not listed, viewers use a standard one. */
+  #setFont(listed: unknown, size: number): Step | undefined {
+    const dict = listed ?? core.PartialEvaluator.fallbackFontDict;
     const state = this.#state;
     state.fontSize = size;
     state.font = this.#scope.fonts.known(dict);
@@ -258,13 +261,16 @@ export class Interpreter {
     const { runs } = this.#marks;
     const cluster = runs.slice(span.from, span.from + LONGEST_CLUSTER + 1).flatMap(glyphsOf);
     if (cluster.length > LONGEST_CLUSTER || !text.trim()) return;
-    if (!cluster.some(({ character }) => character.unmapped) && !/\p{M}/u.test(text)) return;
-    this.#marks.notes.add(cluster.map((glyph) => glyph.text).join(''));
+    const drawn = cluster.map((glyph) => glyph.text).join('');
+    if (!cluster.some(({ character }) => character.unmapped) && !SHAPED.test(text + drawn)) return;
+    this.#marks.notes.add(drawn);
     runs.splice(span.from, Infinity, ...cluster.map((glyph, index) => ({ ...glyph, text: index ? '' : text })));
   }
 }
 
 type Step = () => Promise<void>;
+/** Scripts with marks reorder their glyphs, and an ideograph is often mapped to the radical that shares its glyph. */
+const SHAPED = /[\p{M}\p{Radical}]/u;
 const LONGEST_CLUSTER = 6;
 
 function rectangleOf([left = 0, bottom = 0, width = 0, height = 0]: readonly number[]): Contour {

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { GapError } from '../../limits.ts';
 import type { Piece } from '../../types.ts';
 import { BARRIER } from '../binary/strings.ts';
+import { formResources } from './annotations.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import type { Inventory } from './inventory.ts';
@@ -46,8 +47,6 @@ export async function* readStream(
     const own = stream.dict.get('Resources');
     for (const guess of guessesFor(content, isDict(own) ? [own] : resources)) {
       const surface = await reader.form(stream, guess);
-      // Its fonts may have been deleted with its page. The codes are then read as they stand.
-      if (!isDict(own) && readsWithoutFonts(content)) surface.marks.damaged = false;
       // The shape of a Type 3 glyph is read where it is used, among its neighbours.
       yield* role === 'glyph' ? textsOf(surface, place) : reader.pieces(surface, place);
     }
@@ -80,11 +79,6 @@ const UNPLACED = {
   remedy: 'Save the PDF afresh, which drops unused objects.',
 } as const;
 
-/** Whether all its strings are written in plain letters. */
-function readsWithoutFonts(content: Buffer): boolean {
-  return !/<[\da-f\s]+>|\\0|[^ -~\s]/i.test(content.toString('latin1'));
-}
-
 /** Names and notices, in ASCII or UTF-16. Shorter runs in a font program are chance, and would spell short names. */
 function wordsOfFont(program: Buffer): string {
   const runs = program.toString('latin1').match(/[ -~\t\r\n]{10,}|(?:\0[ -~\xa0-\xff]){4,}/g) ?? [];
@@ -108,7 +102,7 @@ export async function* readLeftovers(
       yield* reader.pieces(await reader.page(value), place);
     });
   }
-  const candidates = [...resources];
+  const candidates = [...resources, formResources(xref)];
   // Each is let go once read, with what it expanded to.
   for (let next = streams.reverse().pop(); next; next = streams.pop()) {
     const { num, value } = next;

@@ -1,4 +1,16 @@
-import { angleOf, type Box, boxAround, centreOf, grow, heightOf, holds, median, overlap, widthOf } from './geometry.ts';
+import {
+  angleOf,
+  type Box,
+  boxAround,
+  centreOf,
+  grow,
+  heightOf,
+  holds,
+  median,
+  overlap,
+  unite,
+  widthOf,
+} from './geometry.ts';
 import type { Path } from './marks.ts';
 
 /** Paths that may be a line of text turned into outlines. */
@@ -76,16 +88,17 @@ function isWriting(run: readonly Letter[]): boolean {
 
 function letteringOf(run: readonly Letter[], paths: readonly Path[]): Lettering {
   const size = 1.6 * median(run.map((letter) => letter.size));
-  const chosen = new Set(run.flatMap(({ at }) => paths.slice(Math.max(0, at - END_PATHS), at + END_PATHS + 1)));
-  const near = run.map(({ box }) => box);
   const isSmall = (box: Box): boolean => Math.max(widthOf(box), heightOf(box)) < 2 * size;
-  const isNear = (box: Box): boolean => near.some((other) => overlap(grow(other, 2 * size), box));
-  const own = new Set(run.map(({ at }) => paths[at]));
-  const belongs = (path: Path): boolean => {
+  const area = grow(unite(run.map(({ box }) => box)), 2 * size);
+  const own = new Set(run.map(({ at }) => at));
+  const around = new Set([...own].flatMap((at) => paths.slice(Math.max(0, at - END_PATHS), at + END_PATHS + 1)));
+  const chosen = new Set([...own].map((at) => paths[at] as Path));
+  for (const path of around) {
+    if (chosen.has(path) || path.use === 'clip') continue;
     const boxes = path.contours.map((contour) => boxAround(contour));
-    return path.use !== 'clip' && boxes.every(isSmall) && boxes.some(isNear);
-  };
-  return { paths: [...chosen].filter((path) => own.has(path) || belongs(path)), angle: directionOf(run), size };
+    if (boxes.every(isSmall) && boxes.some((box) => overlap(area, box))) chosen.add(path);
+  }
+  return { paths: [...chosen], angle: directionOf(run), size };
 }
 
 /** The usual heading from one letter to a later one. Near a right angle, that is taken to be meant. */

@@ -1,3 +1,4 @@
+import type { Space } from './colour.ts';
 import type { Font } from './fonts.ts';
 import { angleOf, type Box, EVERYWHERE, IDENTITY, type Matrix, multiply } from './geometry.ts';
 import type { Marks, Paint, Style } from './marks.ts';
@@ -9,6 +10,8 @@ export interface State {
   clip: Box;
   fill: number;
   stroke: number;
+  fillSpace: Space;
+  strokeSpace: Space;
   fillAlpha: number;
   strokeAlpha: number;
   blended: boolean;
@@ -26,7 +29,16 @@ export interface State {
 export function initialState(matrix: Matrix): State {
   const paint = { clip: EVERYWHERE, fill: 0, stroke: 0, fillAlpha: 1, strokeAlpha: 1, blended: false, lineWidth: 1 };
   const spacing = { charSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0 };
-  return { matrix, ...paint, font: undefined, fontSize: 1, ...spacing, renderMode: 0 };
+  return {
+    matrix,
+    ...paint,
+    fillSpace: 'plain',
+    strokeSpace: 'plain',
+    font: undefined,
+    fontSize: 1,
+    ...spacing,
+    renderMode: 0,
+  };
 }
 
 export function paintOf(state: State, marks: Marks, use: 'fill' | 'stroke'): Paint {
@@ -65,6 +77,9 @@ export class Pen {
       this.#marks.damaged ||= texts.trim() !== '';
       return;
     }
+    // Codes that are not plain letters meant something only in the font that is gone.
+    if (font.standsIn)
+      this.#marks.damaged ||= items.some((item) => typeof item === 'string' && /[^ -\xff\s]/.test(item));
     // Text of size zero is not seen, but it is there.
     const fontSize = state.fontSize || 1e-3;
     const m = multiply(this.#line, state.matrix);

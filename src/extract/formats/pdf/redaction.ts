@@ -1,7 +1,7 @@
 import type { Piece } from '../../types.ts';
+import { lightnessOf } from './colour.ts';
 import { DARK, type Suspect, suspectsIn } from './covers.ts';
 import { type Box, centreOf, grow, holds, intersect, median, overlap, transformBox, unite } from './geometry.ts';
-import { lightnessOf } from './interpret.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
 import { type Glyph, glyphsOf, Marks, type Path, runBox } from './marks.ts';
 import { previewOf, type Render, type Rendering } from './render.ts';

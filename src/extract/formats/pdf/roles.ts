@@ -21,7 +21,9 @@ const BY_KEY: Record<string, Role> = {
 export function roleOf(dict: Dict, key = ''): Role {
   const [type, subtype] = [nameOf(dict.get('Type')), nameOf(dict.get('Subtype'))];
   if (type === 'ObjStm' || type === 'XRef') return 'structure';
-  if (type === 'EmbeddedFile') return 'attachment';
+  // Sound, 3D models and Illustrator's editable copy are files in all but name: unread, they are gaps.
+  if (/^(EmbeddedFile|Sound|3D)$/.test(type ?? '') || /^(Sound$|3DD$|AI(PDF)?PrivateData)/.test(key))
+    return 'attachment';
   if (subtype === 'Image' || (dict.has('Width') && dict.has('Height'))) return 'picture';
   if (subtype === 'Form' || dict.has('PatternType')) return 'drawing';
   return (Object.hasOwn(BY_KEY, key) && BY_KEY[key]) || (dict.has('Length1') ? 'font' : 'data');
