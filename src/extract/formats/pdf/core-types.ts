@@ -94,7 +94,8 @@ export interface ParsedFont {
   widths: Record<number, number>;
   differences: { get(code: number): string | undefined };
   renderer: { cmap: unknown; glyphs: unknown[]; compileGlyph(program: unknown, id: number): Float32Array };
-  charsToGlyphs(codes: string): FontGlyph[];
+  cMap?: { readCharCode(codes: string, at: number, into: { charcode: number; length: number }): void };
+  _charToGlyph(code: number, isSpace: boolean): FontGlyph;
 }
 
 export interface Evaluator {

@@ -75,7 +75,8 @@ core.DecodeStream.prototype.ensureBuffer = function (this: FilterStream, size) {
   return ensureBuffer.call(this, size);
 };
 
-// zlib is several times faster than pdf.js's inflater, and tells of damage that pdf.js passes over in silence.
+// zlib is several times faster than pdf.js's inflater, and tells of damage that pdf.js passes over in silence. The
+// checksum is not held against a stream: some producers get it wrong, and viewers show the same bytes that we read.
 const { readBlock } = core.FlateStream.prototype;
 core.FlateStream.prototype.asyncGetBytes = async () => null;
 core.FlateStream.prototype.readBlock = function (this: FilterStream) {

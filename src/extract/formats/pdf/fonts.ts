@@ -31,6 +31,9 @@ export interface Word {
 }
 
 const MEANINGLESS = /[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
+const SPACE = 32;
+/** Longer strings seldom recur, and V8 would keep the whole content stream alive for each. */
+const LONGEST_KEPT = 12;
 const DEFAULT_MATRIX = [0.001, 0, 0, 0.001, 0, 0];
 const [MOVE, LINE, CURVE, QUADRATIC] = [0, 1, 2, 3];
 
@@ -49,7 +52,7 @@ export class Font {
   /** Characters that `Trust` has yet to look at. */
   readonly fresh: Character[] = [];
   readonly #parsed: ParsedFont;
-  readonly #singles = new Map<FontGlyph, Word>();
+  readonly #singles = new Map<number, Word>();
   readonly #strings = new Map<string, Word[]>();
 
   constructor(dict: Dict, parsed: ParsedFont, descriptor: Dict) {
@@ -68,7 +71,18 @@ export class Font {
 
   /** One word for each character. */
   spell(codes: string): Word[] {
-    return this.#parsed.charsToGlyphs(codes).map((glyph) => this.#singles.get(glyph) ?? this.#learn(glyph));
+    const words: Word[] = [];
+    const next = { charcode: 0, length: 1 };
+    for (let at = 0; at < codes.length; at += next.length) {
+      next.charcode = codes.charCodeAt(at);
+      this.#parsed.cMap?.readCharCode(codes, at, next);
+      const { charcode, length } = next;
+      words.push(
+        this.#singles.get(charcode) ??
+          this.#learn(this.#parsed._charToGlyph(charcode, length === 1 && charcode === SPACE)),
+      );
+    }
+    return words;
   }
 
   decode(codes: string): Word[] {
@@ -90,7 +104,7 @@ export class Font {
         words.push(open);
       }
     }
-    this.#strings.set(codes, words);
+    if (codes.length <= LONGEST_KEPT) this.#strings.set(codes, words);
     return words;
   }
 
@@ -107,7 +121,7 @@ export class Font {
     const { isSpace } = source;
     const alone = blank || isSpace || ACCENTS.has(text) || RIGHT_TO_LEFT.test(text);
     const word = { text, characters: [character], advance, blank, isSpace, alone };
-    this.#singles.set(source, word);
+    this.#singles.set(source.originalCharCode, word);
     if (!blank) this.fresh.push(character);
     return word;
   }

@@ -38,6 +38,7 @@ export class Interpreter {
   #clipping = false;
   #operations = 0;
   #strayWords = false;
+  readonly #keep = (raw: string): void => void this.#marks.notes.add(raw);
 
   constructor(scope: Scope, marks: Marks) {
     this.#scope = scope;
@@ -65,7 +66,7 @@ export class Interpreter {
       }
       // Viewers pass over words that are no operators, so anything may be written between the operations.
       if (this.#strayWords) this.#note(content.toString('latin1').replace(/[^ -\xff]/g, '\n'));
-      for (const comment of operations.comments) this.#marks.notes.add(textOf(comment));
+      for (const comment of operations.comments) this.#keep(comment);
       for (const { slack } of streams) if (slack?.length) this.#note(Buffer.from(slack).toString('latin1'));
     } catch (error) {
       if (error instanceof GapError) throw error;
@@ -152,7 +153,7 @@ export class Interpreter {
   }
 
   #note(value: unknown): void {
-    visitTexts(value, (raw) => this.#marks.notes.add(textOf(raw)));
+    visitTexts(value, this.#keep);
   }
 
   #resource(kind: string, name: unknown): unknown {
@@ -263,7 +264,7 @@ export class Interpreter {
     if (cluster.length > LONGEST_CLUSTER || !text.trim()) return;
     const drawn = cluster.map((glyph) => glyph.text).join('');
     if (!cluster.some(({ character }) => character.unmapped) && !SHAPED.test(text + drawn)) return;
-    this.#marks.notes.add(drawn);
+    this.#marks.notes.add(Buffer.from(drawn).toString('latin1'));
     runs.splice(span.from, Infinity, ...cluster.map((glyph, index) => ({ ...glyph, text: index ? '' : text })));
   }
 }

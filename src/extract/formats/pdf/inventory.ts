@@ -59,8 +59,8 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
     } else {
       const { num, offset, values, comments } = part;
       const [value] = values;
-      if (isStream(value)) streams.push({ num, offset, value });
-      else if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
+      for (const item of values) if (isStream(item)) streams.push({ num, offset, value: item });
+      if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
       keys.note(values, num);
       let place: string | undefined;
       const add = (raw: string, key: string, isName: boolean): void => {

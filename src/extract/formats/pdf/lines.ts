@@ -146,6 +146,7 @@ const isSingle = ({ characters }: Run): boolean => characters.length === 1;
 
 /** The letter spacing around a gap. Evenly spaced digits may be a number or a row of cells, and are read both ways. */
 function trackingAt(runs: readonly Run[], index: number, withDigits: boolean): number {
+  if (runs[index]?.text === '.') return 0;
   const near = runs.slice(Math.max(0, index - 4), index + 4);
   const counts = (run: Run): boolean => isSingle(run) && (withDigits || !/\d/.test(run.text));
   const gaps = near.slice(1).flatMap((run, at) => {

@@ -9,7 +9,7 @@ export class Marks {
   readonly fonts = new Map<Font, Style>();
   readonly paths: Path[] = [];
   readonly images: Image[] = [];
-  /** Comments, and strings and names that are not drawn. */
+  /** Comments, and strings and names that are not drawn, at one character a byte. */
   readonly notes = new Set<string>();
   /** The areas of Redact annotations. */
   readonly redactions: Box[] = [];

@@ -2,7 +2,6 @@ import type { Space } from './colour.ts';
 import type { Font } from './fonts.ts';
 import { angleOf, type Box, EVERYWHERE, IDENTITY, type Matrix, multiply } from './geometry.ts';
 import type { Marks, Paint, Style } from './marks.ts';
-import { textOf } from './syntax.ts';
 
 /** The graphics state of ISO 32000, section 8.4, as far as it bears on where marks are and what they hide. */
 export interface State {
@@ -73,7 +72,7 @@ export class Pen {
     const { font, stretch, charSpacing, wordSpacing, rise } = state;
     if (!font) {
       const texts = items.filter((item) => typeof item === 'string').join('');
-      this.#marks.notes.add(textOf(texts));
+      this.#marks.notes.add(texts);
       this.#marks.damaged ||= texts.trim() !== '';
       return;
     }

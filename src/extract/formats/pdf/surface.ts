@@ -16,6 +16,7 @@ import { picturesOf } from './pictures.ts';
 import { failedRedactions } from './redaction.ts';
 import { previewOf, type Render } from './render.ts';
 import { contentsOf, inherited } from './revision.ts';
+import { textOf } from './syntax.ts';
 import { Trust } from './trust.ts';
 
 export const damage = (what: string, place?: string): GapPiece => {
@@ -83,7 +84,8 @@ export function* textsOf({ marks, drawn, placed, blocks }: Surface, place: strin
   }
   const seams = columnSeams(blocks, drawn);
   if (seams) yield { kind: 'text', text: seams, place, echo: true };
-  if (marks.notes.size) yield { kind: 'text', text: [...marks.notes].join(BARRIER), place: `${place}, hidden data` };
+  if (marks.notes.size)
+    yield { kind: 'text', text: [...marks.notes].map(textOf).join(BARRIER), place: `${place}, hidden data` };
   if (marks.damaged) yield damage('its content', place);
 }
 

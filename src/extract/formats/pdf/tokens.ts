@@ -9,6 +9,8 @@ for (const character of '()<>[]{}/%') CLASSES[character.charCodeAt(0)] = DELIMIT
 
 const code = (character: string): number => character.charCodeAt(0);
 const [OPEN, CLOSE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY] = [code('('), code(')'), code('\\'), code('['), code(']')];
+const [OPEN_HEX, CLOSE_HEX] = [code('<'), code('>')];
+const HEX = Int8Array.from(CLASSES, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()));
 const [ZERO, NINE, MINUS, POINT] = [code('0'), code('9'), code('-'), code('.')];
 
 /** The parser looks ahead, which would take it past the end of an inline picture. */
@@ -57,7 +59,14 @@ export class Operations {
       const byte = bytes[this.#at] as number;
       let nesting = byte === OPEN_ARRAY ? 1 : byte === CLOSE_ARRAY ? -1 : 0;
       if (nesting || CLASSES[byte] === WHITE) this.#at++;
-      else if (byte === OPEN ? this.#plainString(values) : this.#plainNumber(values)) continue;
+      else if (
+        byte === OPEN
+          ? this.#plainString(values)
+          : byte === OPEN_HEX
+            ? this.#plainHex(values)
+            : this.#plainNumber(values)
+      )
+        continue;
       else {
         const token = this.#token();
         if (token === core.EOF) break;
@@ -88,6 +97,20 @@ export class Operations {
     }
     values.push(this.#text.slice(this.#at + 1, end));
     this.#at = end + 1;
+    return true;
+  }
+
+  #plainHex(values: unknown[]): boolean {
+    const bytes = this.#bytes;
+    let codes = '';
+    let at = this.#at + 1;
+    for (; bytes[at] !== CLOSE_HEX; at += 2) {
+      const byte = ((HEX[bytes[at] ?? 0] as number) << 4) | (HEX[bytes[at + 1] ?? 0] as number);
+      if (byte < 0) return false;
+      codes += String.fromCharCode(byte);
+    }
+    values.push(codes);
+    this.#at = at + 1;
     return true;
   }
 
