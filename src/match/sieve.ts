@@ -7,8 +7,10 @@ import type { Needle } from './needle.ts';
  * cost hardly depends on the number of needles.
  *
  * Each symbol has a five-bit code, and a rolling word holds the last six. Each needle is filed under its rarest six
- * (its anchor). The last four codes choose a slot of a table and the two before them a bit in it, so that one lookup a
- * byte rules out nearly every position. At the rest, the needle is compared outwards from its anchor.
+ * (its anchor). The last four codes choose a slot of a table and the two before them a bit in it, so that one lookup
+ * rules out nearly every position. At the rest, the needle is compared outwards from its anchor.
+ *
+ * ASCII is taken two bytes a lookup. That can step one symbol past an anchor, so the table holds that word too.
  */
 export type Sieve = (text: Uint8Array, found: (needle: Needle, start: number, end: number) => void) => void;
 
@@ -17,7 +19,6 @@ export const MAX_GAP = 1000;
 
 const ANCHOR = 6;
 const SLOT_CODES = 4;
-const SLOT_BITS = 16;
 
 /** Thousandths of English letters, a to z. Only the order matters: it steers anchors towards rare letters. */
 const FREQUENCY = [
@@ -26,14 +27,36 @@ const FREQUENCY = [
 const COMMONNESS = Float32Array.from({ length: 32 }, (_, code) => Math.log2(FREQUENCY[code - 1] ?? 8));
 
 const codeOf = (symbol: number): number => (symbol >= 0x32 && symbol <= 0x39 ? symbol + 9 : coarse(symbol)) & 31;
-const slotOf = (word: number): number => Math.imul(word << 12, 0x9e3779b1) >>> (32 - SLOT_BITS);
-const bitOf = (word: number): number => 1 << ((word >>> 20) + (word >>> 25) * 7);
 const lastCodes = (word: number, count: number): number => word & ((1 << (count * 5)) - 1);
 
-/** For an ASCII byte: its code, and above that the shift it causes. A separator shifts nothing in. */
-const ASCII_STEP = Int32Array.from({ length: 128 }, (_, byte) =>
-  /[a-z0-9]/i.test(String.fromCharCode(byte)) ? (5 << 5) | codeOf(byte | 0x20) : 0,
+function slotOf(word: number): number {
+  return Math.imul(word << 12, 0x9e3779b1) >>> 16;
+}
+
+/** Only the low five bits count, as in any shift. */
+function bitOf(word: number): number {
+  return (word >>> 20) ^ (word >>> 25);
+}
+
+function isFiled(table: Int32Array, word: number): number {
+  return ((table[slotOf(word)] as number) >> bitOf(word)) & 1;
+}
+
+/** A step is the codes to shift in, and in its low five bits the shift. A separator shifts nothing in. */
+const BYTE_STEP = Uint16Array.from({ length: 128 }, (_, byte) =>
+  /[a-z0-9]/i.test(String.fromCharCode(byte)) ? (codeOf(byte | 0x20) << 5) | 5 : 0,
 );
+const PAIR_STEP = new Uint16Array(1 << 15);
+for (let second = 0; second < 128; second++) {
+  const step = BYTE_STEP[second] as number;
+  const twin = BYTE_STEP.indexOf(step);
+  if (twin < second) PAIR_STEP.copyWithin(second << 8, twin << 8, (twin << 8) + 128);
+  else
+    PAIR_STEP.set(
+      BYTE_STEP.map((first) => (((first >> 5) << (step & 31)) << 5) + (first & 31) + step),
+      second << 8,
+    );
+}
 
 interface Anchored {
   needle: Needle;
@@ -42,7 +65,15 @@ interface Anchored {
 }
 
 export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
-  const table = new Int32Array(1 << SLOT_BITS);
+  const table = new Int32Array(1 << 16);
+  const file = (word: number, width: number): void => {
+    if (width >= ANCHOR) table[slotOf(word)] = (table[slotOf(word)] as number) | (1 << bitOf(word));
+    else {
+      // A short needle can follow any symbols.
+      const choices = 32 ** Math.max(0, SLOT_CODES - width);
+      for (let before = 0; before < choices; before++) table[slotOf(word | (before << (width * 5)))] = -1;
+    }
+  };
   /** By the anchor's width, then by its codes. */
   const anchors: Map<number, Anchored[]>[] = [];
 
@@ -51,15 +82,10 @@ export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
     anchors[width] ??= new Map();
     const filed = anchors[width];
     const { word, reach } = rarestAnchor(needle.symbols, width, filed);
-    if (filed.get(word)?.push({ needle, reach }) !== undefined) continue;
-    filed.set(word, [{ needle, reach }]);
-    if (width === ANCHOR) {
-      table[slotOf(word)] = (table[slotOf(word)] as number) | bitOf(word);
-      continue;
-    }
-    // A short needle can follow any symbols.
-    const choices = 32 ** Math.max(0, SLOT_CODES - width);
-    for (let before = 0; before < choices; before++) table[slotOf(word | (before << (width * 5)))] = -1;
+    if (!filed.get(word)?.push({ needle, reach })) filed.set(word, [{ needle, reach }]);
+    file(word, width);
+    if (reach < needle.symbols.length) file((word << 5) | codeOf(needle.symbols.charCodeAt(reach)), width + 1);
+    else for (let next = 0; next < 32; next++) file((word << 5) | next, width + 1);
   }
   const widths = anchors.flatMap((filed, width) => [{ filed, width }]);
 
@@ -90,7 +116,7 @@ function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchore
     if (index >= width) commonness -= COMMONNESS[codeOf(symbols.charCodeAt(index - width))] as number;
     word = lastCodes((word << 5) | code, width);
     if (index + 1 < width || commonness >= best.cost) continue;
-    const cost = commonness + 8 * (filed.get(word)?.length ?? 0);
+    const cost = commonness + 8 * (filed.get(word)?.length ?? 0) + (index + 1 === symbols.length ? 4 : 0);
     if (cost >= best.cost) continue;
     best.word = word;
     best.reach = index + 1;
@@ -99,31 +125,55 @@ function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchore
   return best;
 }
 
-/** The hot loop. */
+/** The hot loop. It stops before the first four bytes that are not ASCII or may end an anchor. */
+function skim(view: DataView, from: number, table: Int32Array, steps: Uint16Array, state: Int32Array): number {
+  const last = view.byteLength - 4;
+  let word = state[0] as number;
+  let offset = from;
+  for (; offset <= last; offset += 4) {
+    const bytes = view.getInt32(offset, true);
+    if ((bytes & 0x80808080) !== 0) break;
+    const first = steps[bytes & 0x7fff] as number;
+    const second = steps[bytes >>> 16] as number;
+    const half = (word << first) | (first >> 5);
+    const next = (half << second) | (second >> 5);
+    if ((isFiled(table, half) | isFiled(table, next)) !== 0) break;
+    word = next;
+  }
+  state[0] = word;
+  return offset;
+}
+
+const skimState = new Int32Array(1);
+
 function sift(
   text: Uint8Array,
   table: Int32Array,
   fold: Fold,
   inspect: (word: number, next: number, spare: number) => void,
 ): void {
-  const length = text.length;
+  const view = new DataView(text.buffer, text.byteOffset, text.length);
   let word = 0;
-  for (let offset = 0; offset < length; ) {
-    const byte = text[offset] as number;
-    if (byte < 0x80) {
-      const step = ASCII_STEP[byte] as number;
-      offset++;
-      word = (word << (step >> 5)) | (step & 31);
-      const slot = table[slotOf(word)] as number;
-      if ((slot & bitOf(word & 0x3fffffff)) !== 0 && step !== 0) inspect(word, offset, 0);
-      continue;
-    }
-    const symbols = fold(codePointAt(text, offset));
-    offset += characterSize(byte);
-    for (let index = 0; index < symbols.length; index++) {
-      word = (word << 5) | codeOf(symbols.charCodeAt(index));
-      const slot = table[slotOf(word)] as number;
-      if ((slot & bitOf(word & 0x3fffffff)) !== 0) inspect(word, offset, symbols.length - index - 1);
+  for (let offset = 0; offset < text.length; ) {
+    skimState[0] = word;
+    offset = skim(view, offset, table, PAIR_STEP, skimState);
+    word = skimState[0];
+    for (let stop = offset + 4; offset < stop && offset < text.length; ) {
+      const byte = text[offset] as number;
+      if (byte < 0x80) {
+        const step = BYTE_STEP[byte] as number;
+        offset++;
+        word = (word << step) | (step >> 5);
+        if (step !== 0 && isFiled(table, word) === 1) inspect(word, offset, 0);
+        continue;
+      }
+      const symbols = fold(codePointAt(text, offset));
+      offset += characterSize(byte);
+      stop = offset + 4;
+      for (let index = 0; index < symbols.length; index++) {
+        word = (word << 5) | codeOf(symbols.charCodeAt(index));
+        if (isFiled(table, word) === 1) inspect(word, offset, symbols.length - index - 1);
+      }
     }
   }
 }

@@ -1,19 +1,24 @@
 import { domainToUnicode } from 'node:url';
-import {
-  byteTable,
-  type Change,
-  digitsAt,
-  type Layer,
-  NEWLINE,
-  NOTHING,
-  textOfBytes,
-  triggers,
-  utf8Of,
-} from './layer.ts';
+import { byteTable, type Change, digitsAt, type Layer, NEWLINE, NOTHING, textOfBytes, utf8Of } from './layer.ts';
+import { createSignSearch } from './signs.ts';
 
 const BACKSLASH = 0x5c;
 const PUNCTUATION = byteTable(/[ -/:-@[-`{-~]/);
 const WHITE_SPACE_LETTER = byteTable(/[nrtfvb]/);
+
+const PUNYCODE_PREFIX = Buffer.from('xn--');
+
+const searchEquals = createSignSearch([
+  [/=/, /[\dA-F]/, /[\dA-F]/],
+  [/[^=]/, /=/, /[\r\n]/],
+]);
+
+/** Native search wins over a long way and loses over a short one. */
+const findBackslash: Layer['finder'] = (text) => (from) => {
+  const near = Math.min(text.length, from + 32);
+  for (let offset = from; offset < near; offset++) if (text[offset] === BACKSLASH) return offset;
+  return text.indexOf(BACKSLASH, near);
+};
 
 function lineBreakEnd(text: Buffer, at: number): number {
   const feed = text[at] === 0x0d ? at + 1 : at;
@@ -23,9 +28,15 @@ function lineBreakEnd(text: Buffer, at: number): number {
 /** RFC 2045, 6.7. Apart from the others, since `?q=ACME%20Corp` is not quoted-printable. */
 export const QUOTED_PRINTABLE: Layer = {
   name: 'quoted-printable',
-  triggers: triggers('='),
+  triggers: '=',
+  finder(text) {
+    const next = searchEquals(text);
+    return (from) => {
+      const sign = next(from);
+      return sign < 0 ? -1 : text.lastIndexOf(0x3d, sign);
+    };
+  },
   reader: (text) => (at, change) => {
-    if (text[at + 1] === 0x22) return 0;
     const bytes: number[] = [];
     let end = at;
     while (text[end] === 0x3d) {
@@ -74,7 +85,8 @@ function byteEscapes(text: Buffer, at: number, change: Change): number {
 /** The escapes of JSON, JavaScript, Python, C, shells and Markdown. */
 export const BACKSLASHES: Layer = {
   name: 'backslash escapes',
-  triggers: triggers('\\'),
+  triggers: '\\',
+  finder: findBackslash,
   reader: (text) => (at, change) => {
     const next = text[at + 1] ?? 0;
     if (PUNCTUATION[next] === 1 || WHITE_SPACE_LETTER[next] === 1) {
@@ -92,7 +104,8 @@ export const BACKSLASHES: Layer = {
 /** CSS Syntax 3, 4.3.7: up to six hex digits and one optional space. Apart, since \142 is also octal and \f8 a form feed. */
 export const CSS_ESCAPES: Layer = {
   name: 'CSS escapes',
-  triggers: triggers('\\'),
+  triggers: '\\',
+  finder: findBackslash,
   reader: (text) => (at, change) => {
     let digits = 0;
     while (digits < 6 && digitsAt(text, at + 1 + digits, 1) >= 0) digits++;
@@ -105,10 +118,10 @@ export const CSS_ESCAPES: Layer = {
 /** A label of an international host name, RFC 3492. */
 export const PUNYCODE: Layer = {
   name: 'punycode',
-  triggers: triggers('x'),
-  mark: 'xn--',
+  triggers: 'x',
+  finder: (text) => (from) => text.indexOf(PUNYCODE_PREFIX, from),
   reader: (text) => (at, change) => {
-    const label = text[at + 1] === 0x6e && /^xn--[a-z\d-]+/.exec(text.toString('latin1', at, at + 63))?.[0];
+    const label = /^xn--[a-z\d-]+/.exec(text.toString('latin1', at, at + 63))?.[0];
     const meant = label && domainToUnicode(label);
     if (!label || !meant || meant === label) return 0;
     change.replacement = Buffer.from(meant);

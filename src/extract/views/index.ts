@@ -77,7 +77,8 @@ export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Itera
       const peeled = peel(view, layer);
       if (!peeled) continue;
       const isLater = (next: Layer): boolean => LAYERS.indexOf(next) > LAYERS.indexOf(layer);
-      const isRevealed = ({ triggers }: Layer): boolean => triggers.bytes.some((byte) => peeled.revealed[byte] === 1);
+      const isRevealed = ({ triggers }: Layer): boolean =>
+        [...triggers].some((trigger) => peeled.revealed[trigger.charCodeAt(0)]);
       yield* explore(
         peeled.view,
         LAYERS.filter((next) => isLater(next) || isRevealed(next)),

@@ -17,26 +17,14 @@ export type EscapeReader = (at: number, change: Change) => number;
 export interface Layer {
   name: string;
   /** The characters with which its escapes start. */
-  triggers: Triggers;
-  /** Where the trigger is common: a longer sign, without which the layer is not looked for. */
-  mark?: string;
+  triggers: string;
+  /** Gives the next offset at which an escape may start, or -1. */
+  finder(text: Buffer): (from: number) => number;
   reader(text: Buffer): EscapeReader;
-}
-
-export interface Triggers {
-  bytes: readonly number[];
-  table: Uint8Array;
 }
 
 export function byteTable(test: RegExp): Uint8Array {
   return Uint8Array.from({ length: 256 }, (_, byte) => Number(byte < 0x80 && test.test(String.fromCharCode(byte))));
-}
-
-export function triggers(characters: string): Triggers {
-  const bytes = [...Buffer.from(characters)];
-  const table = new Uint8Array(256);
-  for (const byte of bytes) table[byte] = 1;
-  return { bytes, table };
 }
 
 export const NOTHING = Buffer.alloc(0);
@@ -45,24 +33,18 @@ export const NEWLINE = Buffer.from('\n');
 export interface Peeled {
   view: View;
   /** By ASCII byte: whether taking the layer off brought one to light, so that it may start an escape not yet seen. */
-  revealed: Uint8Array;
-}
-
-function nextTrigger(text: Buffer, from: number, { bytes, table }: Triggers): number {
-  // Native search wins over a long way and loses over a short one.
-  const near = bytes.length === 1 ? Math.min(text.length, from + 128) : text.length;
-  for (let offset = from; offset < near; offset++) if (table[text[offset] as number] === 1) return offset;
-  return near < text.length ? text.indexOf(bytes[0] as number, near) : -1;
+  revealed: boolean[];
 }
 
 /** The surroundings of a layer's escapes with the layer taken off, or nothing if the text has none. */
 export function peel(parent: View, layer: Layer): Peeled | undefined {
   const { text } = parent;
-  let at = layer.mark ? text.indexOf(layer.mark) : nextTrigger(text, 0, layer.triggers);
+  const find = layer.finder(text);
+  let at = find(0);
   if (at < 0) return undefined;
   const read = layer.reader(text);
   const change: Change = { replacement: NOTHING, hasEscapes: false };
-  const revealed = new Uint8Array(256);
+  const revealed: boolean[] = new Array(256).fill(false);
   const asides: number[] = [];
   let builder: ViewBuilder | undefined;
   let done = 0;
@@ -74,11 +56,11 @@ export function peel(parent: View, layer: Layer): Peeled | undefined {
       builder ??= new ViewBuilder(parent);
       if (at > done) builder.keep(done, at);
       if (replacement.length > 0) builder.add(replacement, 0, replacement.length, at);
-      for (let index = 0; index < replacement.length; index++) revealed[replacement[index] as number] = 1;
+      for (let index = 0; index < replacement.length; index++) revealed[replacement[index] as number] = true;
       if (change.hasEscapes) asides.push(at + 1, end);
       done = end;
     }
-    at = nextTrigger(text, end || at + 1, layer.triggers);
+    at = find(end || at + 1);
   }
   if (!builder) return undefined;
   builder.keep(done, text.length);
@@ -86,7 +68,7 @@ export function peel(parent: View, layer: Layer): Peeled | undefined {
     const [from, to] = [asides[index] as number, asides[index + 1] as number];
     builder.add(NEWLINE, 0, 1, from);
     builder.add(text, from, to, from);
-    revealed[layer.triggers.bytes[0] as number] = 1;
+    revealed[layer.triggers.charCodeAt(0)] = true;
   }
   return { view: builder.finish(layer.name), revealed };
 }

@@ -8,16 +8,25 @@ import {
   NEWLINE,
   NOTHING,
   textOfBytes,
-  triggers,
   utf8Of,
 } from './layer.ts';
+
+const LESS = 0x3c;
+const GREATER = 0x3e;
+const AMPERSAND = 0x26;
+const PERCENT = 0x25;
+const SLASH = 0x2f;
+const EQUALS = 0x3d;
+const SEMICOLON = 0x3b;
+const CLOSE_BRACKET = 0x5d;
+const ESCAPE = 0x1b;
 
 /**
  * Text as it is rendered: without HTML and XML tags, comments, Markdown link targets and terminal colours, and with
  * entities and percent escapes decoded. It applies to any text, since markup also stands in JSON, scripts and feeds.
  * It need not agree with a browser on what is a tag: whatever it drops has been read in the source.
  */
-export const MARKUP: Layer = { name: 'markup', triggers: triggers('<&%]*`\x1b'), reader };
+export const MARKUP: Layer = { name: 'markup', triggers: '<&%]*`\x1b', finder, reader };
 
 /** Elements that leave a word whole. Any other becomes a line break. */
 const INLINE =
@@ -37,8 +46,17 @@ const ENTITY = byteTable(/[A-Za-z\d#]/);
 const WORDLIKE = byteTable(/[A-Za-z\d-]/);
 const BRACKET = utf8Of(0x5d);
 
-const [LESS, GREATER, AMPERSAND, PERCENT, SLASH, EQUALS, SEMICOLON, CLOSE_BRACKET, ESCAPE] =
-  Buffer.from('<>&%/=;]\x1b');
+const TRIGGER = new Uint8Array(256);
+for (const byte of Buffer.from(MARKUP.triggers)) TRIGGER[byte] = 1;
+
+function firstOf(table: Uint8Array, text: Buffer, from: number): number {
+  for (let offset = from; offset < text.length; offset++) if (table[text[offset] as number] === 1) return offset;
+  return -1;
+}
+
+function finder(text: Buffer): (from: number) => number {
+  return (from) => firstOf(TRIGGER, text, from);
+}
 
 function reader(text: Buffer): EscapeReader {
   const { length } = text;
@@ -72,8 +90,9 @@ function reader(text: Buffer): EscapeReader {
     while (offset < length && TAG_NAME[text[offset] as number] === 1) hash = hashStep(hash, text[offset++] as number);
     let quote = 0;
     for (; offset < length; offset++) {
+      offset = firstOf(TAG_SIGN, text, offset);
+      if (offset < 0) break;
       const byte = text[offset] as number;
-      if (TAG_SIGN[byte] === 0) continue;
       if (byte === quote) quote = 0;
       else if (byte === GREATER) {
         if (quote !== 0) continue;
@@ -83,7 +102,7 @@ function reader(text: Buffer): EscapeReader {
       else if (ESCAPE_SIGN[byte] === 1) change.hasEscapes = true;
       else if (quote === 0 && text[offset - 1] === EQUALS) quote = byte;
     }
-    if (offset - at > 4096) noTagBefore = offset;
+    if (offset < 0 || offset - at > 4096) noTagBefore = offset < 0 ? length : offset;
     return 0;
   }
 

@@ -1,4 +1,5 @@
 import { byteTable } from './layer.ts';
+import { createSignSearch } from './signs.ts';
 
 /** The characters of base64, in either alphabet, and so of hex. */
 export const IN_RUN = byteTable(/[\w+/-]/);
@@ -8,48 +9,21 @@ const ANY = /[\w+/-]/;
 const ASCII_GROUP = [/[CDI-Za-f]/, /[A-HQ-Xg-nw-z0-3]/, /[ABEFIJMNQRUVYZcdghklopstwx014589]/, ANY];
 
 /**
- * Each is the start of an encoded run, or a part that words seldom have. Every encoding of six bytes of ASCII has the
+ * Each is the start of an encoded run, or a part that words seldom have. Every encoding of four bytes of ASCII has the
  * first. Other bytes escape the rest only if all their letters come out in one case, which is chance: less than one
  * in ten thousand for twelve bytes, and falling tenfold with every further two.
  */
-const SIGNS: readonly (readonly RegExp[])[] = [
-  [/[^A-Za-z\d]/, ...ASCII_GROUP, ...ASCII_GROUP],
+const searchSigns = createSignSearch([
+  [/[^A-Za-z\d]/, ...ASCII_GROUP, ...ASCII_GROUP.slice(0, 2), /[=ABEFIJMNQRUVYZcdghklopstwx014589]/, /[\w+/=-]/],
   [ANY, /[a-z]/, /[A-Z\d+]/, ANY, ANY],
   [ANY, /\d/, /[A-Za-z]/, ANY, ANY],
   [ANY, ANY, /[A-Z]/, /[A-Z]/, /[a-z\d+]/],
-  [ANY, /=/, /=/],
-];
-
-/** Shift-and: one bit for each character of each sign, so that all are sought at once. */
-const STEP = new Int32Array(256);
-let firstBits = 0;
-let lastBits = 0;
-for (const [bit, { test, isFirst, isLast }] of SIGNS.flatMap((sign) =>
-  sign.map((test, index) => ({ test, isFirst: index === 0, isLast: index === sign.length - 1 })),
-).entries()) {
-  for (let byte = 0; byte < 256; byte++)
-    if (test.test(String.fromCharCode(byte))) STEP[byte] = (STEP[byte] as number) | (1 << bit);
-  if (isFirst) firstBits |= 1 << bit;
-  if (isLast) lastBits |= 1 << bit;
-}
-const FIRST_BITS = firstBits;
-const LAST_BITS = lastBits;
+]);
 
 const SHORTEST = 6;
 /** The widths at which encoders wrap. */
 const NARROWEST_LINE = 40;
 const WIDEST_LINE = 1024;
-
-function nextSign(text: Buffer, from: number): number {
-  const { length } = text;
-  // As if a separator came before.
-  let state = 1;
-  for (let offset = from; offset < length; offset++) {
-    state = ((state << 1) | FIRST_BITS) & (STEP[text[offset] as number] as number);
-    if ((state & LAST_BITS) !== 0) return offset;
-  }
-  return -1;
-}
 
 function lineEnd(text: Buffer, from: number): number {
   let end = from;
@@ -73,8 +47,9 @@ function nextLine(text: Buffer, from: number): number {
  * then one by one unless `visit` says that they made one whole.
  */
 export function forEachRun(text: Buffer, visit: (start: number, end: number) => boolean): void {
-  for (let from = 0, sign = nextSign(text, 0); sign >= 0; sign = nextSign(text, from)) {
-    let start = text[sign] === 0x3d ? sign - 2 : sign;
+  const nextSign = searchSigns(text);
+  for (let from = 0, sign = nextSign(0); sign >= 0; sign = nextSign(from)) {
+    let start = sign - 2;
     const firstEnd = lineEnd(text, start);
     while (start > from && IN_RUN[text[start - 1] as number] === 1) start--;
     const end = wrappedEnd(text, start, firstEnd);
