@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { Parser } from 'htmlparser2';
@@ -92,6 +93,14 @@ test('a data URI of unknown bytes is a gap, and the same bytes as bare base64 ar
 test('escapes nested past the limit are a gap, and nested angle brackets are not', async () => {
   expect((await extracted(Buffer.from(`%${'25'.repeat(40)}41`))).gaps).toMatchObject([{ reason: 'limit-reached' }]);
   expect((await extracted(Buffer.from(`${'map<a'.repeat(40)}${'>'.repeat(40)}`))).gaps).toEqual([]);
+});
+
+test('noise that sets off every layer is no gap', async () => {
+  const noise = createHash('shake256', { outputLength: 1 << 19 })
+    .update('noise')
+    .digest();
+  const alphabet = 'abcdefxnu0123456789ACDEF  \n\\\\%%&&==<<>>#;/"';
+  expect((await extracted(noise.map((byte) => alphabet.charCodeAt(byte % alphabet.length)))).gaps).toEqual([]);
 });
 
 const ENCODINGS = {

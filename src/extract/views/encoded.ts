@@ -162,7 +162,7 @@ export function decodeRun(
     return (bytes.length > 64 && asFile(bytes, 'hex', start)) || findText(bytes, bytes.length, 6, start, out);
   }
   const mayBeFile = end - start >= SHORTEST_FILE && looksEncoded(text, start, end);
-  for (let from = start; from < start + 4 && end - from >= 6; from++) {
+  for (let from = start; from === start || (from < start + 4 && (end - from) * 0.75 >= STRETCH); from++) {
     const { bytes, size } = base64(text, from, end);
     if (mayBeFile && from <= start + 1 && asFile(bytes.subarray(0, size), 'base64', from)) return true;
     if (findText(bytes, size, from === start ? 4 : STRETCH, from, out)) return from === start;

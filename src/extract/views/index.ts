@@ -17,7 +17,7 @@ export interface Embedded {
   isGuess: boolean;
 }
 
-/** Independent layers come off in this order. An earlier one is tried again only if a later one reveals its trigger. */
+/** Independent layers come off in this order. An earlier one is tried again only where a later one reveals its escapes. */
 const LAYERS: readonly Layer[] = [QUOTED_PRINTABLE, MARKUP, BACKSLASHES, CSS_ESCAPES, PUNYCODE];
 
 const MAX_LAYERS = 16;
@@ -66,29 +66,22 @@ export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Itera
     return builder?.finish('base64');
   }
 
-  function* explore(view: View, layers: readonly Layer[]): Iterable<View> {
+  function* explore(view: View, after = -1, revealed: readonly number[] = []): Iterable<View> {
     room -= view.text.length;
     if (view.via.length > MAX_LAYERS || room < 0) {
       stoppedAt ??= view.origin(0);
       return;
     }
     yield view;
-    for (const layer of layers) {
-      const peeled = peel(view, layer);
-      if (!peeled) continue;
-      const isLater = (next: Layer): boolean => LAYERS.indexOf(next) > LAYERS.indexOf(layer);
-      const isRevealed = ({ triggers }: Layer): boolean =>
-        [...triggers].some((trigger) => peeled.revealed[trigger.charCodeAt(0)]);
-      yield* explore(
-        peeled.view,
-        LAYERS.filter((next) => isLater(next) || isRevealed(next)),
-      );
+    for (const [index, layer] of LAYERS.entries()) {
+      const peeled = index > after ? peel(view, layer) : revealed.length > 0 && peel(view, layer, revealed);
+      if (peeled) yield* explore(peeled.view, index, peeled.revealed);
     }
     const decoded = decodeRuns(view);
-    if (decoded) yield* explore(decoded, LAYERS);
+    if (decoded) yield* explore(decoded);
   }
 
-  yield* explore({ kind: 'view', text, via: [], origin: (offset) => offset }, LAYERS);
+  yield* explore({ kind: 'view', text, via: [], origin: (offset) => offset });
   for (const { file } of longest.values()) if (file) yield file;
   if (stoppedAt !== undefined) yield { kind: 'embedded', offset: stoppedAt, piece: TOO_DEEP, isGuess: false };
 }

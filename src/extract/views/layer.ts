@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
-import { type View, ViewBuilder } from './view.ts';
+import { MARGIN, type View, ViewBuilder } from './view.ts';
 
 /** What a layer's reader reports of one escape or tag. */
 export interface Change {
@@ -32,43 +32,67 @@ export const NEWLINE = Buffer.from('\n');
 
 export interface Peeled {
   view: View;
-  /** By ASCII byte: whether taking the layer off brought one to light, so that it may start an escape not yet seen. */
-  revealed: boolean[];
+  /** The offsets in it of characters that may start an escape, and that taking the layer off brought to light. */
+  revealed: number[];
+}
+
+const STARTS_ESCAPE = byteTable(/[<&%=\\]/);
+
+/** Finds only the escapes that start at one of some offsets, and their neighbours. */
+function finderNear(text: Buffer, layer: Layer, offsets: readonly number[]): (from: number) => number {
+  const find = layer.finder(text);
+  const read = layer.reader(text);
+  const change: Change = { replacement: NOTHING, hasEscapes: false };
+  const seeds = offsets.filter(
+    (at) => layer.triggers.includes(String.fromCharCode(text[at] as number)) && read(at, change) > 0,
+  );
+  let passed = 0;
+  return (from) => {
+    for (let at = from; passed < seeds.length; passed++) {
+      const seed = seeds[passed] as number;
+      if (at > seed + MARGIN) continue;
+      at = find(Math.max(at, seed - MARGIN));
+      if (at <= seed + MARGIN) return at;
+    }
+    return -1;
+  };
 }
 
 /** The surroundings of a layer's escapes with the layer taken off, or nothing if the text has none. */
-export function peel(parent: View, layer: Layer): Peeled | undefined {
+export function peel(parent: View, layer: Layer, near?: readonly number[]): Peeled | undefined {
   const { text } = parent;
-  const find = layer.finder(text);
+  const find = near ? finderNear(text, layer, near) : layer.finder(text);
   let at = find(0);
   if (at < 0) return undefined;
   const read = layer.reader(text);
   const change: Change = { replacement: NOTHING, hasEscapes: false };
-  const revealed: boolean[] = new Array(256).fill(false);
+  const revealed: number[] = [];
   const asides: number[] = [];
-  let builder: ViewBuilder | undefined;
+  const builder = new ViewBuilder(parent);
+  const reveal = (bytes: Uint8Array, from: number, to: number, origin: number): void => {
+    for (let index = from; index < to; index++) {
+      if (STARTS_ESCAPE[bytes[index] as number] === 1) revealed.push(builder.size + index - from);
+    }
+    builder.add(bytes, from, to, origin);
+  };
   let done = 0;
   while (at >= 0) {
     change.hasEscapes = false;
     const end = read(at, change);
     if (end > 0) {
-      const { replacement } = change;
-      builder ??= new ViewBuilder(parent);
       if (at > done) builder.keep(done, at);
-      if (replacement.length > 0) builder.add(replacement, 0, replacement.length, at);
-      for (let index = 0; index < replacement.length; index++) revealed[replacement[index] as number] = true;
+      if (change.replacement.length > 0) reveal(change.replacement, 0, change.replacement.length, at);
       if (change.hasEscapes) asides.push(at + 1, end);
       done = end;
     }
     at = find(end || at + 1);
   }
-  if (!builder) return undefined;
+  if (done === 0) return undefined;
   builder.keep(done, text.length);
   for (let index = 0; index < asides.length; index += 2) {
-    const [from, to] = [asides[index] as number, asides[index + 1] as number];
+    const from = asides[index] as number;
     builder.add(NEWLINE, 0, 1, from);
-    builder.add(text, from, to, from);
-    revealed[layer.triggers.charCodeAt(0)] = true;
+    reveal(text, from, asides[index + 1] as number, from);
   }
   return { view: builder.finish(layer.name), revealed };
 }

@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities/decode';
+import { hasSignature } from '../signature.ts';
 import {
   byteTable,
   type Change,
@@ -81,10 +82,9 @@ function reader(text: Buffer): EscapeReader {
     let offset = text[at + 1] === SLASH ? at + 2 : at + 1;
     if (offset >= length || TAG_START[text[offset] as number] === 0 || at < noTagBefore) return 0;
     if (text[offset] === 0x21) {
-      const opening = text.toString('latin1', at, at + 9);
-      if (opening.startsWith('<!--')) return comment(at, change);
+      if (hasSignature(text, '<!--', at)) return comment(at, change);
       change.replacement = NOTHING;
-      if (opening === '<![CDATA[') return at + 9;
+      if (hasSignature(text, '<![CDATA[', at)) return at + 9;
     }
     let hash = 0;
     while (offset < length && TAG_NAME[text[offset] as number] === 1) hash = hashStep(hash, text[offset++] as number);

@@ -13,21 +13,28 @@ export interface View {
 }
 
 /** How much unchanged text is kept on either side of a change. The rest has been read in the parent view. */
-const MARGIN = 300;
+export const MARGIN = 300;
+const NO_BYTES = Buffer.alloc(0);
+const NO_MARKS = new Int32Array(0);
 const CUT = Buffer.from(BARRIER);
+
+const isCuttable = (byte: number): boolean => byte <= 0x20 || byte === 0x2c;
 
 /** Builds a view from parts of its parent and replacements for other parts. */
 export class ViewBuilder {
   readonly #parent: View;
-  #bytes: Buffer;
+  #bytes = NO_BYTES;
   #size = 0;
-  #starts: Int32Array = new Int32Array(256);
-  #origins: Int32Array = new Int32Array(256);
+  #starts: Int32Array = NO_MARKS;
+  #origins: Int32Array = NO_MARKS;
   #marks = 0;
 
   constructor(parent: View) {
     this.#parent = parent;
-    this.#bytes = Buffer.allocUnsafe(Math.min(parent.text.length, 1 << 16));
+  }
+
+  get size(): number {
+    return this.#size;
   }
 
   /** Adds a range of some bytes, which stands for the parent's text at `origin`. */
@@ -35,13 +42,13 @@ export class ViewBuilder {
     const count = to - from;
     if (count <= 0) return;
     if (this.#size + count > this.#bytes.length) {
-      const larger = Buffer.allocUnsafe(Math.max(this.#size + count, this.#bytes.length * 2));
+      const larger = Buffer.allocUnsafe(Math.max(this.#size + count, this.#bytes.length * 4, 2048));
       this.#bytes.copy(larger, 0, 0, this.#size);
       this.#bytes = larger;
     }
     if (this.#marks === this.#starts.length) {
-      this.#starts = doubled(this.#starts);
-      this.#origins = doubled(this.#origins);
+      this.#starts = enlarged(this.#starts);
+      this.#origins = enlarged(this.#origins);
     }
     this.#starts[this.#marks] = this.#size;
     this.#origins[this.#marks++] = origin;
@@ -56,11 +63,11 @@ export class ViewBuilder {
     const { text } = this.#parent;
     let resume = from;
     if (to - from > 3 * MARGIN) {
-      // Cuts fall on white space, so that they make no word edge and split no encoded run.
+      // Cuts fall on white space or a comma, so that they make no word edge and split no encoded run.
       let stop = from === 0 ? 0 : from + MARGIN;
-      while (from > 0 && stop < to && (text[stop] as number) > 0x20) stop++;
+      while (from > 0 && stop < to && !isCuttable(text[stop] as number)) stop++;
       resume = to === text.length ? to : to - MARGIN;
-      while (to < text.length && resume > stop && (text[resume] as number) > 0x20) resume--;
+      while (to < text.length && resume > stop && !isCuttable(text[resume] as number)) resume--;
       if (resume > stop) {
         this.add(text, from, stop, from);
         if (from > 0 && to < text.length) this.add(CUT, 0, CUT.length, stop);
@@ -85,8 +92,8 @@ export class ViewBuilder {
   }
 }
 
-function doubled(numbers: Int32Array): Int32Array {
-  const larger = new Int32Array(numbers.length * 2);
+function enlarged(numbers: Int32Array): Int32Array {
+  const larger = new Int32Array(Math.max(16, numbers.length * 4));
   larger.set(numbers);
   return larger;
 }
