@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { modelPath } from './languages.ts';
 
@@ -49,6 +50,8 @@ load_number_dawg 0
  * and caches by default; its core works on a file system in memory and does none of that.
  */
 export async function startEngine(languages: readonly string[]): Promise<Engine> {
+  // By default V8 spends half a second optimising start-up code that never runs again.
+  setFlagsFromString('--wasm-tiering-budget=200000000');
   const create = createRequire(import.meta.url)('tesseract.js-core/tesseract-core-simd-lstm');
   const silent = (): void => {};
   const { FS, TessBaseAPI }: Core = await create({ print: silent, printErr: silent });

@@ -28,6 +28,9 @@ const DOUBTFUL = 50;
 /** After this many sure letters in one direction, the other way up is no longer tried for weak lines. */
 const SETTLED = 12;
 
+/** The engine's time goes by width, and narrowed text reads as well. Widening parts letters that run together. */
+const STRETCH = { first: 0.8, retry: 1.15 };
+
 /** The mean confidence of some words, by their length. */
 export function confidenceOf(words: readonly Word[]): number {
   const total = words.reduce((sum, { text }) => sum + text.length, 0);
@@ -98,7 +101,7 @@ export class LineReader {
     const { area } = cutting;
     const engine = await this.#start();
     const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-    const strip = stripOf(cutting, isRetry ? 1.2 : 1);
+    const strip = stripOf(cutting, isRetry ? STRETCH.retry : STRETCH.first);
     return engine(strip).map(({ text, confidence, from, to }) => ({
       ...area,
       left: at(from),

@@ -4,7 +4,7 @@ import type { Cutting } from './ink.ts';
 /** The height at which Tesseract's models read a line. */
 const STRIP_HEIGHT = 36;
 
-/** The cutting as the engine wants it. `stretch` widens it, which parts letters that run together. */
+/** The cutting as the engine wants it. */
 export function stripOf({ width, height, ink }: Cutting, stretch: number): Strip {
   const length = Math.round((width * STRIP_HEIGHT * stretch) / height);
   const scaled = resampled(resampled(ink, height, STRIP_HEIGHT), width, length);

@@ -32,7 +32,8 @@ export function textureOf(cutting: Cutting): Texture {
   const density = strokes / aspect;
   const [bare, noise] = [ground / ink.length, opposite / inked];
   const mostClutter = density < 2 ? 0.08 : aspect < 3 ? 0.25 : aspect < 7 ? 0.42 : 0.85;
-  const isWriting = strokes >= 4 && density >= 1 && clutter <= mostClutter && bare >= 0.3 && noise <= 0.15;
+  const isWriting =
+    strokes >= (clutter < 0.08 ? 3 : 4) && density >= 1 && clutter <= mostClutter && bare >= 0.3 && noise <= 0.15;
   const isEven = bare > 0.5 && noise < 0.02;
   return { isWriting, isEven, isPlain: isEven && clutter < 0.08 && strokes >= 7 && density >= 2 };
 }

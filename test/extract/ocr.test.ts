@@ -1,0 +1,143 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { decode } from '../../src/extract/formats/image/pictures.ts';
+import { otherSpellings } from '../../src/extract/ocr/codes.ts';
+import { checkLanguages, scriptsReadBy } from '../../src/extract/ocr/languages.ts';
+import { readPicture } from '../../src/extract/ocr/read.ts';
+import { bitmapOf, loadCanvas } from '../../src/extract/pixels/canvas.ts';
+import { packagePath } from '../../src/package.ts';
+import { fixture } from '../support/files.ts';
+
+const NAME = 'Halvorsen Maritime';
+const { createCanvas, GlobalFonts } = await loadCanvas();
+GlobalFonts.registerFromPath(packagePath('node_modules/pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf'), 'Sans');
+
+function drawn(draw, { width = 420, height = 300, ground = 'white', ink = 'black', size = 15 } = {}) {
+  const canvas = createCanvas(width, height);
+  const pen = canvas.getContext('2d');
+  pen.fillStyle = ground;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = ink;
+  pen.font = `${size}px Sans`;
+  draw(pen);
+  return bitmapOf(canvas);
+}
+
+async function read(bitmap) {
+  const pieces = [];
+  let usedEngine = false;
+  const onUse = () => {
+    usedEngine = true;
+  };
+  for await (const piece of readPicture(bitmap, { ocr: { languages: ['eng'] } }, onUse)) pieces.push(piece);
+  return { pieces, usedEngine, text: pieces.map(({ text }) => text).join('\n') };
+}
+
+const write = (pen) => pen.fillText(NAME, 30, 200);
+
+/** Blotches of every colour, as in a photograph. */
+function grain(pen) {
+  let state = 1;
+  const next = (most) => {
+    state = (state * 48271) % 2147483647;
+    return state % most;
+  };
+  for (let count = 0; count < 6000; count++) {
+    pen.fillStyle = `rgb(${next(170)} ${next(170)} ${next(170)} / 0.5)`;
+    pen.beginPath();
+    pen.arc(next(420), next(300), 2 + next(9), 0, 7);
+    pen.fill();
+  }
+}
+
+describe('finds', () => {
+  test.each([
+    ['tiny text', { size: 10 }],
+    ['a huge heading', { size: 170, width: 1600 }],
+    ['a dark theme', { ground: '#1e1e1e', ink: '#9a9a9a' }],
+    ['faint text', { ink: '#f0f0f0' }],
+    ['red on green', { ground: '#080', ink: '#f22' }],
+    ['dark text on nothing', { ground: 'transparent' }],
+    ['light text on nothing', { ground: 'transparent', ink: 'white' }],
+  ])('%s', async (_, style) => {
+    expect((await read(drawn(write, style))).text).toContain(NAME);
+  });
+
+  test.each([3, -30, -45, 60, 90, -90, 180])('text turned by %i degrees', async (degrees) => {
+    const bitmap = drawn((pen) => {
+      pen.translate(200, 150);
+      pen.rotate((degrees * Math.PI) / 180);
+      pen.fillText(NAME, 0, 0);
+    });
+    expect((await read(bitmap)).text).toContain(NAME);
+  });
+
+  test('a caption on a photograph', async () => {
+    const caption = (pen) => {
+      grain(pen);
+      pen.fillStyle = 'white';
+      write(pen);
+    };
+    expect((await read(drawn(caption, { size: 30 }))).text).toContain(NAME);
+  });
+
+  test('a link that touches the borders of its cell', async () => {
+    const bitmap = drawn((pen) => {
+      write(pen);
+      pen.fillRect(30, 201, 130, 1);
+      pen.strokeRect(29.5, 186.5, 132, 18);
+    });
+    expect((await read(bitmap)).text).toContain(NAME);
+  });
+
+  test('a name that wraps within a column', async () => {
+    const bitmap = drawn((pen) => {
+      pen.fillText('Signed by Halvorsen', 20, 40);
+      pen.fillText('Maritime last week', 20, 60);
+      pen.fillText('Second column', 260, 40);
+    });
+    expect((await read(bitmap)).text).toContain('Halvorsen\nMaritime');
+  });
+
+  test('white text on a button in a screenshot', async () => {
+    expect((await read(await decode(readFileSync(fixture('image/screenshot-button.png'))))).text).toContain(
+      'Quillfinch',
+    );
+  });
+
+  test('the foot of a very tall screenshot, with its place and a small preview', async () => {
+    const [piece] = (await read(drawn((pen) => pen.fillText(NAME, 20, 19_950), { height: 20_000 }))).pieces;
+    expect(piece).toMatchObject({ text: `${NAME}\n`, ocr: true });
+    expect(piece.locate(0)).toBe('text in the picture, bottom left');
+    expect((await decode(Buffer.from(await piece.preview(0, NAME.length)))).height).toBe(900);
+  });
+});
+
+test('a photograph yields no text', async () => {
+  expect((await read(drawn(grain))).pieces).toEqual([]);
+});
+
+test('text in a script that is not read still counts as text', async () => {
+  expect((await read(drawn((pen) => pen.fillText('Жёлтый филин Шлюз', 30, 200)))).pieces).not.toEqual([]);
+});
+
+test('the engine is relied on for a remembered picture, and not for one of plain shapes', async () => {
+  await read(drawn(write));
+  expect((await read(drawn(write))).usedEngine).toBe(true);
+  expect((await read(drawn((pen) => pen.fillRect(20, 20, 200, 30)))).usedEngine).toBe(false);
+});
+
+test('codes are also read with their look-alikes mended', () => {
+  expect(otherSpellings('INV—2O4l7')).toEqual(['INV-20417', 'JNV-20417']);
+  expect(otherSpellings('PR]-48213')).toEqual(['PRJ-48213']);
+  expect([otherSpellings('PRJ-48213'), otherSpellings('Oslo')]).toEqual([[], []]);
+});
+
+test('languages give scripts, and one that is not installed is refused', () => {
+  expect([...scriptsReadBy(['eng', 'rus', 'jpn'])]).toEqual(['Latin', 'Cyrillic', 'Han', 'Hiragana', 'Katakana']);
+  expect(() => checkLanguages(['eng'])).not.toThrow();
+  expect(() => checkLanguages(['eng', 'dzo'])).toThrow(
+    expect.objectContaining({ reason: 'ocr-language', remedy: expect.stringContaining('@tesseract.js-data/dzo') }),
+  );
+  expect(() => checkLanguages(['../eng'])).toThrow('not a language code');
+});
