@@ -1,12 +1,14 @@
 // Bundles src/ into dist/. With --types, also writes the declarations.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesOf } from './notices.js';
 import { buildPdfjsCore } from './pdfjs-core.js';
 
 const ENTRY_POINTS = {
   'leak-sweep': 'src/cli/leak-sweep.ts',
   'site-honesty': 'src/cli/site-honesty.ts',
+  action: 'src/action/main.ts',
   index: 'src/index.ts',
   worker: 'src/scan/worker.ts',
   'site-worker': 'src/site/worker.ts',
@@ -23,7 +25,8 @@ for (const name of existsSync('dist') ? readdirSync('dist') : []) {
   if (name.endsWith('.js')) rmSync(`dist/${name}`);
 }
 
-await build({
+const { metafile } = await build({
+  metafile: true,
   entryPoints: ENTRY_POINTS,
   outdir: 'dist',
   bundle: true,
@@ -45,6 +48,11 @@ for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
+
+// pdf.js is bundled from edited text, so no metafile names it. Its assets bring in its notice.
+const assets = Object.keys(ASSETS).map((folder) => `node_modules/${folder}`);
+// Written last: action.yml takes this file for the sign of a finished build.
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafile, assets));
 
 if (process.argv.includes('--types'))
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });

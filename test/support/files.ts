@@ -24,7 +24,7 @@ export function folder(files = {}) {
 export function run(command, args, { cwd = folder(), env = {}, input = '' } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist', `${command}.js`), ...args], {
     cwd,
-    env: { ...process.env, LEAK_SWEEP_RULES: undefined, ...env },
+    env: { ...process.env, LEAK_SWEEP_RULES: undefined, GITHUB_STEP_SUMMARY: undefined, ...env },
     input,
     encoding: 'utf8',
     maxBuffer: 1 << 30,
