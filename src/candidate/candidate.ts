@@ -10,6 +10,8 @@ export interface Source {
   staged?: boolean;
   /** A range of commits, such as `origin/main..HEAD`. */
   history?: string;
+  /** Words that go out with it and are in no file, such as a commit's message. */
+  texts?: readonly { path: string; place: string; bytes: Uint8Array }[];
   /** A folder of the git repository. By default the working directory. */
   repository?: string;
 }

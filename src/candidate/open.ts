@@ -11,14 +11,22 @@ export async function openCandidate(
   exclude: readonly string[],
   { needsTree = false }: { needsTree?: boolean } = {},
 ): Promise<Candidate> {
-  const { paths = [], git, staged = false, history } = source;
+  const { paths = [], git, staged = false, history, texts = [] } = source;
   const trees = [paths.length > 0, git !== undefined, staged].filter(Boolean).length;
   if (trees > 1) {
     const remedy = 'Give one of them; --history may be added to any. For one folder of a commit, use --git REV:FOLDER.';
     throw new Refusal('usage', 'paths, --git and --staged each name a tree of their own', remedy);
   }
   const usesGit = git !== undefined || staged || history !== undefined;
-  const candidate = paths.length > 0 || !usesGit ? await walk(paths, exclude) : emptyCandidate(exclude);
+  const candidate =
+    paths.length > 0 || (!usesGit && texts.length === 0) ? await walk(paths, exclude) : emptyCandidate(exclude);
   if (usesGit) await (await import('./git/index.ts')).addFromGit(source, candidate, needsTree && trees === 0);
+  for (const { path, place, bytes } of texts)
+    candidate.entries.push({
+      path,
+      past: place,
+      file: { bytes: Buffer.from(bytes).toString('latin1') },
+      size: bytes.length,
+    });
   return candidate;
 }

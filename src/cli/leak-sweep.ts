@@ -2,22 +2,20 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { scan } from '../scan/scan.ts';
+import { defineHook } from './hook.ts';
 import {
   addEngineOption,
   addReadOptions,
   addRegistryOptions,
   addTreeOptions,
-  type EngineFlags,
+  type ScanFlags as Flags,
   mayReveal,
   progressOf,
-  type ReadFlags,
-  type RegistryFlags,
   registryOf,
   repeated,
+  scanOptionsOf,
 } from './options.ts';
-import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
-
-type Flags = ReportFlags & RegistryFlags & ReadFlags & EngineFlags;
+import { addReportOptions, deliver, runProgram } from './program.ts';
 
 const tool = 'leak-sweep';
 
@@ -49,16 +47,7 @@ function defineScan(program: Command): void {
   addReportOptions(program)
     .addHelpText('after', HELP)
     .action((paths: string[], flags: Flags) =>
-      deliver({ tool, candidate: paths, flags }, () =>
-        scan({
-          ...flags,
-          paths,
-          rules: registryOf(flags),
-          engines: flags.engine,
-          reveal: mayReveal(flags),
-          onProgress: progressOf(flags),
-        }),
-      ),
+      deliver({ tool, candidate: paths, flags }, () => scan({ ...scanOptionsOf(flags), paths })),
     );
 }
 
@@ -127,5 +116,6 @@ await runProgram(tool, program, () => {
   defineVerify(program.command('verify'));
   defineExtract(program.command('extract'));
   defineDoctor(program.command('doctor'));
+  defineHook(program.command('hook'));
   defineInit(program.command('init'));
 });

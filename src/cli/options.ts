@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { ENGINE_NAMES, type EngineName } from '../engines/names.ts';
 import type { RegistrySources } from '../registry/load.ts';
+import type { ScanOptions } from '../scan/scan.ts';
 import type { ReportFlags } from './program.ts';
 
 export interface RegistryFlags {
@@ -52,8 +53,12 @@ export function addTreeOptions(command: Command): Command {
 }
 
 export function addReadOptions(command: Command): Command {
-  return addTreeOptions(command)
-    .option('--history <range>', 'add every file, path, message, author and ref name of a range of commits')
+  const history = 'add every file, path, message, author and ref name of a range of commits';
+  return addExamineOptions(addTreeOptions(command).option('--history <range>', history));
+}
+
+export function addExamineOptions(command: Command): Command {
+  return command
     .option('--exclude <glob>', 'leave out matching paths; printed with the verdict (repeats)', repeated)
     .option('--no-ocr', 'do not read pixels; printed with the verdict')
     .option('--threads <count>', 'the most worker threads (default: one a core, up to 8)', wholeNumber);
@@ -87,5 +92,17 @@ export function progressOf({ quiet }: ReportFlags): ((done: number, total: numbe
     if (done < total) return;
     clearInterval(timer);
     process.stderr.write('\r\x1b[K');
+  };
+}
+
+export type ScanFlags = ReportFlags & RegistryFlags & ReadFlags & EngineFlags;
+
+export function scanOptionsOf(flags: ScanFlags): ScanOptions {
+  return {
+    ...flags,
+    rules: registryOf(flags),
+    engines: flags.engine,
+    reveal: mayReveal(flags),
+    onProgress: progressOf(flags),
   };
 }

@@ -18,14 +18,14 @@ function pictureDrawer(): (problem: Problem) => Markup | false {
     if (!PNG_URI.test(picture)) return false;
     if (picture.length > room) return html`<p class="soft">The page has no room for more pictures.</p>`;
     room -= picture.length;
-    return html`<figure><img src="${new Markup(picture)}" alt="The page or image, with a box around what was found"><figcaption>The box marks the place.</figcaption></figure>`;
+    return html`<label class="picture"><img src="${new Markup(picture)}" alt="The page or image, with a box around what was found"><small>The box marks the place. <input type="checkbox"> Enlarge</small></label>`;
   };
 }
 
 /** Options such as `--exclude` are set as code. */
 export function withOptions(text: string): Markup {
   const parts = text.split(/(?<![\w-])(--[a-z][a-z-]*)/);
-  return html`${parts.map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part))}`;
+  return html`${parts.map((part, index) => (index % 2 === 1 ? html`<code class="option">${part}</code>` : part))}`;
 }
 
 const fixOf = (remedy: string): Markup =>

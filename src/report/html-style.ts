@@ -18,13 +18,14 @@ export const STYLE = `
 * { box-sizing: border-box; }
 body { margin: 0; background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 main { max-width: 58rem; margin: 0 auto; padding: clamp(1rem, 4vw, 2.5rem) clamp(.75rem, 4vw, 1.5rem); }
-h1, h2, h3, h4, p, ul, ol, dl, dd, blockquote, figure { margin: 0; }
+h1, h2, h3, h4, p, ul, ol, dl, dd, blockquote { margin: 0; }
 h1 { font-size: clamp(1.5rem, 5vw, 2.1rem); line-height: 1.2; color: var(--tone); }
 h2 { font-size: 1.3rem; margin: 2.25rem 0 .5rem; }
 h3 { font-size: 1.05rem; }
 h4 { font-size: .95rem; }
 a { color: inherit; text-underline-offset: .2em; }
 code { font: .875em ui-monospace, Menlo, Consolas, monospace; }
+.option { white-space: nowrap; }
 small, .soft, footer { color: var(--soft); font-weight: 400; }
 ul, ol { padding-left: 1.3rem; }
 li + li { margin-top: .3rem; }
@@ -43,15 +44,17 @@ header p { margin-top: .4rem; }
 ol.card, ul.card { padding: .5rem 1rem .5rem 2.2rem; }
 ol.card > li, ul.card > li { padding: .25rem 0; border: 0; margin: 0; }
 article.card { border-left: .25rem solid var(--tone); content-visibility: auto; contain-intrinsic-size: auto 14rem; }
-.title { display: flex; flex-wrap: wrap; gap: .2rem .7rem; align-items: baseline; }
-.title small { margin-left: auto; }
+.title { display: flex; flex-wrap: wrap; gap: .2rem .7rem; align-items: baseline; margin-bottom: .3rem; }
 .tag { padding: .1rem .5rem; border-radius: .4rem; background: var(--wash); color: var(--tone); }
 .fix { margin-top: .3rem; }
 .file ul { list-style: none; padding: 0; }
 .file h4 code { font-weight: 700; font-size: .95em; }
 blockquote { margin: .3rem 0 .6rem; padding: .45rem .75rem; border-radius: .4rem; background: var(--well); overflow: hidden; }
-img { display: block; max-width: 100%; margin: .5rem 0 .2rem; border: 1px solid var(--line); border-radius: .3rem; background: #fff; }
-figcaption { margin-bottom: .6rem; font-size: .85rem; color: var(--soft); }
+img { display: block; max-width: 100%; max-height: 24rem; margin: .5rem 0 .2rem; border: 1px solid var(--line); border-radius: .3rem; background: #fff; }
+.picture { display: block; margin-bottom: .6rem; cursor: zoom-in; }
+.picture input { margin-left: .6rem; vertical-align: middle; }
+.picture:has(:checked) { cursor: zoom-out; }
+.picture:has(:checked) img { width: 100%; max-height: none; }
 summary { cursor: pointer; color: var(--soft); }
 .card > details { padding: 0; }
 .card > details > * { padding: .75rem 1rem; }
@@ -71,6 +74,6 @@ tr > :last-child { padding-left: 1rem; text-align: right; white-space: nowrap; f
   body { background: none; }
   article.card { content-visibility: visible; }
   ::details-content { content-visibility: visible; }
-  figure, header { break-inside: avoid; }
+  .picture, header { break-inside: avoid; }
 }
 `;

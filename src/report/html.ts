@@ -99,7 +99,7 @@ function sizeOf(bytes: number): string {
   return `${Number((bytes / 1000 ** power).toFixed(1))} ${['bytes', 'kB', 'MB', 'GB'][power]}`;
 }
 
-function coverageOf({ coverage, controls }: Report): Markup {
+function coverageOf({ coverage, controls, engines = [] }: Report): Markup {
   const tile = (value: string, label: string): Markup =>
     html`<div class="card"><dt>${label}</dt><dd>${value}</dd></div>`;
   const tiles = Object.entries(coverage).map(([noun, amount]) =>
@@ -107,7 +107,7 @@ function coverageOf({ coverage, controls }: Report): Markup {
   );
   if (tiles.length === 0) return html`<h2>What was checked</h2><p>Nothing: the run stopped before it could look.</p>\n`;
   return html`<h2>What was checked</h2><dl>${tiles}${tile(`${digits(controls.observed)} of ${digits(controls.expected)}`, 'controls observed')}</dl>
-<p class="soft">A control is a planted sample that the check has to find, to prove that it really looked.</p>\n`;
+<p class="soft">A control is a planted sample that the check has to find, to prove that it really looked.</p>${engines.length > 0 && html`<p class="soft">Engines: ${engines.map(({ name, version }) => `${name} ${version}`).join(', ')}.</p>`}\n`;
 }
 
 function listOf(id: string, heading: string, lead: string, notes: readonly string[]): Markup | false {

@@ -98,7 +98,7 @@ export function renderSarif(report: Report): string {
     partialFingerprints: { primaryLocationLineHash: fingerprintOf(problem) },
   });
   const rules = [...groupBy(problems, ruleIdOf).values()].flatMap((group) => group.slice(0, 1).map(descriptorOf));
-  const { tool, version, verdict, coverage, controls } = report;
+  const { tool, version, verdict, coverage, controls, engines } = report;
   const log: Log = {
     $schema: SCHEMA,
     version: '2.1.0',
@@ -109,7 +109,7 @@ export function renderSarif(report: Report): string {
           { executionSuccessful: verdict !== 'unavailable', toolExecutionNotifications: notificationsOf(report) },
         ],
         results: problems.map(resultOf),
-        properties: { verdict, summary: verdictLine(report), coverage, controls },
+        properties: { verdict, summary: verdictLine(report), coverage, controls, engines },
       },
     ],
   };

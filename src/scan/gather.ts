@@ -95,7 +95,7 @@ export function gather(
       tally(controls, 2, 0, () => `no marker came back from ${subject}`);
       continue;
     }
-    if (candidate.history) placeInHistory(task, outcome, candidate);
+    placeInHistory(task, outcome, candidate);
     const { projections, markers, sha256, size = 0, used } = outcome;
     tally(
       controls,

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renderSarif } from '../../src/report/sarif.ts';
 import { folder, run } from '../support/files.ts';
+import { repository } from '../wiring/repository.ts';
 import { awkwardText, finding, flood, GAP, report, reportSaying } from './support.ts';
 
 const validate = new Ajv({ schemaId: 'id', format: 'full', meta: false }).addMetaSchema(draft4).compile(schema);
@@ -95,6 +96,12 @@ test.each([
   expect(status).toBe(1);
   expect(uris(validRun(stdout))).toEqual([uri]);
   expect(stdout).not.toMatch(/halvorsen/i);
+});
+
+test('so do paths in one folder of a commit', () => {
+  const { root: cwd } = repository({ 'docs/a.txt': 'for Orvo' });
+  const { stdout } = run('leak-sweep', ['--git', 'HEAD:docs', '--name', 'Orvo', '--format', 'sarif'], { cwd });
+  expect(uris(validRun(stdout))).toEqual(['docs/a.txt']);
 });
 
 test('site-honesty writes it too', () => {

@@ -30,6 +30,7 @@ export async function addFromGit(source: Source, candidate: Candidate, withTip: 
     const { tree, commit } = await resolveRevision(repository, revision);
     await addTree(repository, (await itemsOfTree(repository, tree)).filter(isIncluded), candidate);
     candidate.commit = commit;
+    candidate.root = /^[^:{]+:(?!\.\.?\/)(.+?)\/*$/.exec(revision)?.[1];
   } else if (source.staged) await addTree(repository, (await itemsOfIndex(repository)).filter(isIncluded), candidate);
   else if (withTip && range?.objects.length) throw NO_TIP;
   if (range) await addHistory(repository, range, candidate, isIncluded);
