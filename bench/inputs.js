@@ -35,15 +35,18 @@ function inventNames(count) {
 }
 
 /** The same names for each tool: one rule and one keyword a name, as the peers run fastest. */
-export function writeRules(stem, names) {
+export function writeRules(stem, names, patterns = []) {
   const rules = names.map((name, index) => ({
     id: `n${index}`,
     regex: `(?i)${name.replaceAll(' ', '[^a-z0-9]{0,8}')}`,
     keyword: name.split(' ')[0].toLowerCase(),
   }));
+  for (const [index, regex] of patterns.entries())
+    rules.push({ id: `p${index}`, regex, keyword: /^\w+/.exec(regex)[0].toLowerCase() });
   const quote = JSON.stringify;
   const files = {
     list: names.join('\n'),
+    expressions: rules.map(({ regex }) => regex).join('\n'),
     toml: rules
       .map(
         ({ id, regex, keyword }) => `[[rules]]\nid = "${id}"\nregex = ${quote(regex)}\nkeywords = [${quote(keyword)}]`,
@@ -56,7 +59,13 @@ export function writeRules(stem, names) {
       rules: rules.map(({ id, regex }) => ({ name: id, id: `bench.${id}`, pattern: `(${regex})`, confidence: 'high' })),
     }),
   };
-  const endings = { list: 'txt', toml: 'toml', trufflehog: 'trufflehog.yaml', kingfisher: 'kingfisher.yaml' };
+  const endings = {
+    list: 'txt',
+    expressions: 'regex',
+    toml: 'toml',
+    trufflehog: 'trufflehog.yaml',
+    kingfisher: 'kingfisher.yaml',
+  };
   return Object.fromEntries(
     Object.entries(files).map(([kind, text]) => {
       const file = join(FOLDER, `${stem}.${endings[kind]}`);
@@ -88,9 +97,13 @@ export function prepareInputs() {
     }
   });
   const small = once('small.txt', (path) => writeFileSync(path, 'Release notes\n\nExports keep their column order.\n'));
+  const pictures = once('pictures', (path) =>
+    cpSync('fixtures/corpus/image', path, { recursive: true, filter: (file) => /image$|clean-.*\.png$/.test(file) }),
+  );
+  const page = resolve('fixtures/corpus/pdf/clean-libreoffice.pdf');
   const names = inventNames(10_000);
   const rules = Object.fromEntries(
     [10, 1000, 10_000].map((count) => [count, writeRules(`names-${count}`, names.slice(0, count))]),
   );
-  return { site, text, small, manual: MANUAL, rules };
+  return { site, text, small, page, pictures, manual: MANUAL, rules };
 }
