@@ -211,6 +211,23 @@ describe('pixels', () => {
     expect((await piecesOf(sample(name))).filter(({ kind }) => kind === 'picture')).toEqual([]);
   });
 
+  test.each([
+    ['one letter to another of unlike shape', (code) => (code === 0x76 ? 0x70 : code), 1],
+    ['every letter to X', () => 0x58, 1],
+    ['every letter to a space', () => 0x20, 1],
+    ['every letter to a sign', (code) => 0x2500 + code, 1],
+    ['every letter to itself', (code) => code, 0],
+  ])('a font that maps %s', async (_, meaning, pictures) => {
+    const hex = (number, digits) => `<${number.toString(16).padStart(digits, '0')}>`;
+    const pairs = Array.from({ length: 58 }, (_, at) => hex(65 + at, 2) + hex(meaning(65 + at), 4));
+    const objects = {
+      3: '<</Type/Font/Subtype/TrueType/BaseFont/Arial/Encoding/WinAnsiEncoding/ToUnicode 4 0 R>>',
+      4: stream(`1 begincodespacerange <00> <ff> endcodespacerange 58 beginbfchar ${pairs.join(' ')} endbfchar`),
+    };
+    const pieces = await piecesOf(pdf(shown(`Prepared for ${NAME}`), { objects }));
+    expect(pieces.filter(({ kind }) => kind === 'picture')).toHaveLength(pictures);
+  });
+
   test('strips are put together, and a turned picture is set upright', async () => {
     const objects = {
       4: stream('\0'.repeat(40 * 20), '/Subtype/Image/Width 40/Height 20/BitsPerComponent 8/ColorSpace/DeviceGray'),

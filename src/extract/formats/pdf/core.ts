@@ -88,7 +88,8 @@ core.FlateStream.prototype.readBlock = function (this: FilterStream) {
     // pdf.js takes a stream's bytes to begin at the start of their ArrayBuffer.
     this.buffer = new Uint8Array(buffer);
     this.bufferLength = buffer.length;
-    this.slack = packed.subarray(engine.bytesWritten + ADLER_BYTES);
+    const slack = packed.subarray(engine.bytesWritten + ADLER_BYTES);
+    if (slack.length > '\r\n'.length) this.slack = slack;
     this.eof = true;
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge();

@@ -6,7 +6,7 @@ import type { Dict, PdfStream } from './core-types.ts';
 import { readEarlierRevisions } from './history.ts';
 import { takeInventory } from './inventory.ts';
 import { guarded, readLeftovers, readStream } from './leftovers.ts';
-import { renderPage } from './render.ts';
+import { Viewer } from './render.ts';
 import { contentsOf, inherited, openRevision, type Revision, reach } from './revision.ts';
 import { roleOf } from './roles.ts';
 import { damage, edgesOfSurface, SurfaceReader } from './surface.ts';
@@ -17,33 +17,48 @@ const RELIEF = 0.3;
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const start = bytes.indexOf('%PDF-');
-  const { index, count } = context.share;
-  const isLast = index === count - 1;
   if (onlySpeaksOfPdf(bytes, start)) {
-    if (isLast) yield { kind: 'text', text: bytes };
+    if (context.share.index === 0) yield { kind: 'text', text: bytes };
     return;
   }
   limitStreams(context.limits);
   // pdf.js takes the file to begin at the start of its ArrayBuffer.
   const file = bytes.byteOffset === 0 ? new Uint8Array(bytes.buffer, 0, bytes.length) : new Uint8Array(bytes);
+  const viewer = new Viewer(file);
+  try {
+    yield* readShare(file, start, viewer, context);
+  } finally {
+    await viewer.close();
+  }
+}
+
+/** Each share reads a range of pages, and the last goes on to everything else. */
+async function* readShare(
+  file: Uint8Array,
+  start: number,
+  viewer: Viewer,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  const { index, count } = context.share;
+  const isLast = index === count - 1;
   const current = openRevision(file, start, file.length, true);
   const xref = current?.xref ?? new core.PDFDocument({}, new core.Stream(file)).xref;
   const reader = new SurfaceReader(xref, new Set(), context);
   if (current) {
     const { length } = current.pages;
     const bound = (share: number): number => Math.min(length, Math.round((length * share) / (count - RELIEF)));
-    yield* readPages(current, bound(index), bound(index + 1), reader, file);
+    yield* readPages(current, bound(index), bound(index + 1), reader, viewer);
   } else if (isLast) yield damage('the list of its pages');
   if (!isLast) return;
 
   if (start > 0)
-    yield { kind: 'child', content: bytes.subarray(0, start), place: 'before the PDF', fallback: 'strings' };
+    yield { kind: 'child', content: file.subarray(0, start), place: 'before the PDF', fallback: 'strings' };
   const inventory = takeInventory(file, start, current?.xref);
   yield* inventory.pieces;
   // What follows the last marker is read as it stands, but objects there mean that the file was cut.
   const end = inventory.ends.at(-1) ?? 0;
   if (end === 0 || inventory.streams.some(({ offset }) => offset > end)) yield damage('the end of the file');
-  if (current) yield* readEarlierRevisions(file, start, current, inventory.ends, reader, context);
+  if (current) yield* readEarlierRevisions(file, start, current, inventory.ends, reader, viewer, context);
   yield* readLeftovers(inventory, current?.pages ?? [], reader);
 }
 
@@ -59,7 +74,7 @@ async function* readPages(
   from: number,
   to: number,
   reader: SurfaceReader,
-  file: Uint8Array,
+  viewer: Viewer,
 ): AsyncIterable<Piece> {
   const { done } = reader.scope;
   const seen = new Set<unknown>();
@@ -88,7 +103,7 @@ async function* readPages(
       const surface = await reader.page(page);
       const { tails = [] } = edges ?? {};
       edges = edgesOfSurface(surface);
-      yield* reader.pieces(surface, place, (scale) => renderPage(file, number, scale));
+      yield* reader.pieces(surface, place, viewer.page(number));
       const text = seam(tails, edges.heads);
       if (text) yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, echo: true };
       for (const stream of drawable(page))

@@ -43,8 +43,6 @@ export class Font {
   readonly matrix: Matrix;
   /** The size of an em in text space. It is 1 but for Type 3 fonts, which choose their own units. */
   readonly em: number = 1;
-  /** The file carries the shapes, so they need not agree with the codes. */
-  readonly #embedded: boolean;
   /** Its codes choose glyphs by name, and the names are evidence of what the glyphs are. */
   readonly named: boolean;
   /** It is used in the place of a font that the file does not list. */
@@ -55,12 +53,11 @@ export class Font {
   readonly #singles = new Map<number, Word>();
   readonly #strings = new Map<string, Word[]>();
 
-  constructor(dict: Dict, parsed: ParsedFont, descriptor: Dict) {
+  constructor(dict: Dict, parsed: ParsedFont) {
     this.dict = dict;
     this.#parsed = parsed;
     this.vertical = Boolean(parsed.vertical);
     this.matrix = matrixOf(parsed.fontMatrix ?? DEFAULT_MATRIX);
-    this.#embedded = parsed.isType3Font || ['FontFile', 'FontFile2', 'FontFile3'].some((key) => descriptor.has(key));
     this.standsIn = dict === core.PartialEvaluator.fallbackFontDict;
     this.named = nameOf(dict.get('Subtype')) === 'Type1';
     if (parsed.isType3Font) {
@@ -129,7 +126,7 @@ export class Font {
   #isInked(source: FontGlyph): boolean {
     const procedure = this.procedure({ source });
     if (procedure) return /\s(f\*?|BI|Do)\s/.test(`${bytesOf(procedure).toString('latin1')} `);
-    return this.#embedded && Boolean(this.outline({ source })?.some((contour) => contour.length > 2));
+    return Boolean(this.outline({ source })?.some((contour) => contour.length > 2));
   }
 
   /** The name that the encoding gives to a character's glyph. */
@@ -211,9 +208,9 @@ export class Fonts {
     if (!this.#loaded.has(dict)) {
       this.#loaded.set(dict, undefined);
       try {
-        const prepared = this.#evaluator.preEvaluateFont(dict) as { descriptor: unknown };
+        const prepared = this.#evaluator.preEvaluateFont(dict);
         const parsed = await this.#evaluatorFor(dict).translateFont(prepared);
-        this.#loaded.set(dict, new Font(dict, parsed, dictOf(prepared.descriptor)));
+        this.#loaded.set(dict, new Font(dict, parsed));
       } catch (error) {
         if (error instanceof GapError) throw error;
       }

@@ -3,7 +3,7 @@ import { type Edges, seam } from './blocks.ts';
 import { offsetOf } from './core.ts';
 import { guarded } from './leftovers.ts';
 import { redactedTooLate } from './redaction.ts';
-import { renderPage } from './render.ts';
+import type { Viewer } from './render.ts';
 import { contentsOf, openRevision, type Revision, reach } from './revision.ts';
 import { edgesOfSurface, SurfaceReader } from './surface.ts';
 
@@ -14,6 +14,7 @@ export async function* readEarlierRevisions(
   current: Revision,
   ends: readonly number[],
   currentReader: SurfaceReader,
+  viewer: Viewer,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
   const { done } = currentReader.scope;
@@ -50,7 +51,7 @@ export async function* readEarlierRevisions(
         const now = current.pages[number - 1];
         if (!now) return;
         const { marks } = await currentReader.page(now);
-        yield* redactedTooLate(surface.marks, marks, place, (scale) => renderPage(file, number, scale));
+        yield* redactedTooLate(surface.marks, marks, place, viewer.page(number));
       });
     }
     later = revision;

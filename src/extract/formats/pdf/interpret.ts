@@ -67,7 +67,7 @@ export class Interpreter {
       // Viewers pass over words that are no operators, so anything may be written between the operations.
       if (this.#strayWords) this.#note(content.toString('latin1').replace(/[^ -\xff]/g, '\n'));
       for (const comment of operations.comments) this.#keep(comment);
-      for (const { slack } of streams) if (slack?.length) this.#note(Buffer.from(slack).toString('latin1'));
+      for (const { slack } of streams) if (slack) this.#note(Buffer.from(slack).toString('latin1'));
     } catch (error) {
       if (error instanceof GapError) throw error;
       this.#marks.damaged = true;

@@ -56,7 +56,7 @@ export async function* readStream(
   else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place };
   else if (role === 'mapping' && isUtf8(content)) yield { kind: 'text', text: content, place };
   else yield { kind: 'child', content, place, fallback: 'strings' };
-  if (stream.slack?.length) yield { kind: 'child', content: stream.slack, place, fallback: 'strings' };
+  if (stream.slack) yield { kind: 'child', content: stream.slack, place, fallback: 'strings' };
 }
 
 /** The resources that give different meanings to the fonts which this content selects. */

@@ -44,7 +44,10 @@ export function* picturesOf(
     };
     return { kind: 'picture', place: where, load: () => drawSheet(sheet, decode) };
   };
-  const drawn = images.filter(({ matrix: [a, b, c, d] }) => a * d !== b * c);
+  // Rules are often drawn as one stretched pixel.
+  const drawn = images.filter(
+    ({ stream, matrix: [a, b, c, d] }) => a * d !== b * c && Math.max(...sizeOf(stream)) !== 1,
+  );
   const tiles = tilesAmong(drawn);
   if (tiles.size) yield shown([...tiles], `${place}, tiled picture`);
   const inlineSeen = new Set<PdfStream>();

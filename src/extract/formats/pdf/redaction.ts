@@ -52,7 +52,7 @@ async function hiddenWords(lines: readonly Line[], marks: Marks, render?: Render
   const suspects = render ? suspectsIn(lines, marks).filter(({ glyph }) => !isMarked(glyph)) : [];
   if (!render || !wordsAmong(suspects.map(({ glyph }) => glyph)).length) return wordsAmong(marked);
   const size = median(suspects.map(({ glyph }) => glyph.style.size));
-  const rendering = await render(Math.max(1, PIXELS_PER_EM / size));
+  const rendering = await render(Math.max(1, PIXELS_PER_EM / size), unite(suspects.map(({ glyph }) => runBox(glyph))));
   const hidden = suspects.filter((suspect) => isBlackedOut(suspect, marks, rendering));
   return wordsAmong([...marked, ...hidden.map(({ glyph }) => glyph)]);
 }

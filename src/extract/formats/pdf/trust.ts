@@ -25,6 +25,8 @@ const sampled = (looks: Looks): boolean => [...looks.values()].filter(Boolean).l
 const WORD_WIDTH = 2.2;
 const SHORT = /^[acemnorsuvwxzаеимнопстхαεκνο]$/;
 const ON_THE_BASELINE = /^[abcdehiklmnorstuvwA-IK-PR-Z]$/;
+/** They reach above or below the short ones, unless the whole face is small capitals. */
+const REACHING = /^[bdfghjklpqy]$/;
 const RINGS = /^[oO]$/;
 const LOW = /^[.,_-]$/;
 const SQUARE = /^[\p{sc=Han}\p{sc=Hangul}]$/u;
@@ -123,13 +125,22 @@ function judge(font: Font, looks: Looks): boolean {
   );
   const short = inked.filter(({ character, look }) => SHORT.test(character.text) && look.bottom < 0.15);
   const xHeight = Math.min(...short.map(({ look }) => look.top));
+  const hasReach =
+    inked.some(({ character, look }) => REACHING.test(character.text) && look.top - look.bottom > xHeight + 0.15) &&
+    short.length > 0;
   const claims = new Map<string, number>();
   for (const { character } of inked) claims.set(character.text, (claims.get(character.text) ?? 0) + 1);
   const wrong = inked.filter(({ character, look }) => {
     const crowded = (claims.get(character.text) ?? 0) > 4 && /^[ -~]$/.test(character.text);
-    return crowded || contradicts(character, look, xHeight);
+    const isStub = REACHING.test(character.text) && hasReach && look.bottom > -0.05 && look.top < xHeight + 0.025;
+    return crowded || isStub || contradicts(character, look, xHeight);
   });
-  const scrambled = wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length;
+  // Signs float about the line, while letters stand on it.
+  const standing = inked.filter(({ look }) => isLetterSized(look) && Math.abs(look.bottom) < 0.02);
+  const signs = standing.filter(({ character }) => !character.unmapped && !/[\p{L}\p{N}]/u.test(character.text));
+  const scrambled =
+    (wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length) ||
+    (signs.length >= 8 && signs.length * 2 > inked.length);
   for (const character of looks.keys())
     character.doubted = character.unmapped || scrambled || isMisnamed(character, font);
   for (const { character } of font.named ? [] : wrong) character.doubted = true;
