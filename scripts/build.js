@@ -1,7 +1,7 @@
 // Bundles src/ into dist/. With --types, also writes the declarations.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { noticesOf } from './notices.js';
 import { buildPdfjsCore } from './pdfjs-core.js';
 
@@ -25,34 +25,36 @@ for (const name of existsSync('dist') ? readdirSync('dist') : []) {
   if (name.endsWith('.js')) rmSync(`dist/${name}`);
 }
 
-const { metafile } = await build({
-  metafile: true,
-  entryPoints: ENTRY_POINTS,
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+// CommonJS, because Node loads it in half the time of ES modules, and every thread loads it anew.
+const { output } = await build({
+  input: ENTRY_POINTS,
   platform: 'node',
-  target: 'node20',
-  minifyWhitespace: true,
-  minifySyntax: true,
-  external: ['@napi-rs/canvas', '@tesseract.js-data/*'],
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  transform: { target: 'node20' },
+  external: [/^@napi-rs\/canvas/],
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    comments: false,
+    minify: { compress: false, mangle: false },
   },
-  logLevel: 'warning',
 });
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+const library = output.find(({ fileName }) => fileName === 'index.js');
+writeFileSync('dist/index.mjs', `export { ${library.exports.join(', ')} } from './index.js';\n`);
 
 for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
 
-// pdf.js is bundled from edited text, so no metafile names it. Its assets bring in its notice.
+// pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.
 const assets = Object.keys(ASSETS).map((folder) => `node_modules/${folder}`);
 // Written last: action.yml takes this file for the sign of a finished build.
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafile, assets));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(output, assets));
 
-if (process.argv.includes('--types'))
+if (process.argv.includes('--types')) {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+  writeFileSync('dist/types/package.json', '{ "type": "module" }\n');
+}

@@ -25,11 +25,9 @@ function noticeOfPackage(folder) {
   return `${name} ${version}${license ? ` (${license})` : ''}\n\n${body}`;
 }
 
-/** `metafile` is esbuild's, and `assets` are folders of node_modules that were copied. */
-export function noticesOf(metafile, assets) {
-  const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) =>
-    Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
-  );
+/** `chunks` are the bundler's, and `assets` are folders of node_modules that were copied. */
+export function noticesOf(chunks, assets) {
+  const bundled = chunks.flatMap(({ moduleIds }) => moduleIds.map((file) => file.replaceAll('\\', '/')));
   const packages = [...bundled, ...assets].flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   const notices = [
     INSIDE_PDFJS,

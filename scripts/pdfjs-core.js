@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 const EXPORTS = `BaseStream, Cmd, DecodeStream, Dict, EOF, EvaluatorPreprocessor, FlateStream, GlobalColorSpaceCache,
   IdentityToUnicodeMap, Lexer, LocalColorSpaceCache, Name, PDFDocument, PDFFunctionFactory, PDFImage, Parser,
@@ -25,19 +25,15 @@ export async function buildPdfjsCore(outfile) {
     if (!pattern.test(contents)) throw new Error(`pdf.js no longer holds ${pattern}`);
     contents = contents.replace(pattern, replacement);
   }
-  const { outputFiles } = await build({
-    stdin: { contents },
+  const { output } = await build({
+    input: 'core',
+    plugins: [{ name: 'edited', resolveId: (id) => (id === 'core' ? id : null), load: () => contents }],
+    transform: { target: 'node20', define: { 'import.meta.url': '""' } },
     write: false,
-    bundle: true,
-    format: 'iife',
-    globalName: 'core',
-    target: 'node20',
-    minify: true,
-    define: { 'import.meta.url': '""' },
-    logLevel: 'error',
+    output: { format: 'iife', name: 'core', strict: true, minify: true },
   });
   // A script whose value is the exports, and its compiled form, which halves the time to load it.
-  const code = `(()=>{${outputFiles[0].text};return core})()`;
+  const code = `(()=>{${output[0].code}\n;return core})()`;
   const script = new Script(code);
   script.runInThisContext();
   mkdirSync(dirname(outfile), { recursive: true });

@@ -60,5 +60,7 @@ try {
   for (const { message, remedy } of report.gaps)
     process.stdout.write(annotation('error', `${message}\nFix: ${remedy}`, { title: report.tool }));
 }
-await publish(report, { showsPlaces, folder });
-process.exitCode = EXIT_CODE[report.verdict];
+process.exitCode = EXIT_CODE.unavailable;
+void publish(report, { showsPlaces, folder }).then(() => {
+  process.exitCode = EXIT_CODE[report.verdict];
+});

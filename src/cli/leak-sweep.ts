@@ -111,7 +111,7 @@ function defineInit(command: Command): void {
 }
 
 const program = new Command();
-await runProgram(tool, program, () => {
+void runProgram(tool, program, () => {
   defineScan(program);
   defineVerify(program.command('verify'));
   defineExtract(program.command('extract'));

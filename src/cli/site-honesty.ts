@@ -65,7 +65,7 @@ async function suggest(site: string, flags: Flags): Promise<void> {
   else process.stdout.write(text);
 }
 
-await runProgram(tool, program, () => {
+void runProgram(tool, program, () => {
   addReportOptions(addSiteOptions(program))
     .description('Hold what a site says to what its source shows.')
     .action(check);

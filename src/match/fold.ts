@@ -1,5 +1,9 @@
-import anyAscii from 'any-ascii';
-import CONFUSABLES from 'unhomoglyph/data.json' with { type: 'json' };
+import { createRequire } from 'node:module';
+
+/** The two tables are large and most runs need neither, so each is loaded by the first letter that does. */
+const load = createRequire(import.meta.url);
+let confusables: Record<string, string> | undefined;
+let anyAscii: ((text: string) => string) | undefined;
 
 /** Takes up no room, so a word runs on through it. NUL is here for UTF-16 read as bytes, the tatweel only stretches. */
 export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
@@ -19,7 +23,8 @@ export type Fold = (codePoint: number) => string;
 const caseless = (text: string): string => text.toLowerCase().toUpperCase().toLowerCase();
 
 function lookAlike(letter: string): string | undefined {
-  const shape = (CONFUSABLES as Record<string, string>)[letter];
+  confusables ??= load('unhomoglyph/data.json') as Record<string, string>;
+  const shape = confusables[letter];
   if (shape === 'rn') return 'm';
   if (shape === undefined || !/^[a-z]$/i.test(shape)) return undefined;
   // Unicode's table files every upright stroke under l, capital I included.
@@ -36,8 +41,10 @@ export function createFold(names: Iterable<string>): Fold {
     if (/[^ -~]/.test(name)) for (const letter of caseless(name.normalize('NFKD'))) inNames.add(letter);
 
   function foldPart(part: string): string {
+    if (/[a-z\d]/i.test(part)) return part.toLowerCase();
     if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
     if (TRANSLITERATED.test(part)) {
+      anyAscii ??= load('any-ascii').default as (text: string) => string;
       return caseless(anyAscii(part)).replace(/[^a-z0-9]/g, '');
     }
     const lower = caseless(part);
@@ -46,9 +53,11 @@ export function createFold(names: Iterable<string>): Fold {
 
   const known: string[] = [];
   const foldCharacter = (character: string): string =>
-    SPELLS.test(character) && !IGNORED.test(character)
-      ? Array.from(character.normalize('NFKD'), foldPart).join('')
-      : '';
+    character < '\x80'
+      ? character.toLowerCase().replace(/[^a-z\d]/, '')
+      : SPELLS.test(character) && !IGNORED.test(character)
+        ? Array.from(character.normalize('NFKD'), foldPart).join('')
+        : '';
   return (codePoint) => (known[codePoint] ??= foldCharacter(String.fromCodePoint(codePoint)));
 }
 
