@@ -1,7 +1,13 @@
-export { type VerifyOptions, verify } from './certificate/verify.ts';
+export type { Source } from './candidate/candidate.ts';
+export { generateKeys, type KeySource } from './certificate/keys.ts';
+export type { Statement } from './certificate/statement.ts';
 export type { Config, Waiver } from './config/schema.ts';
 export type { EngineRecord } from './engines/engine.ts';
 export type { EngineChoice, EngineName } from './engines/names.ts';
+export { type GateOptions, gate } from './gate/gate.ts';
+export { type MergeOptions, merge } from './gate/merge.ts';
+export { type VerifyOptions, verify } from './gate/verify.ts';
+export { type Ledger, type LedgerOptions, readLedger } from './ledger/read.ts';
 export { Refusal } from './refusal.ts';
 export type { RegistrySources } from './registry/load.ts';
 export { type ReportFormat, renderReport } from './report/index.ts';

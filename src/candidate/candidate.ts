@@ -51,6 +51,8 @@ export interface Candidate {
   gaps: Gap[];
   /** How many files and folders each exclusion left out. */
   excluded: Map<string, number>;
+  /** The paths of files whose content another run answers for. */
+  otherPaths?: string[];
   /** The commit whose tree this is. */
   commit?: string;
   history?: History;

@@ -1,5 +1,6 @@
-import { createHash, scrypt } from 'node:crypto';
+import { createHash, hash, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
+import type { Candidate } from '../candidate/candidate.ts';
 import type { Rule } from '../registry/rule.ts';
 
 export interface HashedFile {
@@ -17,22 +18,49 @@ const ESCAPES: Record<string, string> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r'
 
 /** in-toto's dirHash1: the SHA-256 of what sha256sum prints for the sorted files, its escaping of odd names included. */
 export function treeDigest(files: readonly HashedFile[]): string {
-  const hash = createHash('sha256');
+  const listing = createHash('sha256');
   for (const { path, sha256 } of sortedByPath(files)) {
     const escaped = path.replace(/[\\\n\r]/g, (character) => ESCAPES[character] ?? '');
-    hash.update(`${escaped === path ? '' : '\\'}${sha256}  ${escaped}\n`);
+    listing.update(`${escaped === path ? '' : '\\'}${sha256}  ${escaped}\n`);
   }
-  return hash.digest('hex');
+  return listing.digest('hex');
 }
 
+/** A tree as it is certified: what dirHash1 covers, and what it leaves out. */
+export interface Tree extends Pick<Candidate, 'links' | 'emptyFolders'> {
+  files: readonly HashedFile[];
+}
+
+/** The digest of all that a tree holds besides files. */
+export function linksDigest({ links, emptyFolders }: Omit<Tree, 'files'>): string {
+  const pairs = sortedByPath(links).map(({ path, target }) => [path, target]);
+  return hash('sha256', JSON.stringify([pairs, emptyFolders.toSorted()]));
+}
+
+const SEAL = '[withheld ';
+
 /**
- * Slow and salted, since a fast digest of a short list of names can be guessed. It covers what the rules match,
- * not their ids, order or file format.
+ * Stands in for a path that holds a withheld name and is published all the same, under a waiver. A fast digest is
+ * enough: the tree's own digest covers that path too.
  */
-export async function registryDigest(rules: readonly Rule[], salt: string): Promise<string> {
+export function seal(text: string, dirHash1: string): string {
+  return `${SEAL}${hash('sha256', `${dirHash1}${text}`).slice(0, 32)}]`;
+}
+
+export function isSealed(text: string): boolean {
+  return text.startsWith(SEAL);
+}
+
+/** Slow and salted, since a fast digest of a short list of names can be guessed. It runs beside the calling thread. */
+export async function slowDigest(texts: Iterable<string>, salt: string): Promise<string> {
+  const derive = promisify<string, string, number, Buffer>(scrypt);
+  return (await derive([...new Set(texts)].sort().join('\0'), salt, 32)).toString('hex');
+}
+
+/** It covers what the rules match, not their ids, order or file format. */
+export function registryDigest(rules: readonly Rule[], salt: string): Promise<string> {
   const meanings = rules.map(({ names, pattern = '', exact = false, except = [] }) =>
     JSON.stringify([names.toSorted(), pattern, exact, except.toSorted()]),
   );
-  const derive = promisify<string, string, number, Buffer>(scrypt);
-  return (await derive([...new Set(meanings)].sort().join('\n'), salt, 32)).toString('hex');
+  return slowDigest(meanings, salt);
 }

@@ -1,33 +1,61 @@
+import type { KeyObject } from 'node:crypto';
 import { lstatSync, readFileSync, rmSync } from 'node:fs';
+import { realPath, writeAtomically } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
-import { PREDICATE_FAMILY } from './types.ts';
+import { type Envelope, signPayload } from './envelope.ts';
+import type { Statement } from './statement.ts';
+import { PAYLOAD_TYPE, PREDICATE_FAMILY } from './types.ts';
 
-/** The JSON in a file, if it is a certificate of ours of any version. */
-export function readCertificateJson(file: string): { predicateType: string } | undefined {
-  let text: string;
+/** A certificate of ours, of any version, with nothing in it checked yet. */
+export interface Stored {
+  payload: Buffer;
+  /** The payload, parsed. */
+  json: { predicateType: string };
+  signatures: Envelope['signatures'];
+}
+
+export function readStored(file: string, label: string): Stored | undefined {
+  let bytes: Buffer;
   try {
-    text = readFileSync(file, 'utf8');
+    bytes = readFileSync(file);
   } catch (error) {
-    throw new Refusal('bad-certificate', `the certificate could not be read (${causeOf(error)})`, 'Check its path.');
+    throw new Refusal('bad-certificate', `${label} could not be read (${causeOf(error)})`, 'Check its path.');
   }
+  const parse = (text: Buffer): Envelope & Stored['json'] => JSON.parse(new TextDecoder().decode(text));
   try {
-    const json = JSON.parse(text);
-    return json.predicateType.startsWith(PREDICATE_FAMILY) ? json : undefined;
+    const outer = parse(bytes);
+    const isEnvelope = outer.payloadType === PAYLOAD_TYPE;
+    // Node reads both alphabets of base64, as DSSE requires.
+    const payload = isEnvelope ? Buffer.from(outer.payload, 'base64') : bytes;
+    const json = isEnvelope ? parse(payload) : outer;
+    const signatures = isEnvelope ? outer.signatures.filter(({ sig }) => typeof sig === 'string') : [];
+    return json.predicateType.startsWith(PREDICATE_FAMILY) ? { payload, json, signatures } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/**
- * Removes an older certificate before a scan starts, so that none is left standing however the scan ends.
- * Anything else at that path is the user's, and stays.
- */
-export function withdrawCertificate(file: string): void {
+/** Whether one of our certificates is at this path. Anything else there is the user's, and is refused. */
+function holdsCertificate(file: string): boolean {
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats) return;
-  if (!stats.isFile() || !readCertificateJson(file)) {
-    const message = 'the file at the path of --certificate is not a leak-sweep certificate, so it is left alone';
-    throw new Refusal('not-a-certificate', message, 'Choose another path, or remove that file yourself.');
-  }
-  rmSync(file);
+  if (!stats) return false;
+  if (stats.isFile() && readStored(file, 'the file at the path of --certificate')) return true;
+  const message = 'the file at the path of --certificate is not a leak-sweep certificate, so it is left alone';
+  throw new Refusal('not-a-certificate', message, 'Choose another path, or remove that file yourself.');
+}
+
+/**
+ * Removes an older certificate before a run starts, so that none is left standing however the run ends.
+ * One that the run reads from stays.
+ */
+export function withdrawCertificate(file: string, inputs: readonly (string | undefined)[]): void {
+  const isInput = inputs.some((input) => input !== undefined && realPath(input) === realPath(file));
+  if (holdsCertificate(file) && !isInput) rmSync(file);
+}
+
+export function writeCertificate(file: string, statement: Statement, key: KeyObject | undefined): void {
+  const document = key ? signPayload(Buffer.from(JSON.stringify(statement)), key) : statement;
+  // Something else may have come to stand there during the scan.
+  holdsCertificate(file);
+  writeAtomically(file, `${JSON.stringify(document, null, 2)}\n`, 'the certificate');
 }

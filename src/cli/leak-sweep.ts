@@ -2,19 +2,28 @@
 import { Command } from 'commander';
 import { VERSION } from '../package.ts';
 import { scan } from '../scan/scan.ts';
+import {
+  addCertificateOptions,
+  type CertificateFlags,
+  defineKeygen,
+  defineMerge,
+  defineVerify,
+  keyOf,
+  withdrawAfterFailure,
+} from './certificates.ts';
 import { defineHook } from './hook.ts';
+import { defineGate, defineLog } from './ledger.ts';
 import {
   addEngineOption,
   addReadOptions,
   addRegistryOptions,
-  addTreeOptions,
   type ScanFlags as Flags,
   mayReveal,
   progressOf,
   registryOf,
-  repeated,
   scanOptionsOf,
 } from './options.ts';
+
 import { addReportOptions, deliver, runProgram } from './program.ts';
 
 const tool = 'leak-sweep';
@@ -29,6 +38,7 @@ Examples:
   leak-sweep report.pdf --name "Halvorsen Maritime"
   leak-sweep site/ --rules ../names.txt --certificate site.cert.json
   leak-sweep verify site.cert.json site/
+  leak-sweep --history origin/main..HEAD --rules ../names.txt
 
 LEAK_SWEEP_RULES may hold the text of a registry, for a CI secret.`;
 
@@ -36,34 +46,16 @@ function defineScan(program: Command): void {
   program
     .description('Looks for withheld names in what you are about to publish, and proves that it looked.')
     .argument('[paths...]', 'the files and folders to be published');
-  addReadOptions(addRegistryOptions(program)).option(
-    '--certificate <file>',
-    'write a certificate if the verdict is clean',
-  );
+  addCertificateOptions(addReadOptions(addRegistryOptions(program)));
   addEngineOption(program).option(
     '--secrets-only',
     'run the engines without a registry, as for a fork; no certificate',
   );
   addReportOptions(program)
     .addHelpText('after', HELP)
-    .action((paths: string[], flags: Flags) =>
-      deliver({ tool, candidate: paths, flags }, () => scan({ ...scanOptionsOf(flags), paths })),
+    .action((paths: string[], flags: Flags & CertificateFlags) =>
+      deliver({ tool, candidate: paths, flags }, () => scan({ ...scanOptionsOf(flags), paths, key: keyOf(flags) })),
     );
-}
-
-function defineVerify(command: Command): void {
-  command
-    .description('check that a certificate covers exactly these paths and bytes')
-    .argument('<certificate>')
-    .argument('[paths...]')
-    .option('--exclude <glob>', 'leave out more than the certificate does (repeats)', repeated);
-  addReportOptions(addRegistryOptions(addTreeOptions(command))).action(
-    (certificate: string, paths: string[], flags: Flags) =>
-      deliver({ tool, candidate: paths, flags }, async () => {
-        const { verify } = await import('../certificate/verify.ts');
-        return verify({ ...flags, certificate, paths, rules: registryOf(flags), reveal: mayReveal(flags) });
-      }),
-  );
 }
 
 function defineExtract(command: Command): void {
@@ -114,8 +106,13 @@ const program = new Command();
 void runProgram(tool, program, () => {
   defineScan(program);
   defineVerify(program.command('verify'));
+  defineMerge(program.command('merge'));
+  defineKeygen(program.command('keygen'));
+  defineGate(program.command('gate'));
+  defineLog(program.command('log'));
   defineExtract(program.command('extract'));
   defineDoctor(program.command('doctor'));
   defineHook(program.command('hook'));
   defineInit(program.command('init'));
 });
+if (process.exitCode !== 0) await withdrawAfterFailure(program);

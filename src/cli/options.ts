@@ -20,7 +20,7 @@ export interface ReadFlags {
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-function wholeNumber(value: string): number {
+export function wholeNumber(value: string): number {
   if (!/^\d{1,3}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(value);
 }

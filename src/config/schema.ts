@@ -28,6 +28,7 @@ const waiverSchema = z
 export const configSchema = z.strictObject({
   siteUrl: z.optional(text),
   exclude: z.optional(z.array(text)),
+  ledger: z.optional(text),
   ocr: z.optional(
     z.strictObject({
       languages: z.optional(z.array(text).check(z.minLength(1))),

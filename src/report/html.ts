@@ -42,7 +42,8 @@ const SECTIONS: Record<Problem['kind'], Section> = {
   },
 };
 
-function explanationOf({ verdict, findings, gaps, narrowings }: Report): string {
+function explanationOf({ verdict, findings, gaps, narrowings, summary }: Report): string {
+  if (summary) return `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`;
   if (verdict === 'unavailable')
     return 'Nothing was found, but the check could not do all of its work. This is not a pass.';
   if (verdict === 'findings') {

@@ -16,7 +16,9 @@ export function printable(text: string): string {
 export const NAMES_NOT_CHECKED = 'names not checked';
 
 /** The verdict and its counts. It names no file and no rule. */
-export function verdictLine({ verdict, findings, gaps, controls, coverage, narrowings }: Report): string {
+export function verdictLine({ verdict, findings, gaps, controls, coverage, narrowings, summary }: Report): string {
+  if (summary)
+    return `${verdict}: ${printable(summary)}${narrowings.length > 0 ? `; ${count(narrowings.length, 'narrowings')}` : ''}`;
   const counts = [
     count(findings.length, 'findings'),
     count(gaps.length, 'gaps'),

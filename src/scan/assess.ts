@@ -23,6 +23,7 @@ export interface Assessment {
   report: Omit<Report, 'version' | 'verdict'>;
   /** The masked paths on which a waiver was used. */
   waivedPaths: ReadonlySet<string>;
+  waiversExpire?: string;
   mask: Mask;
 }
 
@@ -101,5 +102,5 @@ export async function assess(
   const places = [...report.findings, ...report.gaps].filter(({ path }) => path);
   if (candidate.root && places.length > 0)
     report.root = options.reveal ? candidate.root : (await import('./mask.ts')).maskRoot(candidate.root, places, mask);
-  return { report, waivedPaths: left.paths, mask };
+  return { report, waivedPaths: left.paths, waiversExpire: left.expires, mask };
 }

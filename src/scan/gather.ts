@@ -18,6 +18,7 @@ export interface ReadFile {
   size: number;
   /** The ids of the readers that it took. */
   used: string[];
+  picturesHoldText: boolean;
 }
 
 /** All that a run saw. Nothing in it is masked or waived yet. */
@@ -120,6 +121,7 @@ export function gather(
       sha256,
       size,
       used: otherShare ? [...new Set([...otherShare.used, ...used])] : used,
+      picturesHoldText: outcome.picturesHoldText || Boolean(otherShare?.picturesHoldText),
     });
   }
 

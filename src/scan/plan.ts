@@ -15,7 +15,10 @@ export interface Plan {
 }
 
 /** The tasks of a run, largest first so that the threads end together. A file that would hold them up is divided. */
-export function planTasks({ entries, links, emptyFolders, gaps, history }: Candidate, mostThreads: number): Plan {
+export function planTasks(
+  { entries, links, emptyFolders, gaps, history, otherPaths = [] }: Candidate,
+  mostThreads: number,
+): Plan {
   const work = entries.reduce((sum, { size }) => sum + Math.max(size, FILE_BYTES), 0);
   let threads = Math.ceil(work / THREAD_BYTES);
   const files = entries
@@ -27,7 +30,7 @@ export function planTasks({ entries, links, emptyFolders, gaps, history }: Candi
     });
   const lines = [
     ...[...entries.filter(({ past }) => !past), ...gaps].map(({ path = '' }) => ({ path, text: path })),
-    ...[...emptyFolders, ...(history?.paths.keys() ?? [])].map((path) => ({ path, text: path })),
+    ...[...emptyFolders, ...otherPaths, ...(history?.paths.keys() ?? [])].map((path) => ({ path, text: path })),
     ...links.flatMap(({ path, target }) => [path, target].map((text) => ({ path, text }))),
   ];
   return {

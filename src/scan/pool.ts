@@ -45,7 +45,12 @@ export function sharedNumbers(count: number): Int32Array {
 export class Pool {
   readonly #workers = new Set<Worker>();
   /** Started early, to load while the main thread reads the registry. */
-  #spare: Worker | undefined = this.#spawn();
+  #spare: Worker | undefined;
+
+  /** With `mayIdle` there may turn out to be no work, so no thread starts before there is some. */
+  constructor({ mayIdle = false } = {}) {
+    if (!mayIdle) this.#spare = this.#spawn();
+  }
 
   #spawn(): Worker {
     const worker = new Worker(packagePath('dist/worker.js'), { stdout: true, stderr: true, execArgv: [] });

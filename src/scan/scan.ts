@@ -1,16 +1,19 @@
-import type { Source } from '../candidate/candidate.ts';
+import type { Candidate, Source } from '../candidate/candidate.ts';
 import { openCandidate } from '../candidate/open.ts';
+import type { KeyOptions, Keys } from '../certificate/keys.ts';
 import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import { refuseOutputInside } from '../output/write.ts';
+import { isWithin, realPath, refuseOutputInside } from '../output/write.ts';
+import { Refusal } from '../refusal.ts';
 import { loadRegistry, type RegistrySources } from '../registry/load.ts';
 import { conclude } from '../verdict/decide.ts';
 import type { Report } from '../verdict/report.ts';
 import { assess } from './assess.ts';
+import { completeEvidence, type DividedRun, divide, nothingRead, type Shard, withDivision } from './divide.ts';
 import { type EngineOptions, programsFor } from './engines.ts';
 import { examine } from './examine.ts';
 import { Pool } from './pool.ts';
-import { settingsOf } from './settings.ts';
+import { methodOf, settingsOf } from './settings.ts';
 
 /** What to read, for a scan and for `extract`. */
 export interface ReadOptions extends Source {
@@ -24,40 +27,86 @@ export interface ReadOptions extends Source {
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface ScanOptions extends ReadOptions, EngineOptions {
+export interface ScanOptions extends ReadOptions, EngineOptions, KeyOptions {
   rules?: RegistrySources;
   /** Leave paths and locations unmasked, and add excerpts. */
   reveal?: boolean;
   suggestWaivers?: boolean;
-  /** Where to write the certificate of a clean scan. Any other outcome leaves none there. */
+  /** Where to write the certificate of a clean scan. Any other outcome leaves none there, unless it is `since`. */
   certificate?: string;
+  /** An earlier certificate. The files that it covers unchanged are not read again. */
+  since?: string;
+  /** Read only this part of the files. */
+  shard?: Shard;
+  /** The file to record this run in. By default the one that the config names, if any. */
+  ledger?: string;
+}
+
+/** Clears the way for a certificate before anything else can fail, and loads the keys that it needs. */
+async function prepareCertificate({ paths = [], certificate, since, key, publicKey }: ScanOptions): Promise<Keys> {
+  if (certificate !== undefined) {
+    refuseOutputInside(certificate, paths, 'the certificate');
+    (await import('../certificate/store.ts')).withdrawCertificate(certificate, [since]);
+  } else if (key !== undefined) throw new Refusal('usage', '--key has nothing to sign', 'Add --certificate FILE.');
+  if (key === undefined && publicKey === undefined) return {};
+  if (typeof key === 'string' && paths.some((path) => isWithin(realPath(key), realPath(path))))
+    throw new Refusal('bad-key', 'the private key lies in what is being checked', 'Move it out before you publish.');
+  return (await import('../certificate/keys.ts')).loadKeys({ key, publicKey });
+}
+
+/** Reads all that no earlier certificate and no other shard answers for. */
+async function look(options: ScanOptions, config: Config, { trusted }: Keys, pool?: Pool): Promise<DividedRun> {
+  const { since, certificate, reveal = false, threads, onProgress } = options;
+  const registry = await loadRegistry(options.rules ?? {}, { mayBeEmpty: options.secretsOnly });
+  const { rules } = registry;
+  const programs = await programsFor(options, config);
+  const settings = settingsOf(config, rules, options.ocr ?? true);
+  const method = methodOf(settings, programs);
+  const open = (exclude: readonly string[]): Promise<Candidate> =>
+    openCandidate(options, exclude, { needsTree: certificate !== undefined });
+  const candidate = await open([...(config.exclude ?? []), ...(options.exclude ?? [])]);
+  const division = await divide(
+    candidate,
+    options.shard,
+    since === undefined ? undefined : { since, trusted, method, rules },
+  );
+
+  const evidence =
+    division.carry?.isWhole && !programs?.gaps.length
+      ? nothingRead(method.engines)
+      : (await examine(division.toScan, { ...settings, rules, reveal }, { pool, threads, programs, onProgress }))
+          .evidence;
+  return {
+    candidate,
+    registry,
+    config,
+    settings,
+    method,
+    division,
+    open,
+    evidence: completeEvidence(evidence, division),
+  };
 }
 
 /** Looks for the rules in a candidate. What is wrong with the content is reported; what is wrong with the run is thrown. */
 export async function scan(options: ScanOptions): Promise<Report> {
-  const { paths = [], certificate, reveal = false, threads, onProgress } = options;
-  const pool = threads === 0 ? undefined : new Pool();
+  const pool = options.threads === 0 ? undefined : new Pool({ mayIdle: options.since !== undefined });
   try {
-    if (certificate !== undefined) {
-      refuseOutputInside(certificate, paths, 'the certificate');
-      (await import('../certificate/store.ts')).withdrawCertificate(certificate);
-    }
-    const registry = await loadRegistry(options.rules ?? {}, { mayBeEmpty: options.secretsOnly });
+    const keys = await prepareCertificate(options);
     const config = await loadConfig(options.config);
-    const programs = await programsFor(options, config);
-    const settings = settingsOf(config, registry.rules, options.ocr ?? true);
-    const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])], {
-      needsTree: certificate !== undefined,
-    });
-    const question = { ...settings, rules: registry.rules, reveal };
-    const { evidence } = await examine(candidate, question, { pool, threads, programs, onProgress });
+    const ledger = options.ledger ?? config.ledger;
+    if (ledger !== undefined) refuseOutputInside(ledger, options.paths ?? [], 'the ledger');
+    const record = ledger === undefined ? undefined : (await import('./record.ts')).recorderFor(ledger);
 
-    const run = { candidate, registry, config, settings, evidence };
+    const run = await look(options, config, keys, pool).catch((error: unknown) => {
+      record?.refusal(error);
+      throw error;
+    });
     const assessment = await assess(run, options);
-    const report = conclude(assessment.report);
-    if (certificate !== undefined && report.verdict === 'clean') {
-      await (await import('../certificate/issue.ts')).issueCertificate(certificate, run, assessment);
-    }
+    const report = withDivision(conclude(assessment.report), run.division);
+    await record?.run(run, report, assessment);
+    if (options.certificate !== undefined && report.verdict === 'clean')
+      await (await import('./certify.ts')).certify(options.certificate, run, assessment, keys.signing);
     return report;
   } finally {
     pool?.close();

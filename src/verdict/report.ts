@@ -58,6 +58,8 @@ export interface Report {
   engines?: EngineRecord[];
   /** Counts of what was examined, by plural noun: `{ files: 3, bytes: 1200, rules: 8 }`. */
   coverage: Record<string, number>;
+  /** From a command that scans nothing, such as `verify`: what its verdict means, in place of the counts. */
+  summary?: string;
   /** Whatever made this run look at less: exclusions, waivers, switches. Printed with the verdict. */
   narrowings: string[];
   /** Questions that this run did not ask, so that `clean` is not read as more than it is. */

@@ -16,6 +16,8 @@ export interface Waived<Item> {
   gaps: Gap[];
   /** The paths on which a waiver was used. */
   paths: Set<string>;
+  /** The last day on which all the waivers used still hold. */
+  expires?: string;
   narrowings: string[];
   warnings: string[];
 }
@@ -34,6 +36,11 @@ function slowHash(context: string): string {
   return hash;
 }
 
+/** A waiver holds through its last day, in UTC. */
+export function hasExpired(expires: string | undefined, now: Date): boolean {
+  return expires !== undefined && expires < now.toISOString().slice(0, 10);
+}
+
 /** Takes out what the waivers cover. It is given findings and gaps only: no waiver can reach a control. */
 export async function applyWaivers<Item extends Waivable>(
   { findings, gaps }: { findings: Item[]; gaps: Gap[] },
@@ -43,7 +50,7 @@ export async function applyWaivers<Item extends Waivable>(
   for (const [index, waiver] of waivers.entries()) {
     const label = `waiver ${index + 1}`;
     const isOurs = (waiver.text !== undefined) === (tool === 'site-honesty');
-    if (waiver.expires !== undefined && waiver.expires < now.toISOString().slice(0, 10)) {
+    if (hasExpired(waiver.expires, now)) {
       if (isOurs) result.warnings.push(`${label} expired on ${waiver.expires}`);
       continue;
     }
@@ -58,6 +65,7 @@ export async function applyWaivers<Item extends Waivable>(
     result.findings = result.findings.filter((item) => keep(covers(item), item.finding.path));
     result.gaps = result.gaps.filter((gap) => keep(gap.sha256 !== undefined && gap.sha256 === waiver.sha256, gap.path));
     const what = `${waiver.sha256 ? 'gap' : `${waiver.rule} finding`}${used === 1 ? '' : 's'}`;
+    if (used > 0) result.expires = [result.expires, waiver.expires].sort()[0];
     if (used > 0) result.narrowings.push(`${label} covers ${used} ${what}: ${waiver.reason}`);
     else if (isOurs) result.warnings.push(`${label} was not used`);
   }

@@ -1,0 +1,62 @@
+import { isSealed, seal, slowDigest, type Tree } from './digests.ts';
+import { filesOf } from './open.ts';
+import type { Statement } from './statement.ts';
+
+/** Paths, unmasked. A removed one is as the certificate has it, and so may be sealed. */
+export interface Differences {
+  changed: string[];
+  removed: string[];
+  added: string[];
+  /** Present, and left out of the scan by a glob that holds a name. */
+  excluded: string[];
+  /** Present, and accepted under a waiver. */
+  waived: Set<string>;
+}
+
+export function noDifferences(): Differences {
+  return { changed: [], removed: [], added: [], excluded: [], waived: new Set() };
+}
+
+/** Everything in a tree by its path, each with a text that changes when it does. Two files can share a path. */
+function contentsOf({ files, links, emptyFolders }: Tree): Map<string, string> {
+  const contents = new Map<string, string>();
+  const add = (path: string, content: string): void => {
+    const other = contents.get(path);
+    contents.set(path, other === undefined ? content : [other, content].sort().join('\0'));
+  };
+  for (const { path, sha256 } of files) add(path, sha256);
+  for (const { path, target } of links) add(path, `link to ${target}`);
+  for (const path of emptyFolders) add(path, 'empty folder');
+  return contents;
+}
+
+/** How a tree differs from the one certified. `unread` are paths that are there, with bytes unknown. */
+export async function compare(statement: Statement, tree: Tree, unread: readonly string[]): Promise<Differences> {
+  const { tree: recorded, excluded } = statement.predicate;
+  const certified = contentsOf({ ...recorded, files: filesOf(statement) });
+  const seals = new Set([...certified.keys(), ...recorded.links.map(({ target }) => target)].filter(isSealed));
+  const asRecorded = (text: string): string => {
+    const sealed = seals.size > 0 ? seal(text, recorded.dirHash1) : text;
+    return seals.has(sealed) ? sealed : text;
+  };
+  const links = tree.links.map(({ path, target }) => ({ path, target: asRecorded(target) }));
+  const present = contentsOf({ ...tree, links });
+
+  const differences = noDifferences();
+  const waived = new Set([
+    ...statement.subject.filter(({ annotations }) => annotations.read === 'waived').map(({ name }) => name),
+    ...(statement.predicate.waivers ? recorded.links.map(({ path }) => path) : []),
+  ]);
+  for (const path of new Set([...present.keys(), ...unread])) {
+    const name = asRecorded(path);
+    if (!certified.has(name)) differences.added.push(path);
+    else if (present.has(path) && present.get(path) !== certified.get(name)) differences.changed.push(path);
+    if (waived.has(name)) differences.waived.add(path);
+    certified.delete(name);
+  }
+  differences.removed = [...certified.keys()];
+  // The paths left out by globs that hold a name are known only by their digest.
+  if (excluded.withheld && (await slowDigest(differences.added, recorded.dirHash1)) === excluded.withheld)
+    return { ...differences, added: [], excluded: differences.added };
+  return differences;
+}
