@@ -114,5 +114,4 @@ void runProgram(tool, program, () => {
   defineDoctor(program.command('doctor'));
   defineHook(program.command('hook'));
   defineInit(program.command('init'));
-});
-if (process.exitCode !== 0) await withdrawAfterFailure(program);
+}).then(() => (process.exitCode === 0 ? undefined : withdrawAfterFailure(program)));
