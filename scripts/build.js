@@ -1,5 +1,4 @@
-// Bundles src/ into dist/. With --types, also writes the declarations.
-import { execFileSync } from 'node:child_process';
+// Bundles src/ into dist/.
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { noticesOf } from './notices.js';
@@ -53,8 +52,3 @@ await buildPdfjsCore('dist/assets/pdfjs/core.js');
 const assets = Object.keys(ASSETS).map((folder) => `node_modules/${folder}`);
 // Written last: action.yml takes this file for the sign of a finished build.
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(output, assets));
-
-if (process.argv.includes('--types')) {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-  writeFileSync('dist/types/package.json', '{ "type": "module" }\n');
-}
