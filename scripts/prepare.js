@@ -18,5 +18,6 @@ if (!existsSync('node_modules/typescript'))
   );
 
 node('scripts/build.js');
+// The declarations refer to zod's, which is why zod is a dependency although it is bundled.
 node('node_modules/typescript/bin/tsc');
 writeFileSync('dist/types/package.json', '{ "type": "module" }\n');

@@ -24,7 +24,7 @@ function pictureDrawer(): (problem: Problem) => Markup | false {
 
 /** Options such as `--exclude` are set as code. */
 export function withOptions(text: string): Markup {
-  const parts = text.split(/(?<![\w-])(--[a-z][a-z-]*)/);
+  const parts = text.split(/(?<![\w-])(--[a-z][a-z-]*(?: json| [A-Z]{3,})?)/);
   return html`${parts.map((part, index) => (index % 2 === 1 ? html`<code class="option">${part}</code>` : part))}`;
 }
 
@@ -44,7 +44,8 @@ function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: (problem
 
   const placeOf = (problem: Problem, index: number, places: Problem[]): Markup => {
     const { location, claim, message, engines, excerpt, remedy } = problem;
-    const where = capitalised(location).replaceAll(' > ', ' › ');
+    // The way into an archive starts with a file's name, whose case counts.
+    const where = (/[>./]/.test(location) ? location : capitalised(location)).replaceAll(' > ', ' › ');
     const words = [where, !sharesMessage && (where ? message : capitalised(message))].filter(Boolean).join(': ');
     const source = claim ? `claim ${claim}` : engines?.join(', ');
     return html`<li><bdi>${words}</bdi>${[

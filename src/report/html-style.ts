@@ -60,8 +60,8 @@ summary { cursor: pointer; color: var(--soft); }
 .card > details > * { padding: .75rem 1rem; }
 .file summary { margin: .3rem 0; }
 
-dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr)); gap: 0 .75rem; margin-bottom: .75rem; }
-dl > .card { display: flex; flex-direction: column-reverse; justify-content: flex-end; padding: .7rem 1rem; }
+dl { display: flex; flex-wrap: wrap; gap: 0 .75rem; margin-bottom: .75rem; }
+dl > .card { flex: 1 1 auto; min-width: 8rem; display: flex; flex-direction: column-reverse; justify-content: flex-end; padding: .7rem 1rem; }
 dl > .card > * { padding: 0; border: 0; }
 dd { font-size: 1.4rem; font-weight: 650; }
 dt { color: var(--soft); }

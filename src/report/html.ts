@@ -4,7 +4,7 @@ import { cardsOf, withOptions } from './html-cards.ts';
 import { STYLE } from './html-style.ts';
 import { html, Markup } from './markup.ts';
 import { capitalised, groupBy, type Problem, problemsOf } from './problems.ts';
-import { count, verdictLine } from './words.ts';
+import { count, NAMES_NOT_CHECKED, verdictLine } from './words.ts';
 
 const MAX_NOTES = 500;
 const MAX_FILES = 10;
@@ -59,7 +59,7 @@ function bannerOf(report: Report): Markup {
   const reveals = tool === 'leak-sweep' && findings.some(({ excerpt, picture }) => excerpt ?? picture);
   return html`<header class="${report.verdict}"><div class="sign" aria-hidden="true">${sign}</div><div><h1>${headline}</h1><p>${explanationOf(report)}</p>${[
     narrowings.length > 0 &&
-      html`<p><strong>This run was narrowed:</strong> see <a href="#narrowed">what was left out</a>.</p>`,
+      html`<p><strong>${narrowings.includes(NAMES_NOT_CHECKED) ? 'Names were not checked.' : 'This check was narrowed.'}</strong> See <a href="#narrowed">what was left out</a>.</p>`,
     report.verdict === 'clean' &&
       notAsked.length > 0 &&
       html`<p><strong>Not checked:</strong> ${notAsked.join('; ')}.</p>`,

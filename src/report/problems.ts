@@ -26,7 +26,7 @@ export function titleOf({ kind, rule, message }: Problem): string {
 }
 
 export const capitalised = (text: string): string =>
-  text.replace(/^[a-z]+(?= )/, (word) => word[0]?.toUpperCase() + word.slice(1));
+  text.replace(/^[a-z]+(?=,? |$)/, (word) => word[0]?.toUpperCase() + word.slice(1));
 
 /** Gaps have a namespace of their own, since a registry may use any id. */
 export const ruleIdOf = ({ kind, rule }: Problem): string => (kind === 'gap' ? `gap/${rule}` : rule);

@@ -12,7 +12,8 @@ const PICTURE = 'data:image/png;base64,iVBORw0KGgo=';
 
 test.each([
   [{}, 'Nothing was found', 'Not checked: secrets'],
-  [{ narrowings: ['excluded video/**'] }, 'Nothing was found', 'This run was narrowed'],
+  [{ narrowings: ['excluded video/**'] }, 'Nothing was found', 'This check was narrowed'],
+  [{ narrowings: ['names not checked'] }, 'Nothing was found', 'Names were not checked'],
   [{ gaps: [GAP] }, 'Not fully checked', 'This is not a pass'],
   [{ findings: [finding()], gaps: [GAP] }, 'Do not publish yet', 'there may be more'],
 ])('the banner gives the verdict and its limits: %j', (fields, headline, limit) => {
