@@ -168,6 +168,13 @@ describe('gaps', () => {
     expect(gaps[0]).toMatchObject({ reason: 'limit-reached', location: 'page 1' });
   });
 
+  test('a page that saves its state without end', async () => {
+    expect((await read(pdf('q '.repeat(60_000)))).gaps[0]).toMatchObject({
+      reason: 'limit-reached',
+      location: 'page 1',
+    });
+  });
+
   test('a form that draws itself is followed once', async () => {
     const objects = { 4: stream(`${KERNED}/X Do`, '/Subtype/Form') };
     const { where, gaps } = await read(pdf('/X Do', { resources: '/XObject<</X 4 0 R>>', objects }));

@@ -1,15 +1,5 @@
-import {
-  type Box,
-  boxAround,
-  centreOf,
-  grow,
-  heightOf,
-  holds,
-  intersect,
-  overlap,
-  unite,
-  widthOf,
-} from './geometry.ts';
+import { type Box, boxAround, centreOf, grow, heightOf, holds, intersect, unite, widthOf } from './geometry.ts';
+import { Grid } from './grid.ts';
 import type { Line } from './lines.ts';
 import { type Contour, type Glyph, glyphsOf, imageBox, type Marks, type Paint, type Run, runBox } from './marks.ts';
 
@@ -37,9 +27,10 @@ const thicknessOf = (box: Box): number => Math.min(widthOf(box), heightOf(box));
 export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
   const covers = coversIn(marks);
   if (!covers.some(({ paint }) => mayBeDark(paint))) return [];
+  const grid = new Grid(covers);
   return lines.flatMap(({ runs }) => {
     const span = unite([runs[0], runs.at(-1)].map((run) => runBox(run as Run)));
-    const near = covers.filter(({ box }) => overlap(box, span));
+    const near = grid.overlapping(span);
     return near.some(({ paint }) => mayBeDark(paint))
       ? runs.flatMap(glyphsOf).flatMap((glyph) => suspect(glyph, near))
       : [];

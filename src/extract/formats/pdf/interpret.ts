@@ -20,6 +20,9 @@ export interface Scope {
 /** Forms that each draw others several times can multiply without end. */
 const MAX_OPERATIONS = 8_000_000;
 const MAX_MARKS = 1_000_000;
+const MAX_SAVED = 50_000;
+/** Drawing a form takes about as long as this many plain operations. */
+const FORM_COST = 15;
 const TOO_BUSY = { kind: 'gap', reason: 'limit-reached', detail: 'a page draws more than can be followed' } as const;
 
 const NEWLINE = Buffer.from('\n');
@@ -29,6 +32,7 @@ export class Interpreter {
   readonly #scope: Scope;
   readonly #marks: Marks;
   readonly #pen: Pen;
+  readonly #fetched = new Map<unknown, unknown>();
   readonly #openForms = new Set<number>();
   readonly #spans: { from: number; actualText: unknown }[] = [];
   #state = initialState(IDENTITY);
@@ -117,7 +121,7 @@ export class Interpreter {
       case 'TL': state.leading = first; break;
       case 'Ts': state.rise = first; break;
       case 'Tr': state.renderMode = first; break;
-      case 'q': this.#saved.push({ ...state }); break;
+      case 'q': if (this.#saved.push({ ...state }) > MAX_SAVED) throw new GapError(TOO_BUSY); break;
       case 'Q': this.#state = this.#saved.pop() ?? state; break;
       case 'cm': state.matrix = multiply(matrixOf(numbers), state.matrix); break;
       case 'w': state.lineWidth = first; break;
@@ -157,7 +161,10 @@ export class Interpreter {
   }
 
   #resource(kind: string, name: unknown): unknown {
-    return dictOf(this.#resources.get(kind)).get(nameOf(name) ?? '');
+    const entry = dictOf(this.#resources.get(kind)).getRaw(nameOf(name) ?? '');
+    // pdf.js parses a stream anew at each use, and a plot draws its marker once for each point.
+    if (!this.#fetched.has(entry)) this.#fetched.set(entry, this.#scope.xref.fetchIfRef(entry));
+    return this.#fetched.get(entry);
   }
 
   /** For a font that is not listed, viewers use a standard one. */
@@ -241,6 +248,7 @@ export class Interpreter {
     const { clip } = this.#state;
     const state = { ...this.#state, matrix, clip: bounds ? intersect(clip, boxAround(bounds, matrix)) : clip };
     return async () => {
+      this.#operations += FORM_COST;
       this.#openForms.add(offset);
       await this.#run([object], dict.has('Resources') ? dictOf(dict.get('Resources')) : this.#resources, state);
       this.#openForms.delete(offset);

@@ -1,9 +1,10 @@
 import type { Piece } from '../../types.ts';
 import { lightnessOf } from './colour.ts';
 import { DARK, type Suspect, suspectsIn } from './covers.ts';
-import { type Box, centreOf, grow, holds, intersect, median, overlap, transformBox, unite } from './geometry.ts';
+import { type Box, centreOf, grow, holds, intersect, median, transformBox, unite } from './geometry.ts';
+import { Grid } from './grid.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
-import { type Glyph, glyphsOf, Marks, type Path, runBox } from './marks.ts';
+import { type Glyph, glyphsOf, Marks, type Path, type Run, runBox } from './marks.ts';
 import { previewOf, type Render, type Rendering } from './render.ts';
 
 interface Redaction {
@@ -53,7 +54,8 @@ async function hiddenWords(lines: readonly Line[], marks: Marks, render?: Render
   if (!render || !wordsAmong(suspects.map(({ glyph }) => glyph)).length) return wordsAmong(marked);
   const size = median(suspects.map(({ glyph }) => glyph.style.size));
   const rendering = await render(Math.max(1, PIXELS_PER_EM / size), unite(suspects.map(({ glyph }) => runBox(glyph))));
-  const hidden = suspects.filter((suspect) => isBlackedOut(suspect, marks, rendering));
+  const runs = new Grid(marks.runs.map((run) => ({ run, box: runBox(run) })));
+  const hidden = suspects.filter((suspect) => isBlackedOut(suspect, runs, rendering));
   return wordsAmong([...marked, ...hidden.map(({ glyph }) => glyph)]);
 }
 
@@ -71,7 +73,7 @@ function wordsAmong(chosen: readonly Glyph[]): Redaction[] {
 
 const codeOf = ({ character }: Glyph): string => String(character.source.originalCharCode);
 
-function isBlackedOut({ glyph, buried }: Suspect, marks: Marks, rendering: Rendering): boolean {
+function isBlackedOut({ glyph, buried }: Suspect, runs: Grid<{ run: Run; box: Box }>, rendering: Rendering): boolean {
   const body = runBox(glyph, 0.02, 0.55);
   const [red, green, blue] = channelsIn(transformBox(body, rendering.matrix), rendering);
   const colourAt = (share: number): number[] =>
@@ -83,9 +85,9 @@ function isBlackedOut({ glyph, buried }: Suspect, marks: Marks, rendering: Rende
   if (Math.max(lightnessOf(spread), Math.max(...spread) / 3) < LEGIBLE) return true;
   if (!buried) return false;
   // A label on the cover shows contrast that is not the glyph's. The same letter drawn again hides nothing.
-  const labels = marks.runs
-    .filter((run) => run.style.order > glyph.style.order && !run.style.invisible && overlap(runBox(run), body))
-    .flatMap(glyphsOf);
+  const labels = runs
+    .overlapping(body)
+    .flatMap(({ run }) => (run.style.order > glyph.style.order && !run.style.invisible ? glyphsOf(run) : []));
   return labels.length > 0 && !labels.some((other) => other.text === glyph.text && isSamePlace(glyph, other));
 }
 
