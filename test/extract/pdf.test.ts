@@ -169,10 +169,9 @@ describe('gaps', () => {
   });
 
   test('a page that saves its state without end', async () => {
-    expect((await read(pdf('q '.repeat(60_000)))).gaps[0]).toMatchObject({
-      reason: 'limit-reached',
-      location: 'page 1',
-    });
+    expect((await read(pdf('q '.repeat(60_000)))).gaps).toMatchObject([
+      { reason: 'limit-reached', location: 'page 1' },
+    ]);
   });
 
   test('a form that draws itself is followed once', async () => {

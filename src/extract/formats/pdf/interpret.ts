@@ -58,6 +58,7 @@ export class Interpreter {
   async #run(streams: readonly PdfStream[], resources: Dict, state: State): Promise<void> {
     const outer = [this.#state, this.#saved, this.#resources] as const;
     [this.#state, this.#saved, this.#resources] = [state, [], resources];
+    for (const stream of streams) this.#scope.done.add(offsetOf(stream));
     let lost = watchForLoss();
     try {
       const content = Buffer.concat(streams.flatMap((stream) => [bytesOf(stream), NEWLINE]));
@@ -77,7 +78,6 @@ export class Interpreter {
       this.#marks.damaged = true;
     }
     this.#marks.damaged ||= lost();
-    for (const stream of streams) this.#scope.done.add(offsetOf(stream));
     [this.#state, this.#saved, this.#resources] = outer;
   }
 
