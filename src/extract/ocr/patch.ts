@@ -1,5 +1,5 @@
 import { type Area, heightOf } from './geometry.ts';
-import type { Level } from './pyramid.ts';
+import { type Level, mixed } from './pyramid.ts';
 
 /** Room around a line, in its heights. With more at its ends, the engine reads a quotation mark into the blank. */
 const MARGIN = { across: 0.2, along: 0.15 };
@@ -61,12 +61,4 @@ function sample(level: Level, area: Area, width: number, height: number): Float3
     }
   }
   return channels;
-}
-
-/** One pixel with so many 256ths of another, two channels at a time. */
-function mixed(one: number, other: number, share: number): number {
-  if (share === 0) return one;
-  const even = Math.imul(one & 0xff00ff, 256 - share) + Math.imul(other & 0xff00ff, share);
-  const odd = Math.imul((one >>> 8) & 0xff00ff, 256 - share) + Math.imul((other >>> 8) & 0xff00ff, share);
-  return ((even >>> 8) & 0xff00ff) | (odd & ~0xff00ff);
 }

@@ -27,10 +27,11 @@ export function pyramidOf(bitmap: Bitmap): Level[] {
 
 function premultiplied({ width, height, data: source }: Bitmap): Level {
   const data = new Uint8Array(source);
-  for (let at = 0; at < data.length; at += 4) {
-    const alpha = data[at + 3] as number;
-    if (alpha === 255) continue;
-    for (let channel = at; channel < at + 3; channel++) data[channel] = ((data[channel] as number) * alpha) / 255;
+  const pixels = new Int32Array(data.buffer);
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at] as number;
+    const alpha = pixel >>> 24;
+    if (alpha < 255 && pixel !== 0) pixels[at] = mixed(0, pixel | 0xff000000, alpha);
   }
   return { width, height, data, scale: 1 };
 }
@@ -58,4 +59,12 @@ function shrunk(level: Level): Level {
     }
   }
   return { width, height, data, scale: level.scale * STEP };
+}
+
+/** One pixel with so many 256ths of another, two channels at a time. */
+export function mixed(one: number, other: number, share: number): number {
+  if (share === 0) return one;
+  const even = Math.imul(one & 0xff00ff, 256 - share) + Math.imul(other & 0xff00ff, share);
+  const odd = Math.imul((one >>> 8) & 0xff00ff, 256 - share) + Math.imul((other >>> 8) & 0xff00ff, share);
+  return ((even >>> 8) & 0xff00ff) | (odd & ~0xff00ff);
 }

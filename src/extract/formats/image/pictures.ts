@@ -1,6 +1,7 @@
 import type { Canvas } from '@napi-rs/canvas';
 import { GapError, limitGap } from '../../limits.ts';
 import { bitmapOf, canvasOf, loadCanvas } from '../../pixels/canvas.ts';
+import { changedPart } from '../../pixels/changes.ts';
 import type { Box } from '../../pixels/preview.ts';
 import type { Bitmap, ExtractSettings, GapPiece, PicturePiece } from '../../types.ts';
 
@@ -62,7 +63,7 @@ export interface Frame extends Box {
   afterwards: 'keep' | 'clear' | 'restore';
 }
 
-/** Each frame of an animation as a viewer sees it, over the frames before. The pictures must be loaded in turn. */
+/** What each frame of an animation changes, as a viewer sees it. The pictures must be loaded in turn. */
 export function* animation(size: Size, frames: readonly Frame[], settings: ExtractSettings): Iterable<PicturePiece> {
   const [only] = frames;
   if (only && frames.length === 1) return yield picture(only, settings, only.load);
@@ -75,6 +76,7 @@ export function* animation(size: Size, frames: readonly Frame[], settings: Extra
     size,
   );
   let screen: Canvas | undefined;
+  let last: Bitmap | undefined;
   for (const [index, frame] of frames.entries()) {
     const draw = async (): Promise<Bitmap> => {
       const { x, y, width, height } = frame;
@@ -86,7 +88,9 @@ export function* animation(size: Size, frames: readonly Frame[], settings: Extra
       const bitmap = bitmapOf(screen);
       if (before) context.putImageData(before, x, y);
       else if (frame.afterwards === 'clear') context.clearRect(x, y, width, height);
-      return bitmap;
+      const fresh = last ? changedPart(bitmap, last) : bitmap;
+      last = bitmap;
+      return fresh;
     };
     yield picture(whole, settings, draw, `frame ${index + 1}`);
   }
