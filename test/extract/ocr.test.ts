@@ -90,6 +90,18 @@ describe('finds', () => {
     expect((await read(bitmap)).text).toContain(NAME);
   });
 
+  test('a dark search hit in a line of light text', async () => {
+    const line = (pen) => {
+      pen.fillText('paid to', 20, 200);
+      pen.fillText('on Monday', 208, 200);
+      pen.fillStyle = '#dd0';
+      pen.fillRect(72, 187, 130, 17);
+      pen.fillStyle = 'black';
+      pen.fillText(NAME, 73, 200);
+    };
+    expect((await read(drawn(line, { ground: '#1e1e1e', ink: '#ccc' }))).text).toContain(NAME);
+  });
+
   test('a name that wraps within a column', async () => {
     const bitmap = drawn((pen) => {
       pen.fillText('Signed by Halvorsen', 20, 40);

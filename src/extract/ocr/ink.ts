@@ -17,10 +17,30 @@ export function inkByGround({ channels, ...cutting }: Patch): Cutting {
   return {
     ...cutting,
     ink: inkOf(
-      varying.map((channel) => lessGround(channel, height)),
+      varying.map((channel) => lessGround(channel, height, 1.5 * height)),
       height,
     ),
   };
+}
+
+/** Ink is whatever differs, either way, from the top and bottom of the line close by: a word in a highlight. */
+export function inkByContrast({ channels, ...cutting }: Patch): Cutting {
+  const { width, height } = cutting;
+  const top = Math.round(height / 7);
+  const rows = [top, top + 1, height - top - 2, height - top - 1];
+  const ink = new Float32Array(width * height);
+  for (const channel of channels.filter(isVarying)) {
+    const rims = new Float32Array(width * rows.length).map(
+      (_, at) => channel[(at >> 2) * height + (rows[at & 3] as number)] as number,
+    );
+    const rest = lessGround(rims, rows.length, height);
+    for (let column = 0; column < width; column++) {
+      const ground = (rims[column * rows.length] as number) - (rest[column * rows.length] as number);
+      for (let at = column * height + top; at < (column + 1) * height - top; at++)
+        ink[at] = Math.hypot(ink[at] as number, (channel[at] as number) - ground);
+    }
+  }
+  return { ...cutting, ink: levelled(ink, height) };
 }
 
 function isVarying(channel: Float32Array): boolean {
@@ -66,12 +86,12 @@ export function inkByColour({ channels, ...cutting }: Patch): Cutting {
 }
 
 /** The ground is the median of a window that slides along the line, so it follows gradients and highlights. */
-function lessGround(channel: Float32Array, height: number): Float32Array {
+function lessGround(channel: Float32Array, height: number, columns: number): Float32Array {
   const rest = new Float32Array(channel.length);
   const bins = new Uint16Array(channel.length);
   for (let at = 0; at < bins.length; at++) bins[at] = (channel[at] as number) + 128.5;
   const counts = new Int32Array(385);
-  const reach = Math.round(1.5 * height) * height;
+  const reach = Math.round(columns) * height;
   let [from, to, median, lower] = [0, 0, 0, 0];
   const tally = (bin: number, change: number): void => {
     counts[bin] = (counts[bin] as number) + change;

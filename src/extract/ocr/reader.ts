@@ -1,7 +1,7 @@
 import type { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
 import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
-import { type Cutting, inkByColour, inkByGround, withoutRules } from './ink.ts';
+import { type Cutting, inkByColour, inkByContrast, inkByGround, withoutRules } from './ink.ts';
 import type { Line } from './lines.ts';
 import { patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
@@ -25,6 +25,8 @@ export interface Reading {
 const SURE = 80;
 /** A line read with less than this may be no text, or upside down. */
 const DOUBTFUL = 50;
+/** A word read with less than this may stand on a ground of its own. */
+const GARBLED = 45;
 /** After this many sure letters in one direction, the other way up is no longer tried for weak lines. */
 const SETTLED = 12;
 
@@ -78,7 +80,7 @@ export class LineReader {
     this.#upright.set(direction, votes + letters);
   }
 
-  /** The better of a reading against the ground and, where that is uneven, one by the colour of the letters. */
+  /** The best of a reading against the ground and, where that fails, of the other ways to tell ink from it. */
   async #readOneWay(area: Area, score: number, isRetry: boolean): Promise<Reading | undefined> {
     let patch = patchOf(this.#levels, area);
     let byGround = inkByGround(patch);
@@ -89,9 +91,12 @@ export class LineReader {
       byGround = inkByGround(patch);
     }
     let words = isWriting ? await this.#wordsOf(isRetry ? withoutRules(byGround) : byGround, isRetry) : undefined;
-    if (!isEven && score >= 2.5 && !words?.every(isSure)) {
-      const byColour = inkByColour(patch);
-      const others = textureOf(byColour).isWriting ? await this.#wordsOf(byColour, false) : undefined;
+    const isGarbled = words?.some(({ confidence }) => confidence < GARBLED);
+    const ways = [...(isGarbled && area.angle === 0 ? [inkByContrast] : []), ...(isEven ? [] : [inkByColour])];
+    for (const inkOf of score < 2.5 ? [] : ways) {
+      if (words?.length && words.every(isSure)) break;
+      const cutting = inkOf(patch);
+      const others = textureOf(cutting).isWriting ? await this.#wordsOf(cutting, isRetry) : undefined;
       if (others && confidenceOf(others) > confidenceOf(words ?? [])) words = others;
     }
     return words && { words, isPlain };
