@@ -31,7 +31,7 @@ const GARBLED = 45;
 const SETTLED = 12;
 
 /** The engine's time goes by width, and narrowed text reads as well. Widening parts letters that run together. */
-const STRETCH = { first: 0.8, retry: 1.15 };
+const STRETCH = { plain: 0.8, hard: 1.15 };
 
 /** The mean confidence of some words, by their length. */
 export function confidenceOf(words: readonly Word[]): number {
@@ -90,23 +90,25 @@ export class LineReader {
       patch = patchOf(this.#levels, whole);
       byGround = inkByGround(patch);
     }
-    let words = isWriting ? await this.#wordsOf(isRetry ? withoutRules(byGround) : byGround, isRetry) : undefined;
-    const isGarbled = words?.some(({ confidence }) => confidence < GARBLED);
+    let words = isWriting
+      ? await this.#wordsOf(isRetry ? withoutRules(byGround) : byGround, isRetry || !isEven)
+      : undefined;
+    const isGarbled = !words || words.some(({ confidence }) => confidence < GARBLED);
     const ways = [...(isGarbled && area.angle === 0 ? [inkByContrast] : []), ...(isEven ? [] : [inkByColour])];
     for (const inkOf of score < 2.5 ? [] : ways) {
       if (words?.length && words.every(isSure)) break;
       const cutting = inkOf(patch);
-      const others = textureOf(cutting).isWriting ? await this.#wordsOf(cutting, isRetry) : undefined;
+      const others = textureOf(cutting).isWriting ? await this.#wordsOf(cutting, true) : undefined;
       if (others && confidenceOf(others) > confidenceOf(words ?? [])) words = others;
     }
     return words && { words, isPlain };
   }
 
-  async #wordsOf(cutting: Cutting, isRetry: boolean): Promise<Word[]> {
+  async #wordsOf(cutting: Cutting, isHard: boolean): Promise<Word[]> {
     const { area } = cutting;
     const engine = await this.#start();
     const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-    const strip = stripOf(cutting, isRetry ? STRETCH.retry : STRETCH.first);
+    const strip = stripOf(cutting, isHard ? STRETCH.hard : STRETCH.plain);
     return engine(strip).map(({ text, confidence, from, to }) => ({
       ...area,
       left: at(from),
