@@ -1,5 +1,3 @@
-import type { Tree } from '../scan-tree/pieces.ts';
-
 /** A rule of ours in RE2 syntax. An engine tries it only on pieces that hold its keyword, in any case. */
 export interface CustomRule {
   id: string;
@@ -36,7 +34,8 @@ export interface Output {
 
 /** All that is particular to one program. */
 export interface Adapter {
-  layout: Omit<Tree, 'folder'>;
+  /** The most that it surely reads as one chunk. */
+  pieceBytes: number;
   /** Its Go module, by which its binary records the version. */
   module: string;
   oldest: string;

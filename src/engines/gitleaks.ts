@@ -11,7 +11,7 @@ const reportSchema = z.array(
 
 export const GITLEAKS: Adapter = {
   // One byte more would let the text put a disc image's signature where Gitleaks looks for it.
-  layout: { pieceBytes: 32_768, overlap: 8192 },
+  pieceBytes: 32_768,
   module: 'github.com/zricethezav/gitleaks/v8',
   oldest: '8.27.0',
   howToGet: 'Get it from https://github.com/gitleaks/gitleaks/releases',
@@ -24,7 +24,8 @@ export const GITLEAKS: Adapter = {
       extend: { useDefault: true },
       rules: rules.map(({ id, regex, keyword }) => ({
         id,
-        regex: `()(?:${regex})`,
+        // At the front, the group keeps RE2 from skipping ahead to a literal; there it goes only to be the first.
+        regex: /\((?!\?[ims]*:)/.test(regex) ? `()(?:${regex})` : `(?:${regex})()`,
         secretGroup: 1,
         keywords: keyword === undefined ? [] : [keyword],
       })),

@@ -30,17 +30,15 @@ function lineRange(bytes: Buffer, line: number): Range {
 }
 
 /** A match that touches a cut may be the stump of something else. If the neighbouring piece shows it whole, that decides. */
-function isStump([start, end]: Range, { at, from, length, isCut }: Segment, overlap: number): boolean {
-  return (
-    (from > 0 && start <= at && end < at + overlap) || (isCut && end >= at + length && start > at + length - overlap)
-  );
+function isStump([start, end]: Range, { at, length, shared: [before, after] }: Segment): boolean {
+  return (start <= at && end < at + before) || (end >= at + length && start > at + length - after);
 }
 
 /**
  * Finds a sighting in its piece. Engines' columns are unreliable and they merge or cap equal hits, so the text is
  * searched for, and every place where it stands counts. A secret is given a place unless it lies in our own framing.
  */
-export function locate(sighting: Sighting, isSecret: boolean, piece: Piece, bytes: Buffer, overlap: number): Located[] {
+export function locate(sighting: Sighting, isSecret: boolean, piece: Piece, bytes: Buffer): Located[] {
   const { match, values, line } = sighting;
   const segmentOf = ([start, end]: Range): Segment | undefined =>
     piece.segments.find(({ at, length }) => start < at + length && end > at);
@@ -56,7 +54,7 @@ export function locate(sighting: Sighting, isSecret: boolean, piece: Piece, byte
     return exact.flatMap((whole) => {
       const range: Range = inset < 0 ? whole : [whole[0] + inset, whole[0] + inset + Buffer.byteLength(value)];
       const segment = segmentOf(range);
-      return segment && !isStump(whole, segment, overlap) ? [place(range, segment, false)] : [];
+      return segment && !isStump(whole, segment) ? [place(range, segment, false)] : [];
     });
   }
 

@@ -27,7 +27,7 @@ export interface EngineRun {
 export function treeFor({ identity, adapter }: Program, privateFolder: string): Tree {
   const folder = join(privateFolder, identity.name, 'tree');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return { folder, ...adapter.layout };
+  return { folder, pieceBytes: adapter.pieceBytes };
 }
 
 /** Some twenty times what the slowest engine needs. */
@@ -104,7 +104,7 @@ export async function runEngine(
       if (finds === undefined || done.has(`${rule} ${match}`)) continue;
       done.add(`${rule} ${match}`);
       bytes ??= readFileSync(join(tree.folder, piece.file));
-      for (const { text, ...located } of locate(sighting, finds === 'secret', piece, bytes, tree.overlap)) {
+      for (const { text, ...located } of locate(sighting, finds === 'secret', piece, bytes)) {
         if (finds !== 'secret') run.reported.push({ ...located, finds, engine, value: match });
         else {
           const detector = /^[\w.-]{1,80}$/.test(rule) ? rule : 'unnamed';

@@ -26,24 +26,28 @@ const SEPARATOR = '[^a-zA-Z0-9]{0,8}';
 /** Fits one piece of any engine, whole. */
 const LONGEST_SAMPLE = 2000;
 
-export function longest(texts: readonly string[] | null): string | undefined {
-  return texts?.reduce<string | undefined>(
-    (best, text) => (text.length > (best?.length ?? 0) ? text : best),
-    undefined,
-  );
+/** From this many letters a keyword is rare enough to be chosen for another reason than its length. */
+const GOOD_KEYWORD = 4;
+
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
+const isForeign = (word: string): boolean => !/[a-z0-9]/i.test(word);
+const asciiWords = (text: string): string[] => text.match(/[a-z0-9]+/gi)?.map((word) => word.toLowerCase()) ?? [];
+
+/** Every rule whose keyword a piece holds is run on it, so a word that many names share, such as "Systems", is costly. */
+function bestKeyword(words: readonly string[], uses?: ReadonlyMap<string, number>): string | undefined {
+  const worth = (word: string): number => Math.min(word.length, GOOD_KEYWORD);
+  const shared = (word: string): number => uses?.get(word) ?? 0;
+  return words.toSorted((a, b) => worth(b) - worth(a) || shared(a) - shared(b) || b.length - a.length)[0];
 }
 
-const asciiKeyword = (text: string): string | undefined => longest(text.match(/[a-z0-9]+/gi))?.toLowerCase();
-
-function nameRule(spelling: string, rule: number, exact: boolean, takesUnicode: boolean): Draft {
-  const words = spelling.match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
+function nameRule(spelling: string, rule: number, exact: boolean): Draft {
+  const words = wordsOf(spelling);
   const letters = words.join('');
   // Without edges, a short name would come back from inside thousands of words.
   const edge = (letter: string): string => (letters.length < LONG_NAME && /\w/.test(letter) ? '\\b' : '');
   const body = `${edge(letters.charAt(0))}${words.join(SEPARATOR)}${edge(letters.slice(-1))}`;
   return {
     regex: `(?${exact ? '' : 'i'}:${body})`,
-    keyword: asciiKeyword(spelling) ?? (takesUnicode ? longest(words) : undefined),
     finds: 'name',
     samples: [{ rule, text: spelling }],
   };
@@ -56,7 +60,7 @@ function patternKeyword(pattern: string): string | undefined {
   try {
     const [only, other] = new RegExpParser().parsePattern(body, 0, body.length, { unicode: true }).alternatives;
     const literal = only?.elements.map((node) => (node.type === 'Character' ? String.fromCodePoint(node.value) : ' '));
-    return other ? undefined : asciiKeyword(literal?.join('') ?? '');
+    return other ? undefined : bestKeyword(asciiWords(literal?.join('') ?? ''));
   } catch {
     return undefined;
   }
@@ -78,11 +82,17 @@ export function translate(registry: readonly Rule[], takesUnicodeKeywords: boole
   const drafts: Draft[] = [];
   const withoutKeyword: Draft[] = [];
   const untranslated: number[] = [];
+  const uses = new Map<string, number>();
+  for (const word of registry.flatMap(({ names }) => names.flatMap(asciiWords)))
+    uses.set(word, (uses.get(word) ?? 0) + 1);
   for (const [index, { names, pattern, exact = false, samples = [] }] of registry.entries()) {
     for (const spelling of new Set(names.flatMap((name) => spellingsOf(name, { exact })))) {
       if (!/[\p{L}\p{Nd}]/u.test(spelling)) continue;
-      const draft = nameRule(spelling, index, exact, takesUnicodeKeywords);
-      (draft.keyword === undefined ? withoutKeyword : drafts).push(draft);
+      const keyword = bestKeyword(
+        [...asciiWords(spelling), ...(takesUnicodeKeywords ? wordsOf(spelling).filter(isForeign) : [])],
+        uses,
+      );
+      (keyword === undefined ? withoutKeyword : drafts).push({ ...nameRule(spelling, index, exact), keyword });
     }
     if (pattern === undefined) continue;
     const draft = patternRule(pattern, index, samples);

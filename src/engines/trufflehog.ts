@@ -24,7 +24,7 @@ const SECRET_PART = 16;
 const linesOf = (file: string): AsyncIterable<string> => createInterface({ input: createReadStream(file) });
 
 export const TRUFFLEHOG: Adapter = {
-  layout: { pieceBytes: 10_240, overlap: 4096 },
+  pieceBytes: 10_240,
   module: 'github.com/trufflesecurity/trufflehog/v3',
   oldest: '3.95.7',
   howToGet: 'Get it from https://github.com/trufflesecurity/trufflehog/releases',

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { byteTable } from '../extract/views/layer.ts';
 import { characterStart } from '../input/utf8.ts';
 import { markerOf } from './markers.ts';
 
@@ -7,8 +8,6 @@ import { markerOf } from './markers.ts';
 export interface Tree {
   folder: string;
   pieceBytes: number;
-  /** What two pieces of one text share. No shorter match is lost at a cut. */
-  overlap: number;
 }
 
 /** The part of a text that a piece holds. */
@@ -18,8 +17,8 @@ export interface Segment {
   at: number;
   from: number;
   length: number;
-  /** The text goes on in the next piece. */
-  isCut: boolean;
+  /** How much of its start the previous piece holds too, and how much of its end the next. */
+  shared: [start: number, end: number];
 }
 
 export interface Piece {
@@ -39,6 +38,28 @@ const PADDING = Buffer.alloc(HEAD_BYTES, RULE.slice(1));
 /** How much text a piece can hold. */
 export function roomIn({ pieceBytes }: Tree): number {
   return pieceBytes - HEAD_BYTES - RULE.length - MARKER_BYTES;
+}
+
+/** No shorter match is lost at a cut. It is what TruffleHog allows itself; Gitleaks allows nothing. */
+const OVERLAP = 3072;
+const KEY_HEADER = '-----BEGIN';
+const IN_TOKEN = byteTable(/[\w.+/=-]/);
+
+/**
+ * Where in a full piece's text the next piece starts. Longer credentials are keys and single tokens, so it starts
+ * earlier for one that the cut may have split, but always some way on.
+ */
+function resumeAt(part: Buffer): number {
+  const least = part.length >> 3;
+  let start = part.length;
+  while (start > least && IN_TOKEN[part[start - 1] as number] === 1) start--;
+  if (start === least) start = part.length;
+  const header = part.lastIndexOf(KEY_HEADER, part.length - OVERLAP);
+  // A little of what precedes it, such as its label, goes with it.
+  return characterStart(
+    part,
+    Math.min(part.length - OVERLAP, start - 100, header > least ? header - 100 : part.length),
+  );
 }
 
 const IGNORE_COMMENT = Buffer.from('trufflehog:ignore');
@@ -78,17 +99,18 @@ export class PieceWriter {
     const room = roomIn(this.#tree);
     if (suffix !== this.#suffix || this.#size - HEAD_BYTES + text.length > room) this.flush();
     this.#suffix = suffix;
-    for (let from = 0; ; ) {
+    for (let from = 0, before = 0; ; ) {
       const to = characterStart(text, from + room);
       const part = text.subarray(from, to);
       const isCut = to < text.length;
-      this.#segments.push({ key, at: this.#size, from, length: part.length, isCut });
+      const after = isCut ? part.length - resumeAt(part) : 0;
+      this.#segments.push({ key, at: this.#size, from, length: part.length, shared: [before, after] });
       this.#size += part.copy(this.#bytes, this.#size);
       this.#size += this.#bytes.write(RULE, this.#size, 'latin1');
       // A rule for private keys would run from this header to one in the next text.
-      if (isCut || part.includes('-----BEGIN')) this.flush();
+      if (isCut || part.includes(KEY_HEADER)) this.flush();
       if (!isCut) return;
-      from = characterStart(text, to - this.#tree.overlap);
+      [from, before] = [to - after, after];
     }
   }
 
