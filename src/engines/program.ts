@@ -69,7 +69,8 @@ export async function execute(
   const descriptors = [files.stdout, files.stderr].map((output) => openSync(output, 'w', 0o600));
   const child = execa(file, args, {
     cwd,
-    env: { PATH: searchPath().join(delimiter), TMPDIR: folder, TMP: folder, TEMP: folder },
+    // GOGC: they make much garbage and keep little, so collecting it less often saves time.
+    env: { GOGC: '300', PATH: searchPath().join(delimiter), TMPDIR: folder, TMP: folder, TEMP: folder },
     extendEnv: false,
     // Execa takes any descriptor, though its types know only the first ten.
     stdio: ['ignore', ...(descriptors as [3, 4])],

@@ -109,7 +109,7 @@ export async function runEngine(
         else {
           const detector = /^[\w.-]{1,80}$/.test(rule) ? rule : 'unnamed';
           run.reported.push({ ...located, finds, engine, value: values[0] ?? '', detector });
-          if (values[0]) run.secrets.push(text, ...values);
+          if (values[0]) run.secrets.push(text, match, ...values);
         }
       }
     }

@@ -9,12 +9,12 @@ export type Mask = (text: string) => string;
 
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 
-/** Finds any of many texts, by their first four bytes. A shorter one is no credential. */
+/** Finds any of many texts, by their first four bytes. One of under eight, masked by itself, would hide everyday words. */
 function secretFinder(secrets: readonly string[]): (text: Buffer) => { start: number; end: number }[] {
   const byHead = new Map<number, Buffer[]>();
   for (const secret of new Set(secrets)) {
     const bytes = Buffer.from(secret.trim());
-    if (bytes.length >= 4 && !byHead.get(bytes.readInt32LE())?.push(bytes)) byHead.set(bytes.readInt32LE(), [bytes]);
+    if (bytes.length >= 8 && !byHead.get(bytes.readInt32LE())?.push(bytes)) byHead.set(bytes.readInt32LE(), [bytes]);
   }
   return (text) => {
     const found = [];
