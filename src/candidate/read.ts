@@ -6,6 +6,9 @@ import { specialFileGap, unreadableGap } from './walk.ts';
 
 const CHUNK_BYTES = 2 << 20;
 
+/** For bytes that are only hashed. It is small enough to stay in the processor's cache. */
+const SCRATCH = Buffer.allocUnsafeSlow(128 << 10);
+
 /** If a pipe or a link has taken the file's place since the walk, opening it neither blocks nor follows. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
 
@@ -80,11 +83,11 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
     const hash = createHash('sha256');
     let size = 0;
     let failure: unknown;
-    const next = (): Buffer | undefined => {
+    const next = (into?: Buffer): Buffer | undefined => {
       // One byte past the stated size shows that there is more.
       if (size > before.size) return undefined;
       try {
-        const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, before.size - size + 1));
+        const buffer = into ?? Buffer.allocUnsafe(Math.min(CHUNK_BYTES, before.size - size + 1));
         const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, size));
         hash.update(chunk);
         size += chunk.length;
@@ -98,7 +101,7 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
       for (let chunk = next(); chunk; chunk = next()) yield chunk;
     }
     await use?.(chunks());
-    while (next());
+    while (next(SCRATCH));
     if (failure) return { gap: unreadableGap(entry.path, failure) };
     const isSame = size === before.size && fstatSync(descriptor).mtimeMs === before.mtimeMs;
     return isSame ? { sha256: hash.digest('hex'), size } : { gap: changedGap(entry.path) };

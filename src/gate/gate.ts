@@ -86,8 +86,8 @@ function rulingOn({ state, run, override }: Standing, command: string, mask: Mas
   }
   if (override?.isInForce) {
     const { who, until, reason } = override.line;
-    const words = `override${by(who)} until ${until}: ${mask(reason)}`;
-    return { summary: `ONLY BY ${words}`, narrowings: [words], notAsked: [`anything (${CAUSES[state]})`] };
+    const words = `overridden${by(who)} until ${until}: ${mask(reason)}`;
+    return { summary: `not vouched for, but ${words}`, narrowings: [words], notAsked: [`anything (${CAUSES[state]})`] };
   }
   const message = CAUSES[state];
   const remedy = `Run: ${command}`;

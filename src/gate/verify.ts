@@ -89,7 +89,7 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   if (findings.length + open.length === 0 && treeDigest(files) !== predicate.tree.dirHash1)
     findings.push(difference('altered-certificate', '', "the certificate's digest is not that of its files"));
 
-  const signer = trusted ? `, signed by key ${keyId(trusted).slice(0, 16)}` : '';
+  const signer = trusted ? `, signed by key ${keyId(trusted).slice(0, 16)},` : '';
   const summary =
     findings.length > 0
       ? `the certificate does not cover this tree (${count(findings.length, 'differences')})`

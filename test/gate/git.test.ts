@@ -32,6 +32,12 @@ describe('a commit and the index', () => {
     }
   });
 
+  test('a sparse index is read whole', async () => {
+    const { git, sweep } = repo({ ...SITE, 'drafts/a.txt': NAME });
+    git('sparse-checkout', 'set', '--sparse-index', 'docs');
+    expect(paths(await sweep({ staged: true }))).toEqual(['drafts/a.txt']);
+  });
+
   test('SHA-256 repositories are read', async () => {
     const { sweep } = repo({ 'a.txt': NAME }, '--object-format=sha256');
     for (const source of [{ git: 'HEAD' }, { staged: true }, { history: 'HEAD' }])

@@ -101,7 +101,10 @@ describe('an override', () => {
     const { root, commit, ledger } = team();
     const ask = (...args) => cli(['gate', '--ledger', ledger, '--quiet', ...args], { cwd: root });
     for (const { status, stdout } of [ask('--override', 'The scanner is down'), ask()])
-      expect([status, stdout]).toEqual([0, expect.stringMatching(/ONLY BY override .*: The scanner is down/)]);
+      expect([status, stdout]).toEqual([
+        0,
+        expect.stringMatching(/not vouched for, but overridden .*: The scanner is down/),
+      ]);
     commit({ 'a.txt': 'New' });
     expect(ask().status).toBe(2);
   });
