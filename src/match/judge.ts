@@ -132,7 +132,7 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
   if (!isWhole && size < LONG_NAME && !(ocr && size >= DISGUISABLE)) return false;
 
   const edges = [startEdge(span), endEdge(span)];
-  if (!isLong && breaks.length > 1 && edges.includes('soft')) return false;
+  if (!isLong && breaks.length > Number(size > 3) && edges.includes('soft')) return false;
   if (!edges.includes('none')) return isLong || !isChance(span, needle.spelling, !edges.includes('soft'));
   // A long name may run on, but the tail of one word and the next word are not it: "Arch Capital", "research capital".
   return isLong && isWhole && (edges[0] !== 'none' || !/^\S{1,5}\s+\p{L}/u.test(span.matched));

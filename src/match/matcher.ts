@@ -1,5 +1,6 @@
 import type { Rule } from '../registry/rule.ts';
 import { createFold, foldText } from './fold.ts';
+import { findInterrupted, isOpening, openingsOf } from './interrupted.ts';
 import { isName } from './judge.ts';
 import { findMisread, withDigitsRestored } from './misread.ts';
 import { type Hit, type Needle, needlesOf } from './needle.ts';
@@ -26,7 +27,7 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)),
   );
   const needles = needlesOf(rules, fold);
-  const sieve = createSieve(needles, fold);
+  const sieve = createSieve([...needles, ...openingsOf(needles, fold)], fold);
   const patterns: { rule: number; pattern: Pattern }[] = [];
   for (let rule = 0; rule < rules.length; rule++) {
     const source = rules[rule]?.pattern;
@@ -42,7 +43,8 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
       (isException ? exceptions : hits).push({ rule, start, end });
     };
     const judge = (needle: Needle, start: number, end: number): void => {
-      if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
+      if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, record);
+      else if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
     };
     sieve(text, judge);
     for (const { start, end } of proposed) {
@@ -53,15 +55,23 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     if (ocr) findMisread(text, needles, fold, record);
     if (patterns.length > 0) {
       const decoded = text.toString('utf8', from, to);
-      for (const reading of ocr ? [decoded, withDigitsRestored(decoded)] : [decoded]) {
-        for (const { rule, pattern } of patterns) findPattern(reading, from, rule, pattern, hits);
+      for (const reading of new Set([decoded, asTyped(decoded), ocr ? withDigitsRestored(decoded) : decoded])) {
+        for (const { rule, pattern } of patterns) findPattern(decoded, pattern(reading), from, rule, hits);
       }
     }
     return settle(text, hits, exceptions);
   };
 }
 
-function findPattern(text: string, base: number, rule: number, pattern: Pattern, hits: Hit[]): void {
+/** Text of the same length with typeset hyphens and spaces made plain, and a line break after a hyphen moved on. */
+function asTyped(text: string): string {
+  return text
+    .replace(/[\u2010-\u2013\u2212]/g, '-')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(/-(\r?\n[ \t]{0,40})(?<=\w-\s+)(\w+)/g, '-$2$1');
+}
+
+function findPattern(text: string, matches: ReturnType<Pattern>, base: number, rule: number, hits: Hit[]): void {
   let index = 0;
   let offset = base;
   const advance = (to: number): number => {
@@ -69,7 +79,7 @@ function findPattern(text: string, base: number, rule: number, pattern: Pattern,
     index = to;
     return offset;
   };
-  for (const [start, end] of pattern(text)) hits.push({ rule, start: advance(start), end: advance(end) });
+  for (const [start, end] of matches) hits.push({ rule, start: advance(start), end: advance(end) });
 }
 
 const isPunctuation = (byte = 0): boolean => /[^A-Za-z\d\x80-\xff]/.test(String.fromCharCode(byte));

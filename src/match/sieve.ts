@@ -202,7 +202,7 @@ function startOf(text: Uint8Array, from: number, symbols: string, count: number,
 }
 
 /** Where the symbols after the first `count` end, if they follow `from`; else -1. */
-function endOf(text: Uint8Array, from: number, symbols: string, count: number, fold: Fold): number {
+export function endOf(text: Uint8Array, from: number, symbols: string, count: number, fold: Fold): number {
   let end = from;
   for (let offset = from, done = count; done < symbols.length; ) {
     if (offset >= text.length || offset - end > MAX_GAP) return -1;

@@ -26,6 +26,15 @@ function withoutLegalForm(name: string): string {
   }
 }
 
+/** What an ASCII-only program leaves of a Latin name: "Fj?llbryggeri". Too little of a short one is left to know it by. */
+function damaged(name: string): string[] {
+  const forms = [name.normalize(), name.normalize('NFKD').replace(/\p{M}/gu, '')];
+  return forms
+    .filter((form) => /(?![ -~])\p{L}/u.test(form) && /^(?:[^a-z]*[a-z]){10}/i.test(form))
+    .filter((form) => !/(?!\p{sc=Latin})\p{L}/u.test(form))
+    .map((form) => form.replace(/[^ -~]/gu, '?'));
+}
+
 /** The ways to write a name that differ in their letters. Case, accents and separators are the fold's concern. */
 export function spellingsOf(name: string, { exact = false } = {}): string[] {
   const plain = /^[a-z]+(?: ([a-z]+))?$/i.exec(name);
@@ -35,6 +44,7 @@ export function spellingsOf(name: string, { exact = false } = {}): string[] {
     spellings = spellings.flatMap((spelling) => [spelling.replace(AND, ' & '), spelling.replace(AND, ' and ')]);
     const spellOut = (letter: string): string => SPELLED_OUT[letter.toLowerCase()] ?? letter;
     spellings = spellings.flatMap((spelling) => [spelling, spelling.normalize().replace(/[äöüøå]/gi, spellOut)]);
+    spellings.push(...damaged(spellings[0] ?? name));
   }
   return [...new Set(spellings)];
 }

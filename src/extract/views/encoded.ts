@@ -57,8 +57,15 @@ function base64(text: Buffer, start: number, end: number): { bytes: Buffer; size
   return { bytes: scratch, size };
 }
 
+/** Whether a stretch follows its own length in four bytes, as in SSH keys and many wire formats. */
+function isCounted(bytes: Buffer, start: number, end: number): boolean {
+  return (
+    start >= 4 && end - start > 2 && bytes[start - 1] === end - start && bytes.readUInt32BE(start - 4) === end - start
+  );
+}
+
 /** Reports the stretches of printable UTF-8. Returns whether there was nothing else. */
-function findText(bytes: Buffer, size: number, shortestWhole: number, at: number, out: Decoded): boolean {
+export function findText(bytes: Buffer, size: number, shortestWhole: number, at: number, out: Decoded): boolean {
   for (let start = 0, offset = 0; start < size; start = ++offset) {
     while (offset < size) {
       const lead = bytes[offset] as number;
@@ -69,7 +76,7 @@ function findText(bytes: Buffer, size: number, shortestWhole: number, at: number
       offset += width;
     }
     const isAll = offset - start === size;
-    if (offset - start < (isAll ? shortestWhole : STRETCH)) continue;
+    if (offset - start < (isAll ? shortestWhole : STRETCH) && !isCounted(bytes, start, offset)) continue;
     const stretch = bytes.subarray(start, offset);
     out.text(isUtf8(stretch) ? stretch : Buffer.from(stretch.toString()), at + start);
     if (isAll) return true;
@@ -157,8 +164,10 @@ export function decodeRun(
     return !isGuess;
   };
 
-  if (isHex(text, start, end)) {
-    const bytes = Buffer.from(text.toString('latin1', start, end).replace(/\s/g, ''), 'hex');
+  // Hex may follow 0x, or the \x of PostgreSQL.
+  const digits = text[start] === 0x78 ? start + 1 : text[start + 1] === 0x78 ? start + 2 : start;
+  if (isHex(text, digits, end)) {
+    const bytes = Buffer.from(text.toString('latin1', digits, end).replace(/\s/g, ''), 'hex');
     return (bytes.length > 64 && asFile(bytes, 'hex', start)) || findText(bytes, bytes.length, 6, start, out);
   }
   const mayBeFile = end - start >= SHORTEST_FILE && looksEncoded(text, start, end);

@@ -1,8 +1,10 @@
 import type { ChildPiece, GapPiece } from '../types.ts';
 import { decodeRun } from './encoded.ts';
 import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE } from './escapes.ts';
+import { MOJIBAKE, OVERSTRIKE } from './garbled.ts';
 import { type Layer, NEWLINE, peel } from './layer.ts';
 import { MARKUP } from './markup.ts';
+import { decodeNumbers } from './numbers.ts';
 import { forEachRun } from './runs.ts';
 import { type View, ViewBuilder } from './view.ts';
 
@@ -18,7 +20,7 @@ export interface Embedded {
 }
 
 /** Independent layers come off in this order. An earlier one is tried again only where a later one reveals its escapes. */
-const LAYERS: readonly Layer[] = [QUOTED_PRINTABLE, MARKUP, BACKSLASHES, CSS_ESCAPES, PUNYCODE];
+const LAYERS: readonly Layer[] = [QUOTED_PRINTABLE, MARKUP, BACKSLASHES, CSS_ESCAPES, PUNYCODE, OVERSTRIKE, MOJIBAKE];
 
 const MAX_LAYERS = 16;
 /** All the views of a text together may be this many times its size. */
@@ -63,6 +65,8 @@ export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Itera
       size = end - start;
       return decodeRun(view.text, start, end, isFile, out);
     });
+    size = 1;
+    if (view.via.length === depth) decodeNumbers(view.text, isFile, out);
     return builder?.finish('base64');
   }
 

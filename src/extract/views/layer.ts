@@ -36,7 +36,7 @@ export interface Peeled {
   revealed: number[];
 }
 
-const STARTS_ESCAPE = byteTable(/[<&%=\\]/);
+const STARTS_ESCAPE = byteTable(/[<&%=\\]/).fill(1, 0x1b, 0x1c);
 
 /** Finds only the escapes that start at one of some offsets, and their neighbours. */
 function finderNear(text: Buffer, layer: Layer, offsets: readonly number[]): (from: number) => number {

@@ -86,6 +86,13 @@ function reader(text: Buffer): EscapeReader {
       change.replacement = NOTHING;
       if (hasSignature(text, '<![CDATA[', at)) return at + 9;
     }
+    if (text[offset] === 0x72 && text[at + 2] === 0x74 && text[at + 3] === GREATER) {
+      // The reading that stands above Japanese or Chinese letters is no part of their line.
+      const close = text.subarray(at, at + 200).indexOf('</rt>');
+      change.replacement = NOTHING;
+      change.hasEscapes = hasEscapes(at + 1, at + close);
+      if (close > 0) return at + close + 5;
+    }
     let hash = 0;
     while (offset < length && TAG_NAME[text[offset] as number] === 1) hash = hashStep(hash, text[offset++] as number);
     let quote = 0;

@@ -168,6 +168,12 @@ function unitTable(classes: string): Uint8Array {
 const WIDE_WORD =
   /[A-Za-z][a-z][a-z\xdf-\u024f]|[A-Z\xc0-\u024f][a-z]{2}|[A-Z]{3}|\d{3}|[\u0370-\u1dff\u2e80-\uffff]{2}/;
 
+/** The numbers 1 and 2, read a byte out of step, are Ā and Ȁ. With no two plain letters beside them they are no word. */
+function withoutCounts(text: string): string {
+  if (!/[\u0100\u0200]/.test(text)) return text;
+  return text.replace(/\p{sc=Latin}+/gu, (word) => (/[a-z]{2}|^[^\u0100\u0200]+$/i.test(word) ? word : ' '));
+}
+
 /** UTF-16 of either order, and the little-endian UTF-32 of `wchar_t` and NumPy, at any alignment. */
 function addWideRuns(runs: Run[], bytes: Buffer, judge: Judge, scripts: readonly string[]): void {
   const classes = scripts.flatMap((script) => (script === 'Latin' ? [] : `\\p{scx=${script}}`)).join('');
@@ -182,7 +188,7 @@ function addWideRuns(runs: Run[], bytes: Buffer, judge: Judge, scripts: readonly
         const end = shift + to * units.BYTES_PER_ELEMENT;
         let text = '';
         for (let at = from; at < to; at++) text += String.fromCharCode(units[at] as number);
-        if (WIDE_WORD.test(text) && judge(text, start, end)) runs.push({ text, start, end });
+        if (WIDE_WORD.test(text) && judge(text, start, end)) runs.push({ text: withoutCounts(text), start, end });
       }
     };
     read(new Uint32Array(buffer, 0, buffer.byteLength >> 2));

@@ -29,6 +29,7 @@ const COUNTERS: Record<Dialect, Counter> = {
     if (isPickleShort(tag)) return [2, bytes.readUInt8(at + 1)];
     return isPickleLong(tag) ? [5, bytes.readUInt32LE(at + 1)] : undefined;
   },
+  'pickle-lines': (bytes, at, tag) => (tag === 0x56 ? [1, bytes.subarray(at + 1, at + 4096).indexOf(0x0a)] : undefined),
   // A class's constant, or a string in a serialised object.
   java: (bytes, at, tag) => (tag === 1 || tag === 0x74 ? [3, bytes.readUInt16BE(at + 1)] : undefined),
   der: (bytes, at, tag) =>

@@ -41,7 +41,7 @@ export function isPlainBinary(head: Buffer): boolean {
   return isColourProfile || (startsWithAny(head, PLAIN) && head.includes(0));
 }
 
-export type Dialect = 'marshal' | 'pickle' | 'java' | 'der' | 'plist';
+export type Dialect = 'marshal' | 'pickle' | 'pickle-lines' | 'java' | 'der' | 'plist';
 
 export function dialectOf(head: Buffer, name: string): Dialect | undefined {
   if (head.length < 8) return undefined;
@@ -49,6 +49,7 @@ export function dialectOf(head: Buffer, name: string): Dialect | undefined {
   if (hasSignature(head, 'bplist0')) return 'plist';
   if (isCompiledPython(head)) return 'marshal';
   if (isPickle(head, name)) return 'pickle';
+  if (isLinePickle(head)) return 'pickle-lines';
   return isDer(head) ? 'der' : undefined;
 }
 
@@ -62,10 +63,18 @@ function isPickle(head: Buffer, name: string): boolean {
   const protocol = head[0] === 0x80 ? (head[1] ?? 0) : 0;
   if (protocol < 2 || protocol > 5) return false;
   if (head[2] === 0x95) return hasSignature(head, '\0\0\0\0', 7);
+  const opening = head.toString('latin1', 2, 200);
   return (
     /\.(pkl|pickle|doctree|p)$/i.test(name) ||
-    (head.at(-1) === 0x2e && /^(?:[}\]]q\0|c\w+[.\n])/.test(head.toString('latin1', 2, 40)))
+    /^(?:[}\]]q\p{Cc}\(|c[\w.]+\n\w+\nq\p{Cc})/u.test(opening) ||
+    (head.at(-1) === 0x2e && /^(?:[}\]]q\0|c\w+[.\n])/.test(opening))
   );
+}
+
+/** Protocol 0 is lines of text. It opens with a container, a string or a class, which is then numbered. */
+function isLinePickle(head: Buffer): boolean {
+  const opening = /^(?:\(+[dl]|\(*V.*\n|c[\w.]+\n\w+\n)p[01]\n/;
+  return '(Vc'.includes(String.fromCharCode(head[0] ?? 0)) && opening.test(head.toString('latin1', 0, 200));
 }
 
 /** One sequence that fills the file and opens with another, a version number or an object identifier. */

@@ -73,6 +73,13 @@ const KINDS: readonly UnreadKind[] = [
   locked('encrypted with git-crypt', '\0GITCRYPT\0'),
   locked('an Ansible vault', '\\$ANSIBLE_VAULT;'),
   locked('a KeePass database', '\x03\xd9\xa2\x9a[eg]\xfbK\xb5'),
+  // A program that draws: it cuts words up for kerning, renumbers letters and packs pictures. Fonts and CMaps do not.
+  kind(
+    'unsupported',
+    'what PostScript draws is not read',
+    'Publish it as PDF or SVG, or check such a copy and waive it (--suggest-waivers).',
+    '%!(?:PS)?[\r\n]|%!PS-Adobe-\\d\\.\\d(?! Resource)|\xc5\xd0\xd3\xc6',
+  ),
   data('a Parquet file', 'PAR1\x15'),
   data('an Arrow file', 'ARROW1\0\0'),
   data('an Avro file', 'Obj\x01.{1,2}avro\\.'),

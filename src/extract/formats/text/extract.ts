@@ -3,6 +3,8 @@ import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { wideEncodingOf } from './sniff.ts';
 import { lineCounter, windowsOf } from './windows.ts';
 
+const BINARY_PATCH = Buffer.from('GIT binary patch');
+
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const { share } = context;
   const wide = wideEncodingOf(source.head);
@@ -13,6 +15,7 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
     const { bytes, from, to, line } = window;
     const isValid = isUtf8(bytes);
     if (isValid) yield { kind: 'text', text: bytes, own: { from, to }, lineAt: lineCounter(bytes, line) };
+    if (bytes.includes(BINARY_PATCH)) yield* (await import('./git-patch.ts')).binaryHunks(window);
     // Zeros may be UTF-16 appended to other text, and ESC $ opens ISO-2022-JP. Both pass for UTF-8.
     if (!isValid || bytes.includes(0) || (bytes.includes(0x1b) && bytes.includes('\x1b$'))) {
       yield* (await import('./legacy.ts')).otherReadings(window, source.head, context);

@@ -1,0 +1,138 @@
+// A footnote mark, a line number or a formatting command between two words of a name has letters or digits of its own,
+// which stop the sieve. So the sieve also seeks each name's opening word, and the rest is followed from there.
+import { sliceText } from '../input/utf8.ts';
+import { type Fold, foldText } from './fold.ts';
+import { isName } from './judge.ts';
+import type { Needle } from './needle.ts';
+import { endOf } from './sieve.ts';
+
+/** The first word of some names, or their first few where one is too short to seek. */
+export interface Opening extends Needle {
+  opens: Needle[];
+}
+
+const SHORTEST_OPENING = 4;
+const SHORTEST_NAME = 8;
+/** The most bytes of an interruption. */
+const REACH = 200;
+const SPACE = Buffer.from(' ');
+
+const MARKS = [
+  // Footnote marks, citations and trade marks.
+  /^\d{1,3}(?:,\d{1,3})*(?=\s)|^ ?\[(?:\^[\w-]+|\d{1,3})\]|^ ?\((?:R|TM)\)/i,
+  // Commands of TeX and roff.
+  /^[^\p{L}\d]*?(?:\\footnote\{[^{}]*\}|\\[a-z]+\{|\\(?:f[BIRP]|[f*]?\[\w*\]|[f*]?\(\w\w)|\n\.[BIR]{1,2} )/u,
+  // The next string literal, with its prefix or as the child of a compiled JSX element.
+  /^ ?["'`][\s+,\\]*(?:[fFrbuL]|[\w$.(), ]+"\w*",\s*\{[^{}]*?children:\s*\[?)["'`]/,
+  // A space as Office and SharePoint write it in an XML name.
+  /^_x00[02][\dA-F]_/,
+];
+
+export const isOpening = (needle: Needle): needle is Opening => 'opens' in needle;
+
+export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Opening> {
+  const openings = new Map<string, Opening>();
+  for (const needle of needles) {
+    if (needle.isException || needle.symbols.length < SHORTEST_NAME) continue;
+    const cut = needle.spelling.indexOf(' ', SHORTEST_OPENING);
+    if (cut < 0) continue;
+    const symbols = foldText(needle.spelling.slice(0, cut), fold);
+    if (symbols.length < SHORTEST_OPENING || symbols === needle.symbols) continue;
+    if (!openings.get(symbols)?.opens.push(needle)) openings.set(symbols, { ...needle, symbols, opens: [needle] });
+  }
+  return openings.values();
+}
+
+/** Numbers alone around a line break: of a listing, a time, the cue of a subtitle, a page. */
+const NUMBERED_BREAK = /^[^\p{L}\d\n]*(?:\d{1,4} *\r?\n|\n(?:\P{L}|(?<=\d)[TZ])*\d(?:Z\b)?(?![\d:.,-]*\d))/u;
+
+const tokensOf = (line: string): string[] => line.match(/\p{L}+|\d+|[^\p{L}\d]+/gu) ?? [];
+
+/**
+ * Where a wrapped sentence may go on: after numbers, or after a prefix that both lines have, such as `REM`, `a.txt:12:`
+ * or a logger's. The items of a list are no sentence, so there must be words between the prefix and the break.
+ */
+function afterWrap(text: Buffer, at: number, after: string): number[] {
+  const lineBreak = /^\P{L}*?\n/u.exec(after)?.[0];
+  if (!lineBreak) return [];
+  const before = sliceText(text, at - REACH, at);
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  if (!/\p{L}[,.]? \p{L}+$/u.test(line)) return [];
+  const numbers = NUMBERED_BREAK.exec(after)?.[0];
+  const ends = numbers ? [at + Buffer.byteLength(numbers)] : [];
+  const below = tokensOf(after.slice(lineBreak.length));
+  let end = at + Buffer.byteLength(lineBreak);
+  for (const [index, above] of tokensOf(line).slice(0, -3).entries()) {
+    const token = below[index] ?? '';
+    if (token !== above && !/^\d+ \d+$/.test(`${token} ${above}`)) break;
+    end += Buffer.byteLength(token);
+    ends.push(end);
+  }
+  return ends;
+}
+
+const isLetter = (byte = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+
+/** The offsets at which a name may go on, after an interruption that starts at `at`. */
+function resumptions(text: Buffer, at: number): number[] {
+  // Running prose, settled without making a string.
+  if (isLetter(text[at]) || (text[at] === 0x20 && isLetter(text[at + 1]))) return [];
+  const after = sliceText(text, at, at + REACH);
+  const marks = MARKS.flatMap((mark) => mark.exec(after)?.[0] ?? []);
+  return [...marks.map((mark) => at + Buffer.byteLength(mark)), ...afterWrap(text, at, after)];
+}
+
+/** Reports the names that start with this opening and are whole but for interruptions between their words. */
+export function findInterrupted(
+  text: Buffer,
+  start: number,
+  openingEnd: number,
+  opening: Opening,
+  fold: Fold,
+  found: (needle: Needle, start: number, end: number) => void,
+): void {
+  if (isLetter(text[openingEnd])) return;
+  const first = resumptions(text, openingEnd);
+  for (const needle of opening.opens) {
+    const { symbols } = needle;
+    const breaks = wordEndsOf(needle, fold);
+    /** `kept` is the name's text so far, without the interruptions. */
+    const follow = (at: number, done: number, kept: Buffer[], isInterrupted: boolean): void => {
+      const next = breaks.find((count) => count > done);
+      if (next === undefined) {
+        if (isInterrupted && isWholeName(text, start, at, kept, needle, fold)) found(needle, start, at);
+        return;
+      }
+      let froms = [at, ...(at === openingEnd ? first : resumptions(text, at))];
+      // One interruption may follow another, as where bold ends and a line does.
+      if (froms.length > 1)
+        froms = [...new Set([...froms, ...froms.slice(1).flatMap((from) => resumptions(text, from))])];
+      for (const from of froms) {
+        const end = endOf(text, from, symbols.slice(0, next), done, fold);
+        const word = end < 0 ? undefined : text.subarray(from, end);
+        if (word) follow(end, next, from > at ? [...kept, SPACE, word] : [...kept, word], isInterrupted || from > at);
+      }
+    };
+    if (first.length > 0 || breaks.at(-2) !== opening.symbols.length)
+      follow(openingEnd, opening.symbols.length, [text.subarray(start, openingEnd)], false);
+  }
+}
+
+const wordEnds = new WeakMap<Needle, number[]>();
+
+/** The number of symbols up to the end of each word. */
+function wordEndsOf(needle: Needle, fold: Fold): number[] {
+  let ends = wordEnds.get(needle);
+  if (ends) return ends;
+  let count = 0;
+  ends = [...new Set(needle.spelling.split(/[\s'’&-]+/).map((word) => (count += foldText(word, fold).length)))];
+  wordEnds.set(needle, ends);
+  return ends;
+}
+
+function isWholeName(text: Buffer, start: number, end: number, kept: Buffer[], needle: Needle, fold: Fold): boolean {
+  const before = Buffer.from(sliceText(text, start - REACH, start).replace(/\\f[BIRP]$/, ' '));
+  const after = Buffer.from(sliceText(text, end, end + REACH));
+  const joined = Buffer.concat([before, ...kept, after]);
+  return isName(joined, before.length, joined.length - after.length, needle, fold, false);
+}
