@@ -12,6 +12,8 @@ export interface Opening extends Needle {
 }
 
 const SHORTEST_OPENING = 4;
+/** Thousands of short openings would clog the sieve, so a registry of more spellings than this has longer ones. */
+const LARGE_REGISTRY = { needles: 3000, shortestOpening: 6 };
 const SHORTEST_NAME = 8;
 /** The most bytes of an interruption. */
 const REACH = 200;
@@ -32,13 +34,17 @@ export const isOpening = (needle: Needle): needle is Opening => 'opens' in needl
 
 export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Opening> {
   const openings = new Map<string, Opening>();
+  const shortest = needles.length > LARGE_REGISTRY.needles ? LARGE_REGISTRY.shortestOpening : SHORTEST_OPENING;
   for (const needle of needles) {
     if (needle.isException || needle.symbols.length < SHORTEST_NAME) continue;
-    const cut = needle.spelling.indexOf(' ', SHORTEST_OPENING);
+    const cut = needle.spelling.indexOf(' ', shortest);
     if (cut < 0) continue;
     const symbols = foldText(needle.spelling.slice(0, cut), fold);
-    if (symbols.length < SHORTEST_OPENING || symbols === needle.symbols) continue;
-    if (!openings.get(symbols)?.opens.push(needle)) openings.set(symbols, { ...needle, symbols, opens: [needle] });
+    if (symbols.length < shortest || symbols === needle.symbols) continue;
+    if (openings.get(symbols)?.opens.push(needle)) continue;
+    const { rule, spelling, exact } = needle;
+    const followers = symbols.length > SHORTEST_OPENING ? '0123456789' : '';
+    openings.set(symbols, { rule, spelling, symbols, exact, isException: false, followers, opens: [needle] });
   }
   return openings.values();
 }
@@ -91,7 +97,8 @@ export function findInterrupted(
   fold: Fold,
   found: (needle: Needle, start: number, end: number) => void,
 ): void {
-  if (isLetter(text[openingEnd])) return;
+  const follower = String.fromCharCode(text[openingEnd] ?? 0);
+  if (/[a-z\d]/i.test(follower) && !opening.followers?.includes(follower)) return;
   const first = resumptions(text, openingEnd);
   for (const needle of opening.opens) {
     const { symbols } = needle;

@@ -11,6 +11,8 @@ export interface Needle {
   symbols: string;
   exact: boolean;
   isException: boolean;
+  /** If set, a match is wanted only where a separator or one of these symbols follows. That keeps the sieve fine. */
+  followers?: string;
 }
 
 /** UTF-8 offsets of a match of the rule with this index. */

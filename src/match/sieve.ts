@@ -27,6 +27,7 @@ const FREQUENCY = [
 const COMMONNESS = Float32Array.from({ length: 32 }, (_, code) => Math.log2(FREQUENCY[code - 1] ?? 8));
 
 const codeOf = (symbol: number): number => (symbol >= 0x32 && symbol <= 0x39 ? symbol + 9 : coarse(symbol)) & 31;
+const EVERY_CODE = Array.from({ length: 32 }, (_, code) => String.fromCharCode(code));
 const lastCodes = (word: number, count: number): number => word & ((1 << (count * 5)) - 1);
 
 function slotOf(word: number): number {
@@ -85,7 +86,7 @@ export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
     if (!filed.get(word)?.push({ needle, reach })) filed.set(word, [{ needle, reach }]);
     file(word, width);
     if (reach < needle.symbols.length) file((word << 5) | codeOf(needle.symbols.charCodeAt(reach)), width + 1);
-    else for (let next = 0; next < 32; next++) file((word << 5) | next, width + 1);
+    else for (const next of needle.followers ?? EVERY_CODE) file((word << 5) | codeOf(next.charCodeAt(0)), width + 1);
   }
   const widths = anchors.flatMap((filed, width) => [{ filed, width }]);
 

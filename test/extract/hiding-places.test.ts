@@ -132,6 +132,12 @@ test('the files in a binary patch are read', async () => {
   expect(result.gaps).toEqual([]);
 });
 
+test('a pattern is found across the non-breaking hyphen of a Word document', async () => {
+  const body = '<w:p><w:r><w:t>see PRJ</w:t><w:noBreakHyphen/><w:t>00417</w:t></w:r></w:p>';
+  const document = `<?xml version="1.0"?><w:wordDocument xmlns:w="http://schemas.microsoft.com/office/word/2003/wordml"><w:body>${body}</w:body></w:wordDocument>`;
+  expect(places(await scanned({ 'a.xml': document }))).toEqual([expect.stringMatching(/^c8 /)]);
+});
+
 test('PostScript, which cuts its words up, is a gap', async () => {
   const { gaps } = await scanned({ 'a.eps': '%!PS-Adobe-3.0 EPSF-3.0\n(Halv).8 E(orsen)-.2 E\n' });
   expect(gaps).toMatchObject([{ reason: 'unsupported', message: expect.stringContaining('PostScript') }]);

@@ -153,7 +153,7 @@ export class XmlReader implements Listener {
       level: outer.level + (role === 'paragraph' || (role === 'aside' && outer.isInline) ? 1 : 0),
       isInline: role === 'paragraph' || (outer.isInline && role !== 'aside'),
     };
-    if (outer.isInline && role === 'space') this.#inline(' ', 0);
+    if (outer.isInline && role === 'space') this.#inline(name === 'noBreakHyphen' ? '-' : ' ', 0);
     // What stands between two runs parts them, unless it floats: each reading is given.
     else if (outer.isInline && (role === 'object' || role === 'aside')) this.#inline(' ', FLOATING);
     else if (role === 'paragraph' && this.#changes.get(this.#changeId)) this.#keepDeleted('\n');
