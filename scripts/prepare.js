@@ -4,6 +4,13 @@ import { existsSync, writeFileSync } from 'node:fs';
 
 const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
 
+// Here npm would report success and leave a link to a temporary clone, which it then removes.
+const { _PACOTE_NO_PREPARE_: isFromGit, npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
+if (isFromGit && isGlobal === 'true' && copies !== 'true') {
+  console.error('To install leak-sweep globally from a git URL, add --install-links.');
+  process.exit(1);
+}
+
 // In a global install from git, as pre-commit makes, npm passes --global on to the install of the build's tools, and so
 // leaves them out.
 if (!existsSync('node_modules/typescript'))
