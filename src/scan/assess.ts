@@ -1,4 +1,4 @@
-import { type Candidate, isBlob } from '../candidate/candidate.ts';
+import type { Candidate } from '../candidate/candidate.ts';
 import type { Config } from '../config/schema.ts';
 import type { ExtractSettings } from '../extract/types.ts';
 import type { Registry } from '../registry/load.ts';
@@ -33,10 +33,9 @@ const NO_FILES: Gap = {
   remedy: 'Check the path and the exclusions, and that the build ran.',
 };
 
-function coverageOf({ entries, history }: Candidate, files: Evidence['files']): Report['coverage'] {
-  const past = entries.filter(({ past, file }) => past && isBlob(file));
-  const bytes = [...files, ...past].reduce((sum, { size }) => sum + size, 0);
-  return { files: files.length + past.length, bytes, ...(history && { commits: history.commits }) };
+function coverageOf({ history }: Candidate, { files, pastFiles }: Evidence): Report['coverage'] {
+  const bytes = [...files, ...pastFiles].reduce((sum, { size }) => sum + size, 0);
+  return { files: files.length + pastFiles.length, bytes, ...(history && { commits: history.commits }) };
 }
 
 /** Secrets count as checked once one external engine has returned all its controls. */
@@ -53,7 +52,7 @@ export async function assess(
 ): Promise<Assessment> {
   const { candidate, registry, config, settings, evidence } = run;
   const { rules } = registry;
-  const { controls, files } = evidence;
+  const { controls } = evidence;
   const scripts = evidence.picturesHoldText ? unreadScripts(settings, config) : { gaps: [], narrowings: [] };
   const exclusions = [...candidate.excluded];
   // Compiling the rules again is put off until there is something to mask, which a clean run seldom has.
@@ -88,7 +87,7 @@ export async function assess(
     ],
     controls: { ...controls, missing: controls.missing.map(mask) },
     engines: evidence.engines.length > 1 ? evidence.engines : undefined,
-    coverage: { ...coverageOf(candidate, files), rules: rules.length },
+    coverage: { ...coverageOf(candidate, evidence), rules: rules.length },
     narrowings: [
       ...(rules.length === 0 && options.secretsOnly ? [NAMES_NOT_CHECKED] : []),
       ...exclusions.map(([glob, left]) => `excluded ${mask(glob)} (${count(left, 'paths')})`),

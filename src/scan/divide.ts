@@ -61,6 +61,7 @@ export async function divide(
 export function nothingRead(engines: readonly EngineIdentity[]): Evidence {
   return {
     files: [],
+    pastFiles: [],
     leads: [],
     gaps: [],
     controls: { expected: 0, observed: 0, missing: [] },

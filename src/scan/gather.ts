@@ -1,4 +1,4 @@
-import type { Candidate, Entry } from '../candidate/candidate.ts';
+import { type Candidate, type Entry, isBlob } from '../candidate/candidate.ts';
 import { changedGap } from '../candidate/read.ts';
 import { checkCanaries } from '../controls/canaries.ts';
 import { checkSamples, samplesOf } from '../controls/samples.ts';
@@ -23,7 +23,10 @@ export interface ReadFile {
 
 /** All that a run saw. Nothing in it is masked or waived yet. */
 export interface Evidence {
+  /** Those of the tree. */
   files: ReadFile[];
+  /** The versions of files that only history holds. */
+  pastFiles: ReadFile[];
   leads: Lead[];
   gaps: Gap[];
   controls: Controls;
@@ -74,6 +77,7 @@ export function gather(
   const controls = noControls();
   const evidence: Evidence = {
     files: [],
+    pastFiles: [],
     leads: [],
     gaps: [...candidate.gaps],
     controls,
@@ -138,7 +142,10 @@ export function gather(
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;
   evidence.engines.push({ name: 'builtin', version: VERSION, controls: { expected, observed } });
-  evidence.files = [...files].flatMap(([{ past }, file]) => (past ? [] : [file]));
+  for (const [entry, file] of files) {
+    if (!entry.past) evidence.files.push(file);
+    else if (isBlob(entry.file)) evidence.pastFiles.push(file);
+  }
   evidence.gaps = [...new Map(evidence.gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
   return evidence;
 }

@@ -48,6 +48,8 @@ test('each file and each part of history falls to exactly one shard', async () =
   const parts = await Promise.all([1, 2, 3].map((index) => found({ index, count: 3 })));
   expect(parts.flat().sort()).toEqual((await found()).sort());
   expect(parts.flat()).toHaveLength(7);
+  const counted = await Promise.all([1, 2].map((index) => made.sweep({ history: 'HEAD', shard: { index, count: 2 } })));
+  expect(counted[0].coverage.files + counted[1].coverage.files).toBe(4);
   for (const index of [0, 4]) await expect(found({ index, count: 3 })).rejects.toThrow('no such shard');
 });
 
