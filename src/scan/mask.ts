@@ -9,12 +9,13 @@ export type Mask = (text: string) => string;
 
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 
-/** Finds any of many texts, by their first four bytes. One of under eight, masked by itself, would hide everyday words. */
+/** Finds any of many texts, by their first four bytes. A very short one or a plain word is masked only with its label. */
 function secretFinder(secrets: readonly string[]): (text: Buffer) => { start: number; end: number }[] {
   const byHead = new Map<number, Buffer[]>();
   for (const secret of new Set(secrets)) {
     const bytes = Buffer.from(secret.trim());
-    if (bytes.length >= 8 && !byHead.get(bytes.readInt32LE())?.push(bytes)) byHead.set(bytes.readInt32LE(), [bytes]);
+    if (bytes.length < 8 || /^[A-Z]?[a-z]{1,11}$/.test(secret)) continue;
+    if (!byHead.get(bytes.readInt32LE())?.push(bytes)) byHead.set(bytes.readInt32LE(), [bytes]);
   }
   return (text) => {
     const found = [];

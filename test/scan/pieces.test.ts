@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { locate } from '../../src/engines/locate.ts';
 import { createMatcher } from '../../src/match/matcher.ts';
+import { createMask } from '../../src/scan/mask.ts';
 import { PieceWriter } from '../../src/scan-tree/pieces.ts';
 import { folder } from '../support/files.ts';
 
@@ -41,4 +42,15 @@ test("another engine's hits pass the matcher's edge and except checks", async ()
   const match = await createMatcher([{ id: 'r', names: ['Orvo'], except: ['Orvo Lake'] }]);
   const proposed = [1, 10, 21].map((start) => ({ start, end: start + 4 }));
   expect(match(Buffer.from('corvorant Orvo Lake, Orvo'), { proposed })).toEqual([{ rule: 0, start: 21, end: 25 }]);
+});
+
+test('a secret is masked however it is encoded, but a weak password does not hide an everyday word', async () => {
+  const mask = await createMask([], ['x8Kq4mZr7Tb3', 'password', 'pwd=password']);
+  const paths = ['a/x8Kq4mZr7Tb3.txt', 'a/x8Kq%34mZr7Tb3/b', 'reset-password.html', 'pwd=password.txt'];
+  expect(paths.map((path) => mask(path))).toEqual([
+    'a/[withheld].txt',
+    'a/[withheld]/b',
+    'reset-password.html',
+    '[withheld].txt',
+  ]);
 });
