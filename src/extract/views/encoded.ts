@@ -88,27 +88,52 @@ export function findText(bytes: Buffer, size: number, shortestWhole: number, at:
 function findOtherText(bytes: Buffer, size: number, at: number, out: Decoded): void {
   let printable = 0;
   let controls = 0;
-  let wide = 0;
+  // How many bytes at even and at odd offsets could be the high half of a letter.
+  let even = 0;
+  let odd = 0;
   for (let offset = 0; offset < size; offset++) {
     const byte = bytes[offset] as number;
     if (PRINTABLE[byte] === 1) printable++;
     else if (byte < 0x20) controls++;
-    if (offset % 2 === 1 && byte < 8) wide++;
+    if (byte < 8 && offset % 2 === 0) even++;
+    else if (byte < 8) odd++;
   }
   if (size < 8) return;
-  if (wide >= size * 0.4) out.text(Buffer.from(bytes.toString('utf16le', 0, size)), at);
-  else if (controls === 0 && printable >= size * 0.8)
+  const mark = bytes.readUInt16BE(0);
+  const isBigEndian = mark === 0xfeff || (even >= size * 0.4 && even > odd);
+  if (isBigEndian || mark === 0xfffe || odd >= size * 0.4) {
+    const units = Buffer.from(bytes.subarray(0, size - (size % 2)));
+    out.text(Buffer.from((isBigEndian ? units.swap16() : units).toString('utf16le')), at);
+  } else if (controls === 0 && printable >= size * 0.8)
     out.text(Buffer.from(windows1252toString(bytes.subarray(0, size))), at);
+}
+
+/**
+ * Whether a block of text can open so (RFC 1951, 3.2.6 and 3.2.7). A third of all random bytes have a valid block type,
+ * and asking zlib about each line of a long wrapped run takes many times as long as the search.
+ */
+function opensDeflatedText(bytes: Buffer): boolean {
+  let at = 0;
+  const bit = (): number => ((bytes[at >> 3] ?? 0) >> (at++ & 7)) & 1;
+  const number = (bits: number): number => (bits === 0 ? 0 : bit() | (number(bits - 1) << 1));
+  const [isFinal, type] = [bit(), number(2)];
+  if (type === 1) {
+    let code = 0;
+    while (at < 11) code = (code << 1) | bit();
+    // The first symbol is a printable character, or a lead byte of UTF-8.
+    return isFinal === 1 && (PRINTABLE[code - 0x30] === 1 || (code >= 0xe1 && code <= 0xfa));
+  }
+  if (type !== 2 || number(5) >= 30 || number(5) >= 30) return false;
+  let filled = 0;
+  for (let count = number(4) + 4; count > 0; count--) filled += (128 >> number(3)) & 127;
+  return filled === 128;
 }
 
 /** Deflate has no signature, so it is tried: draw.io and SAML use it bare. */
 function isRawDeflate(bytes: Buffer): boolean {
-  const [first = 0, second = 0] = bytes;
-  const isFixedAndFinal = (first & 7) === 3;
-  const isDynamic = (first & 6) === 4 && first >> 3 < 30 && (second & 31) < 30;
-  if (!isFixedAndFinal && !isDynamic) return false;
+  if (!opensDeflatedText(bytes)) return false;
   try {
-    const start = inflateRawSync(bytes.subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH });
+    const start = inflateRawSync(bytes.subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2048 });
     const sample = start.subarray(0, 200);
     return sample.length >= 12 && sample.filter((byte) => PRINTABLE[byte] === 1).length >= sample.length * 0.8;
   } catch {
@@ -132,6 +157,23 @@ function looksEncoded(text: Buffer, start: number, end: number): boolean {
 function isHex(text: Buffer, start: number, end: number): boolean {
   for (let offset = start; offset < end; offset++) if (HEX_DIGIT[text[offset] as number] === 0) return false;
   return end - start >= 12;
+}
+
+function hexBytes(text: Buffer, start: number, end: number): Buffer {
+  return Buffer.from(text.toString('latin1', start, end).replace(/\s/g, ''), 'hex');
+}
+
+/** Hex that shares its run with other words: a folder of a path, or what follows a prefix. */
+function findHexText(text: Buffer, start: number, end: number, out: Decoded): void {
+  for (let to = start + 2 * STRETCH - 1; to < end; to += 2 * STRETCH) {
+    let from = to + 1;
+    while (from > start && HEX_DIGIT[text[from - 1] as number] === 1) from--;
+    if (from > to) continue;
+    while (to < end && HEX_DIGIT[text[to] as number] === 1) to++;
+    if (to - from < 2 * STRETCH) continue;
+    const bytes = hexBytes(text, from, to);
+    findText(bytes, bytes.length, STRETCH, from, out);
+  }
 }
 
 /** Reads one run as a file, or as text from each of the four places at which base64 can start. True if it is one whole. */
@@ -167,7 +209,7 @@ export function decodeRun(
   // Hex may follow 0x, or the \x of PostgreSQL.
   const digits = text[start] === 0x78 ? start + 1 : text[start + 1] === 0x78 ? start + 2 : start;
   if (isHex(text, digits, end)) {
-    const bytes = Buffer.from(text.toString('latin1', digits, end).replace(/\s/g, ''), 'hex');
+    const bytes = hexBytes(text, digits, end);
     return (bytes.length > 64 && asFile(bytes, 'hex', start)) || findText(bytes, bytes.length, 6, start, out);
   }
   const mayBeFile = end - start >= SHORTEST_FILE && looksEncoded(text, start, end);
@@ -177,6 +219,7 @@ export function decodeRun(
     if (findText(bytes, size, from === start ? 4 : STRETCH, from, out)) return from === start;
     if (from === start) findOtherText(bytes, size, from, out);
   }
+  findHexText(text, start, end, out);
   // A run can start with words: the folders of a URL, or a token's prefix.
   for (let from = start + 1; from <= end - 6 && from < start + 100; from++) {
     if (CLASS[text[from - 1] as number] !== 0) continue;
