@@ -103,7 +103,9 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
     await use?.(chunks());
     while (next(SCRATCH));
     if (failure) return { gap: unreadableGap(entry.path, failure) };
-    const isSame = size === before.size && fstatSync(descriptor).mtimeMs === before.mtimeMs;
+    // A writer can put the modification time back, but not the time of the last change.
+    const after = fstatSync(descriptor);
+    const isSame = size === before.size && after.mtimeMs === before.mtimeMs && after.ctimeMs === before.ctimeMs;
     return isSame ? { sha256: hash.digest('hex'), size } : { gap: changedGap(entry.path) };
   } finally {
     closeSync(descriptor);

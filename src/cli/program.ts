@@ -42,7 +42,9 @@ async function print(report: Report, { format, output, quiet }: ReportFlags): Pr
     appendSummary(renderSummary(report));
   }
   process.exitCode = EXIT_CODE[report.verdict];
-  process.stdout.write(output || quiet ? `${verdictLine(report)}\n` : await renderReport(report, format));
+  const text = output || quiet ? `${verdictLine(report)}\n` : await renderReport(report, format);
+  // A failed write changes the exit code, and what follows the run must see that.
+  await new Promise((written) => process.stdout.write(text, () => setImmediate(written)));
 }
 
 function failed(tool: Report['tool'], error: unknown): Report {

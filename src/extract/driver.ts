@@ -1,6 +1,8 @@
 import { FORMATS } from './formats/index.ts';
-import { GapError, gapOf, limitGap, MEGABYTE } from './limits.ts';
+import { gapOf, limitGap } from './limits.ts';
+import { type Account, openAccount } from './meter.ts';
 import { OCR } from './ocr/index.ts';
+import { phrasesIn } from './phrases.ts';
 import { asBuffer, openSource } from './source.ts';
 import type { ChildPiece, ExtractContext, FindingPiece, Format, GapPiece, Piece, TextPiece } from './types.ts';
 import { type View, viewsOf } from './views/index.ts';
@@ -19,6 +21,12 @@ export interface Sink {
   opened?(name: string, trail: Trail): void | Promise<void>;
 }
 
+/** Where the driver stands: how many files deep, and on which file's account. */
+interface Level {
+  depth: number;
+  account: Account;
+}
+
 class SinkError extends Error {}
 
 export const WHOLE = { index: 0, count: 1 };
@@ -33,21 +41,11 @@ export async function extractFile(
 ): Promise<void> {
   const { limits } = context;
   const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
-  const expansionGap = limitGap('expandedMegabytes', limits);
-  let expanded = 0;
   /** Inside bytes that only look like a file: there, damage shows that they were none. */
   let guesses = 0;
 
   function report(gap: GapPiece, trail: Trail): void {
     if (guesses === 0 || gap.reason !== 'malformed') sink.gap(gap, trail);
-  }
-
-  async function* metered(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
-    for await (const chunk of content instanceof Uint8Array ? [content] : content) {
-      expanded += chunk.length;
-      if (expanded > limits.expandedMegabytes * MEGABYTE) throw new GapError(expansionGap);
-      yield chunk;
-    }
   }
 
   async function deliver(send: () => void | Promise<void>): Promise<void> {
@@ -68,11 +66,12 @@ export async function extractFile(
     }
   }
 
-  async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, depth: number): Promise<void> {
+  async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, level: Level): Promise<void> {
+    const { depth, account } = level;
     if (depth > limits.depth) return report(limitGap('depth', limits), trail);
     const name = child.name?.split(/[\\/]/).at(-1) ?? '';
     if (name) await deliver(() => sink.opened?.(name, trail));
-    const source = await openSource(name, depth === 0 ? child.content : metered(child.content), limits);
+    const source = await openSource(name, depth === 0 ? child.content : account.meter(child.content), limits);
     const format =
       formats.find(({ accepts }) => accepts(source.head, name)) ?? formats.find(({ id }) => id === child.fallback);
     const share = depth === 0 && format?.divisibleFrom !== undefined ? context.share : WHOLE;
@@ -84,10 +83,12 @@ export async function extractFile(
       if (!reader) return;
       sink.used(reader.id);
       const { extract } = await reader.load();
-      for await (const piece of extract(source, { ...context, share })) {
-        await readPiece(piece, trail, depth);
-        if (expanded > limits.expandedMegabytes * MEGABYTE) break;
+      for await (const piece of extract(source, { ...context, share }, account.meter)) {
+        await readPiece(piece, trail, level);
+        if (account.isSpent()) return;
       }
+      const raw = share.index === 0 ? source.held() : undefined;
+      if (raw) for (const piece of phrasesIn(raw)) await readText(piece, trail, level);
     } catch (error) {
       if (error instanceof SinkError) throw error;
       thrown = error ?? new Error();
@@ -97,14 +98,14 @@ export async function extractFile(
     }
   }
 
-  async function readPiece(piece: Piece, trail: Trail, depth: number): Promise<void> {
+  async function readPiece(piece: Piece, trail: Trail, level: Level): Promise<void> {
     switch (piece.kind) {
       case 'text':
-        return readText(piece, trail, depth);
+        return readText(piece, trail, level);
       case 'child': {
         const inner = extend(trail, piece.place ?? piece.name);
-        if (piece.name) await readText({ kind: 'text', text: piece.name, place: 'its name' }, inner, depth);
-        return readFile(piece, inner, depth + 1);
+        if (piece.name) await readText({ kind: 'text', text: piece.name, place: 'its name' }, inner, level);
+        return readFile(piece, inner, { depth: level.depth + 1, account: level.account.inner() });
       }
       case 'picture': {
         if (!context.ocr) return;
@@ -112,7 +113,7 @@ export async function extractFile(
         return guarded('picture', inner, async () => {
           const { readPicture } = await import('./ocr/read.ts');
           for await (const read of readPicture(await piece.load(), context, () => sink.used(OCR.id))) {
-            await readPiece({ echo: piece.echo, ...read }, inner, depth);
+            await readPiece({ echo: piece.echo, ...read }, inner, level);
           }
         });
       }
@@ -123,20 +124,20 @@ export async function extractFile(
     }
   }
 
-  async function readText(piece: TextPiece, trail: Trail, depth: number): Promise<void> {
+  async function readText(piece: TextPiece, trail: Trail, level: Level): Promise<void> {
     const text = typeof piece.text === 'string' ? Buffer.from(piece.text) : asBuffer(piece.text);
     for (const found of viewsOf(text, isFile)) {
       if (found.kind === 'view') await deliver(() => sink.text(found, piece, trail));
       else if (owns(piece, found.offset)) {
         guesses += Number(found.isGuess);
-        await readPiece(found.piece, extend(trail, placeIn(piece, found.offset)), depth);
+        await readPiece(found.piece, extend(trail, placeIn(piece, found.offset)), level);
         guesses -= Number(found.isGuess);
       }
     }
   }
 
   try {
-    await readFile(file, [], 0);
+    await readFile(file, [], { depth: 0, account: openAccount(limits) });
   } catch (error) {
     throw error instanceof SinkError ? error.cause : error;
   }

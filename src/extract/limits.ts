@@ -11,6 +11,8 @@ export const DEFAULT_LIMITS: Limits = {
   secondsPerFile: 600,
 };
 
+const DEEPEST_MARKUP = 1000;
+
 const EXCESS: Record<keyof Limits, (limit: number) => string> = {
   depth: (limit) => `it is nested more than ${limit} deep`,
   fileMegabytes: (limit) => `it is larger than ${limit} MB`,
@@ -32,6 +34,13 @@ export class GapError extends Error {
     super(gap.detail);
     this.gap = gap;
   }
+}
+
+/** For markup whose reader keeps a stack. No document that a program wrote comes near the limit. */
+export function refuseDeepMarkup(depth: number): void {
+  if (depth <= DEEPEST_MARKUP) return;
+  const detail = `its markup is nested more than ${DEEPEST_MARKUP} deep`;
+  throw new GapError({ kind: 'gap', reason: 'limit-reached', detail });
 }
 
 export function gapOf(error: unknown, what: string): GapPiece {

@@ -2,6 +2,7 @@ import { GapError, limitGap, MEGABYTE } from './limits.ts';
 import type { Limits, Source } from './types.ts';
 
 export const HEAD_BYTES = 64 * 1024;
+const GROWTH = 8;
 
 /** The same memory as a Buffer. */
 export function asBuffer(bytes: Uint8Array): Buffer {
@@ -13,6 +14,8 @@ export function joinBuffers(parts: Buffer[]): Buffer {
 }
 
 export interface OpenSource extends Source {
+  /** All its bytes, if the extractor asked for them. */
+  held(): Buffer | undefined;
   /** Ends the stream, and returns the error that cut it short, if one did. */
   close(): Promise<unknown>;
 }
@@ -51,18 +54,28 @@ export async function openSource(
     for (let chunk: Buffer | undefined = start; chunk; chunk = await pull()) yield chunk;
   }
 
+  let held: Buffer | undefined;
+  /** Gathering the chunks and then joining them would hold the file twice. Room that is never written costs nothing. */
   async function collect(): Promise<Buffer> {
-    const parts: Buffer[] = [];
+    const most = Math.floor(limits.fileMegabytes * MEGABYTE);
+    let room = start;
     let size = 0;
     for await (const chunk of chunks()) {
-      size += chunk.length;
-      if (size > limits.fileMegabytes * MEGABYTE) {
+      const end = size + chunk.length;
+      if (end > most) {
         failure ??= new GapError(limitGap('fileMegabytes', limits));
         throw failure;
       }
-      parts.push(chunk);
+      if (end > room.length) {
+        const larger = Buffer.allocUnsafeSlow(Math.min(end * GROWTH, most));
+        room.copy(larger, 0, 0, size);
+        room = larger;
+      }
+      if (room !== start) chunk.copy(room, size);
+      size = end;
     }
-    return joinBuffers(parts);
+    held = room.subarray(0, size);
+    return held;
   }
 
   let whole: Promise<Buffer> | undefined;
@@ -70,6 +83,7 @@ export async function openSource(
     name,
     head: start.subarray(0, HEAD_BYTES),
     chunks,
+    held: () => held,
     bytes: () => (whole ??= collect()),
     async close() {
       await stream.return?.();

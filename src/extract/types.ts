@@ -47,6 +47,8 @@ export interface TextPiece extends Placed {
   own?: { from: number; to: number };
   /** Read from pixels, so that names are matched with tolerance for misread letters. */
   ocr?: boolean;
+  /** Raw bytes: only a long match counts, and only of a rule that nothing else in the file on disk brings up. */
+  lastResort?: boolean;
   preview?: Preview;
 }
 
@@ -114,11 +116,14 @@ export interface ExtractContext extends ExtractSettings {
   share: { index: number; count: number };
 }
 
+/** Holds to `limits.expandedMegabytes` what an extractor expands and reads itself. The driver meters every child. */
+export type Meter = (content: ChildPiece['content']) => AsyncIterable<Uint8Array>;
+
 /**
  * Whatever cannot be read is yielded as a gap, so that silence never passes for clean. An error that escapes becomes
  * a `malformed` gap, and what was yielded before it stands. Each piece is fully consumed before the next is asked for.
  */
-export type Extractor = (source: Source, context: ExtractContext) => AsyncIterable<Piece>;
+export type Extractor = (source: Source, context: ExtractContext, meter: Meter) => AsyncIterable<Piece>;
 
 /** A real document in controls/canaries that holds `CANARY_PHRASE`. */
 export interface Canary {

@@ -32,7 +32,7 @@ export interface Examined {
 /** Extracts and searches a candidate, with the controls beside it. */
 export async function examine(
   candidate: Candidate,
-  question: Omit<Setup, 'nonce' | 'canaryClaims'>,
+  question: Omit<Setup, 'nonce' | 'canaryClaims' | 'listed'>,
   {
     pool,
     threads: most = Math.min(availableParallelism(), MOST_THREADS),
@@ -41,10 +41,16 @@ export async function examine(
     onProgress,
   }: Workforce,
 ): Promise<Examined> {
-  const setup: Setup = { ...question, nonce: drawNonce(), canaryClaims: sharedNumbers(READERS.length) };
+  const setup: Setup = {
+    ...question,
+    nonce: drawNonce(),
+    canaryClaims: sharedNumbers(READERS.length),
+    listed: sharedNumbers(1),
+  };
   const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
   tasks.push(...extraTasks);
   const perform: Perform = (setup, some) => {
+    setup.listed.fill(0);
     const onDone = (done: number): void => (some === tasks ? onProgress?.(done, tasks.length) : undefined);
     const threads = { first: some === tasks ? first : 1, most };
     return pool ? pool.run(setup, some, { threads, onDone }) : runHere(setup, some, onDone);

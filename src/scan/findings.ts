@@ -34,9 +34,17 @@ function wordingOf(
   return { message, remedy: isPast ? REWRITE : remedy };
 }
 
+/** Raw bytes mostly repeat what their format's reader has given with a better place. */
+function withoutRepeats(leads: readonly Lead[]): readonly Lead[] {
+  if (!leads.some(({ lastResort }) => lastResort)) return leads;
+  const keyOf = ({ rule, path }: Lead): string => `${rule}\0${path}`;
+  const placed = new Set(leads.filter(({ lastResort }) => !lastResort).map(keyOf));
+  return leads.filter((lead) => !lead.lastResort || !placed.has(keyOf(lead)));
+}
+
 /** Findings as a public log may show them, which is also how waivers know them. */
 export function findingsOf(leads: readonly Lead[], rules: readonly Rule[], mask: Mask): Traced[] {
-  return leads.map((lead) => {
+  return withoutRepeats(leads).map((lead) => {
     const rule = typeof lead.rule === 'number' ? mask(rules[lead.rule]?.id ?? '') : lead.rule;
     const finding = {
       rule,

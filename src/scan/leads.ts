@@ -47,6 +47,7 @@ export function leadOf(site: Site, { rule, start, end, ...finders }: EngineHit, 
     location: locationOf(site, start),
     line: trail.length === 0 ? piece.lineAt?.(view.origin(start)) : undefined,
     echo: piece.echo ?? false,
+    ...(piece.lastResort && { lastResort: true }),
     context: contextDigest(around),
     excerpt: reveal ? around.replace(/\s+/g, ' ').trim().slice(0, 400) : undefined,
   };

@@ -1,11 +1,12 @@
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../package.ts';
 import { causeOf } from '../refusal.ts';
+import { shareTasks, type TaskList } from './task-list.ts';
 import type { Setup, Task, TaskResult } from './tasks.ts';
 
 export interface Assignment {
   setup: Setup;
-  tasks: readonly Task[];
+  list: TaskList;
   /** Shared by all threads: the index of the next task that none has taken. */
   next: Int32Array;
   /** The index of the task that this thread is on, or -1. */
@@ -34,6 +35,9 @@ export interface PoolOptions {
 /** Work that is still waiting after this long repays another thread's start-up. */
 const PATIENCE_MS = 100;
 
+/** With a ceiling of 2 GB or more, V8 lets a heap grow to four times what is live before it collects. Below, to twice. */
+const resourceLimits = { maxOldGenerationSizeMb: 2000 };
+
 export function sharedNumbers(count: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4 * count));
 }
@@ -53,7 +57,12 @@ export class Pool {
   }
 
   #spawn(): Worker {
-    const worker = new Worker(packagePath('dist/worker.js'), { stdout: true, stderr: true, execArgv: [] });
+    const worker = new Worker(packagePath('dist/worker.js'), {
+      stdout: true,
+      stderr: true,
+      execArgv: [],
+      resourceLimits,
+    });
     worker.stdout.resume();
     worker.stderr.resume();
     worker.on('error', (error) => process.env.LEAK_SWEEP_DEBUG && console.error(error));
@@ -68,6 +77,7 @@ export class Pool {
   /** One outcome for each task. A task that nothing is known of has none, and its markers will be missed. */
   run(setup: Setup, tasks: readonly Task[], { threads, onDone }: PoolOptions): Promise<Outcome[]> {
     const outcomes: Outcome[] = new Array(tasks.length).fill(undefined);
+    const list = shareTasks(tasks);
     const next = sharedNumbers(1);
     const busy = new Map<Worker, { current: Int32Array; index: number; since: number; loss?: Loss }>();
     const isWaiting = (): boolean => Atomics.load(next, 0) < tasks.length;
@@ -104,7 +114,7 @@ export class Pool {
           if (index >= 0 && isWaiting()) enlist();
           else if (busy.size === 0) finish();
         });
-        worker.postMessage({ setup, tasks, next, current } satisfies Assignment);
+        worker.postMessage({ setup, list, next, current } satisfies Assignment);
       };
       let enlisted = 0;
       const watch = setInterval(() => {

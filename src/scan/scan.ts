@@ -102,6 +102,7 @@ export async function scan(options: ScanOptions): Promise<Report> {
       record?.refusal(error);
       throw error;
     });
+    pool?.close();
     const assessment = await assess(run, options);
     const report = withDivision(conclude(assessment.report), run.division);
     await record?.run(run, report, assessment);

@@ -20,13 +20,16 @@ import { emptyResult, type Lead, type Setup, type Task, type TaskResult } from '
 /** Carries out the tasks of a run, one at a time. Content and controls take the same way: driver, views, engine. */
 export type Scanner = (task: Task, index: number) => Promise<TaskResult>;
 
-const MAX_LEADS = 250_000;
+/** The findings and gaps of a run. Past this, memory is kept bounded by listing only the first of each file. */
+const MAX_LISTED = 200_000;
+/** A shorter match in raw bytes may be chance, or a piece of a longer word. */
+const SHORTEST_LAST_RESORT = 10;
 const MAX_PICTURES = 20;
 
 const TOO_MANY: GapPiece = {
   kind: 'gap',
   reason: 'limit-reached',
-  detail: `it has more than ${MAX_LEADS} findings, and the rest are not listed`,
+  detail: `the run has more than ${MAX_LISTED} findings and gaps, and the rest of this file's are not listed`,
   remedy: 'Remove what is listed and run again.',
 };
 
@@ -45,6 +48,12 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
   const { limits, ocr, scripts, reveal } = setup;
   // The user's limits are for the user's files.
   const controlContext = { limits: DEFAULT_LIMITS, ocr, scripts, share: WHOLE };
+
+  function mayList(result: TaskResult, sameKind: readonly unknown[]): boolean {
+    if (Atomics.add(setup.listed, 0, 1) < MAX_LISTED || sameKind.length === 0) return true;
+    if (result.unread.at(-1)?.gap !== TOO_MANY) result.unread.push({ gap: TOO_MANY, location: '' });
+    return false;
+  }
 
   /** Sends each text to the engine, and books its markers, the gaps and the readers used. */
   function sinkFor(
@@ -69,7 +78,8 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
         if (isKeyStore(file)) return search({ ...KEY_STORE_NAME, trail }, KEY_STORE_SUFFIX);
       },
       finding() {},
-      gap: (gap, trail) => void result.unread.push({ gap, location: joinPlaces(trail, gap.place) }),
+      gap: (gap, trail) =>
+        void (mayList(result, result.unread) && result.unread.push({ gap, location: joinPlaces(trail, gap.place) })),
       used: (id) => void (result.used.includes(id) || result.used.push(id)),
     };
   }
@@ -91,10 +101,8 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
         if (same) addFinders(same, hit);
         // The start of a line may lie in a window's margin, and the match in its own part.
         if (same || !(hit.isNear || owns(piece, origin))) continue;
-        if (result.leads.length >= MAX_LEADS) {
-          if (!result.unread.some(({ gap }) => gap === TOO_MANY)) result.unread.push({ gap: TOO_MANY, location: '' });
-          return;
-        }
+        if (piece.lastResort && hit.end - hit.start < SHORTEST_LAST_RESORT) continue;
+        if (!mayList(result, result.leads)) return;
         const lead = leadOf(site, hit, pathAt(piece.lineAt?.(origin) ?? 0), reveal);
         known.set(key, lead);
         if (piece.preview && mayDraw())
@@ -142,6 +150,7 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
       const own = emptyResult();
       const locations: string[] = [];
       const sink = sinkFor(own, `${name}-0${index}`, ({ canaries }, site) => {
+        if (site.piece.lastResort) return;
         for (const offset of canaries) locations.push(locationOf(site, offset));
       });
       await extractFile({ name: file, content: canaryBytes(file) }, controlContext, sink);

@@ -16,6 +16,8 @@ export interface Setup extends ExtractSettings {
   round?: Round;
   /** One flag for each reader, set by the thread that takes on its canary. */
   canaryClaims: Int32Array;
+  /** How many findings and gaps all threads together have listed. */
+  listed: Int32Array;
 }
 
 export type Task =
@@ -38,6 +40,7 @@ export interface Lead extends Finders {
   offset?: number;
   isNear?: boolean;
   echo: boolean;
+  lastResort?: boolean;
   /** Found in history, where no edit of a file removes it. */
   isPast?: boolean;
   /** A fast digest of the text around it, for waivers. */

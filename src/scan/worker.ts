@@ -1,12 +1,14 @@
 import { parentPort } from 'node:worker_threads';
 import type { Assignment, Delivery } from './pool.ts';
 import { createScanner } from './scanner.ts';
+import { taskReader } from './task-list.ts';
 
-parentPort?.once('message', async ({ setup, tasks, next, current }: Assignment) => {
+parentPort?.once('message', async ({ setup, list, next, current }: Assignment) => {
   const scan = await createScanner(setup);
+  const taskAt = taskReader(list);
   for (;;) {
     const index = Atomics.add(next, 0, 1);
-    const task = tasks[index];
+    const task = taskAt(index);
     if (!task) break;
     Atomics.store(current, 0, index);
     parentPort?.postMessage({ index, result: await scan(task, index) } satisfies Delivery);

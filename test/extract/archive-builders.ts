@@ -15,11 +15,12 @@ export function uint(size, value) {
 
 /** A zip file with every liberty that the format allows. */
 export function zip(entries, { comment = '' } = {}) {
-  let body = Buffer.alloc(0);
+  const body = [];
+  let size = 0;
   const listed = [];
   for (const entry of entries) {
     const { name, localName = name, content = '', slack = '', extra = '', note = '', method = 8, unlisted } = entry;
-    const data = join(deflateRawSync(content), slack);
+    const data = join(method === 0 ? content : deflateRawSync(content), slack);
     const sizes = [entry.crc ?? crc32(content), data.length, entry.size ?? Buffer.byteLength(content)];
     const fields = (label) =>
       join(
@@ -31,18 +32,10 @@ export function zip(entries, { comment = '' } = {}) {
       );
     if (!unlisted)
       listed.push(
-        join(
-          'PK\x01\x02\x14\0',
-          fields(name),
-          uint(6, note.length),
-          uint(4, 0),
-          uint(4, body.length),
-          name,
-          extra,
-          note,
-        ),
+        join('PK\x01\x02\x14\0', fields(name), uint(6, note.length), uint(4, 0), uint(4, size), name, extra, note),
       );
-    body = join(body, 'PK\x03\x04', fields(localName), localName, extra, data);
+    body.push(join('PK\x03\x04', fields(localName), localName, extra, data));
+    size += body.at(-1).length;
   }
   const directory = join(...listed);
   const count = uint(2, listed.length);
@@ -51,10 +44,10 @@ export function zip(entries, { comment = '' } = {}) {
     count,
     count,
     uint(4, directory.length),
-    uint(4, body.length),
+    uint(4, size),
     uint(2, comment.length),
   );
-  return join(body, directory, end, comment);
+  return join(...body, directory, end, comment);
 }
 
 export function tar(entries) {

@@ -1,5 +1,5 @@
 import { decodeText } from '../../../input/decode.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, Meter, Piece, Source } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 import { decode, type Size } from './pictures.ts';
 
@@ -13,14 +13,14 @@ const OUTSIDE = /(href\s*=\s*)(?:"(?!#)[^"]*"|'(?!#)[^']*')/g;
 const HIDING = /((?:display|visibility)\s*(?::\s*|=\s*["']))(?:none|hidden)/g;
 
 /** An SVG is text, and also a picture where letters may be drawn as outlines. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const text = await TEXT_FORMAT.load();
-  if (!context.ocr) return yield* text.extract(source, context);
+  if (!context.ocr) return yield* text.extract(source, context, meter);
   const bytes = await source.bytes();
   const chunks = async function* (): AsyncIterable<Buffer> {
     yield bytes;
   };
-  yield* text.extract({ ...source, chunks }, context);
+  yield* text.extract({ ...source, chunks }, context, meter);
   const markup = decodeText(bytes);
   if (!mayHoldOutlines(markup)) return;
   const drawing = markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, '');

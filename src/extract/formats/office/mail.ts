@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import PostalMime, { decodeWords } from 'postal-mime';
 import { asBuffer, openSource } from '../../source.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, Meter, Piece, Source } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 import { decodePage, WESTERN } from './code-page.ts';
 import { APART, Flow, within } from './readings.ts';
@@ -18,7 +18,7 @@ const UNREAD_CHARSET = /^(?:Content-Type:|[ \t]).*?charset="?(?:iso-2022-(?:kr|c
 const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** A message, a saved web page or a mailbox: each message decoded, and then the file as the text that it is. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const raw = (await source.bytes()).toString('latin1');
   const isMailbox = raw.startsWith('From ');
   const messages = isMailbox ? raw.split(MAILBOX_SEPARATOR).filter(Boolean) : [raw];
@@ -48,7 +48,11 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   const encoded = rest.match(ENCODED_WORDS)?.map((header) => decodeWords(header.replace(/\r?\n/g, '')));
   if (encoded) yield { kind: 'text', text: encoded.join(APART), place: 'encoded header', echo: true };
   const { extract: readText } = await TEXT_FORMAT.load();
-  for await (const piece of readText(await openSource('', Buffer.from(rest, 'latin1'), context.limits), context)) {
+  for await (const piece of readText(
+    await openSource('', Buffer.from(rest, 'latin1'), context.limits),
+    context,
+    meter,
+  )) {
     yield isPlain ? piece : { ...piece, echo: true };
   }
 }

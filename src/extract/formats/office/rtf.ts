@@ -1,3 +1,4 @@
+import { refuseDeepMarkup } from '../../limits.ts';
 import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { carve } from './binary/carve.ts';
 import { readOle1Object } from './binary/ole-object.ts';
@@ -6,7 +7,6 @@ import { CHARSET_PAGES, decodePage, WESTERN } from './code-page.ts';
 import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED } from './readings.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
-const DEEPEST_GROUP = 1000;
 
 /** The destinations that have a name for an editor. Any other that begins with `\*` is placed by its control word. */
 const DESTINATIONS = new Map(
@@ -81,7 +81,7 @@ class Reader {
   open(): void {
     this.flush();
     this.#toSkip = 0;
-    if (this.groups.push(this.group) > DEEPEST_GROUP) throw new RangeError('groups are nested too deep');
+    refuseDeepMarkup(this.groups.push(this.group));
     this.group = { ...this.group };
   }
 

@@ -48,6 +48,13 @@ function calmPlace(bytes: Buffer, from: number, limit: number): number {
   return -1;
 }
 
+/** A file inside another can come as one chunk of any size. */
+async function* sliced(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += WINDOW_BYTES) yield chunk.subarray(at, at + WINDOW_BYTES);
+  }
+}
+
 /** Cuts a stream of text into windows, so that memory does not grow with the file. */
 export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<Window> {
   let parts: Buffer[] = [];
@@ -55,7 +62,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
   let wanted = WINDOW_BYTES;
   let from = 0;
   let line = 1;
-  for await (const chunk of chunks) {
+  for await (const chunk of sliced(chunks)) {
     if (size >= wanted) {
       const held = joinBuffers(parts);
       const limit = held.length - MARGIN_BYTES;

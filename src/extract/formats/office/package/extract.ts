@@ -1,8 +1,8 @@
 import { decodeText } from '../../../../input/decode.ts';
-import { GapError, gapOf, limitGap, MEGABYTE } from '../../../limits.ts';
+import { gapOf, MEGABYTE } from '../../../limits.ts';
 import { hasSignature } from '../../../signature.ts';
 import { openSource } from '../../../source.ts';
-import type { ChildPiece, ExtractContext, Piece, Source } from '../../../types.ts';
+import type { ChildPiece, ExtractContext, Meter, Piece, Source } from '../../../types.ts';
 import { extract as readZip } from '../../archive/zip.ts';
 import { readRecords } from '../binary/records.ts';
 import { ENCRYPTED } from '../compound/stream.ts';
@@ -26,19 +26,10 @@ const isEntry = (piece: Piece): piece is Entry => piece.kind === 'child' && Bool
  * OOXML, OpenDocument and EPUB. The zip reader accounts for every byte; this gives the parts their places, and reads
  * those that cannot be read alone. Any other part stays a child.
  */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const { limits } = context;
-  let expanded = 0;
-  // The driver meters only the children that reach it.
-  async function* metered({ content }: Entry): AsyncIterable<Uint8Array> {
-    for await (const chunk of content instanceof Uint8Array ? [content] : content) {
-      expanded += chunk.length;
-      if (expanded > limits.expandedMegabytes * MEGABYTE) throw new GapError(limitGap('expandedMegabytes', limits));
-      yield chunk;
-    }
-  }
   async function* opened(entry: Entry, read: (part: Source) => AsyncIterable<Piece>): AsyncIterable<Piece> {
-    const part = await openSource(entry.name, metered(entry), limits);
+    const part = await openSource(entry.name, meter(entry.content), limits);
     let thrown: unknown;
     try {
       yield* read(part);
@@ -52,6 +43,7 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
   // Cells refer to strings, and parts get their names, from parts that may come after them.
   const guides = new Map<string, string>();
   const strings = new SharedStrings();
+  let held = 0;
   let stringsAt = -1;
   let index = 0;
   for await (const entry of readZip(source, context)) {
@@ -62,9 +54,11 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
       stringsAt = index;
       const part = { name, place: 'shared strings', onString: (text: string) => void strings.texts.push(text) };
       for await (const piece of opened(entry, (xml) => readXml(xml, part, context))) yield { ...piece, echo: true };
-    } else if (GUIDE_PARTS.test(name) && expanded < limits.fileMegabytes * MEGABYTE) {
-      const part = await openSource(name, metered(entry), limits);
-      guides.set(name, decodeText(await part.bytes()));
+    } else if (GUIDE_PARTS.test(name) && held < limits.fileMegabytes * MEGABYTE) {
+      const part = await openSource(name, meter(entry.content), limits);
+      const bytes = await part.bytes();
+      held += bytes.length;
+      guides.set(name, decodeText(bytes));
     }
   }
   const layout = new Layout(guides);
@@ -76,7 +70,6 @@ export async function* extract(source: Source, context: ExtractContext): AsyncIt
     if (!isEntry(piece)) yield piece;
     else if (layout.isEncrypted(piece.name)) isLocked = true;
     else yield* opened(piece, (part) => readPart(piece, part, layout, strings, context));
-    if (expanded > limits.expandedMegabytes * MEGABYTE) break;
   }
   if (isLocked) yield ENCRYPTED;
 }

@@ -1,3 +1,4 @@
+import { refuseDeepMarkup } from '../../../limits.ts';
 import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, within } from '../readings.ts';
 import { type SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
 import { Places } from './places.ts';
@@ -30,7 +31,6 @@ const ROLES = new Map(
 );
 
 const MARKS = new Map(Object.entries({ ins: INSERTED, moveTo: INSERTED, del: DELETED, moveFrom: DELETED }));
-const DEEPEST_ELEMENT = 1000;
 /** A spreadsheet's cell with nothing but its address, style and type, which would pass for words and codes. */
 const PLAIN_CELL = /^<c r="[A-Z]{1,3}\d+"(?: s="\d+")?(?: t="[a-z]{1,3}"| t="inlineStr")?\/?>$/;
 
@@ -141,7 +141,7 @@ export class XmlReader implements Listener {
   #open(tag: Tag): void {
     const { name, raw } = tag;
     const outer = this.#element;
-    if (this.#outer.push(outer) > DEEPEST_ELEMENT) throw new RangeError('elements are nested too deep');
+    refuseDeepMarkup(this.#outer.push(outer));
     if (this.#outer.length === 1) this.#hasRuns = !/:tc:opendocument:|openoffice\.org\/2000|\/visio\//.test(raw);
     // <office:text> is the whole body, and <text> in SpreadsheetML is a comment's paragraph.
     const role = name === 'text' && (!this.#hasRuns || tag.closes) ? undefined : ROLES.get(name);

@@ -1,0 +1,36 @@
+import { GapError, limitGap, MEGABYTE } from './limits.ts';
+import type { ChildPiece, Limits, Meter } from './types.ts';
+
+/** One file's part in the count. */
+export interface Account {
+  /** Counts bytes as this file's. It throws once the file on disk has expanded past the limit. */
+  meter: Meter;
+  /** The account of a file inside this one. */
+  inner(): Account;
+  isSpent(): boolean;
+}
+
+/**
+ * Counts what one file on disk expands to. A container counts as the larger of itself and its content, so the bytes of
+ * a .tar.gz count once, although they pass as the tar file and again as its entries.
+ */
+export function openAccount(limits: Limits): Account {
+  let room = limits.expandedMegabytes * MEGABYTE;
+  const isSpent = (): boolean => room < 0;
+
+  function accountIn(outer: { prepaid: number }): Account {
+    const own = { prepaid: 0 };
+    async function* meter(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
+      for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+        const covered = Math.min(chunk.length, outer.prepaid);
+        outer.prepaid -= covered;
+        own.prepaid += chunk.length;
+        room -= chunk.length - covered;
+        if (isSpent()) throw new GapError(limitGap('expandedMegabytes', limits));
+        yield chunk;
+      }
+    }
+    return { meter, inner: () => accountIn(own), isSpent };
+  }
+  return accountIn({ prepaid: 0 });
+}
