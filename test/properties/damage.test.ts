@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { NAME, noise } from '../extract/archive-builders.ts';
+import { fixture } from '../support/files.ts';
+import { places, scanned } from '../support/scan.ts';
+import { damage, damaged, seeds } from './damage.ts';
+
+// RUNS=5000 SEED=1 makes this a fuzzer.
+test('a cut or corrupted file never crashes the run, and is not clean while the name stands in it', async () => {
+  const files = seeds();
+  const cases = fc.sample(damage, { numRuns: 3 * fc.readConfigureGlobal().numRuns });
+  const tree = {};
+  const planted = [];
+  for (const [index, how] of cases.entries()) {
+    const { name, bytes } = await damaged(files, how);
+    tree[`${index}/${name}`] = bytes;
+    if (how.plant) planted.push(`${index}/${name}`);
+  }
+  const config = { limits: { secondsPerFile: 60 } };
+  const { findings, gaps, controls } = await scanned(tree, {
+    rules: { names: [NAME] },
+    config,
+    threads: 1,
+    ocr: false,
+  });
+  expect(controls.missing).toEqual([]);
+  expect(gaps.filter(({ reason, message }) => reason === 'crash' || message.includes('seconds'))).toEqual([]);
+  const flagged = new Set([...findings, ...gaps].map(({ path }) => path.split('/')[0]));
+  expect(planted.filter((path) => !flagged.has(path.split('/')[0]))).toEqual([]);
+}, 3_600_000);
+
+test('a name written over pixels is found, and a short one there may be chance', async () => {
+  const overwritten = (words) =>
+    readFileSync(fixture('image/name.bmp'))
+      .fill(noise(500), 1000, 1500)
+      .fill(words, 1200, 1200 + words.length);
+  const report = await scanned(
+    { 'a.bmp': overwritten(` ${NAME} `), 'b.bmp': overwritten(' Orvo stands here ') },
+    { ocr: false },
+  );
+  expect(places(report)).toEqual(['c1 a.bmp: raw bytes']);
+});
