@@ -26,6 +26,8 @@ const MARKS = [
   /^[^\p{L}\d]*?(?:\\footnote\{[^{}]*\}|\\[a-z]+\{|\\(?:f[BIRP]|[f*]?\[\w*\]|[f*]?\(\w\w)|\n\.[BIR]{1,2} )/u,
   // The next string literal, with its prefix or as the child of a compiled JSX element.
   /^ ?["'`][\s+,\\]*(?:[fFrbuL]|[\w$.(), ]+"\w*",\s*\{[^{}]*?children:\s*\[?)["'`]/,
+  // White space in a regular expression, and the old word in a word diff.
+  /^\\[sW]|^ ?\[-[^\n\]]*-\]/,
   // A space as Office and SharePoint write it in an XML name.
   /^_x00[02][\dA-F]_/,
 ];
@@ -52,6 +54,11 @@ export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Ope
 /** Numbers alone around a line break: of a listing, a time, the cue of a subtitle, a page. */
 const NUMBERED_BREAK = /^[^\p{L}\d\n]*(?:\d{1,4} *\r?\n|\n(?:\P{L}|(?<=\d)[TZ])*\d(?:Z\b)?(?![\d:.,-]*\d))/u;
 
+function lineBefore(text: Buffer, at: number): string {
+  const before = sliceText(text, at - REACH, at);
+  return before.slice(before.lastIndexOf('\n') + 1);
+}
+
 const tokensOf = (line: string): string[] => line.match(/\p{L}+|\d+|[^\p{L}\d]+/gu) ?? [];
 
 /**
@@ -61,8 +68,7 @@ const tokensOf = (line: string): string[] => line.match(/\p{L}+|\d+|[^\p{L}\d]+/
 function afterWrap(text: Buffer, at: number, after: string): number[] {
   const lineBreak = /^\P{L}*?\n/u.exec(after)?.[0];
   if (!lineBreak) return [];
-  const before = sliceText(text, at - REACH, at);
-  const line = before.slice(before.lastIndexOf('\n') + 1);
+  const line = lineBefore(text, at);
   if (!/\p{L}[,.]? \p{L}+$/u.test(line)) return [];
   const numbers = NUMBERED_BREAK.exec(after)?.[0];
   const ends = numbers ? [at + Buffer.byteLength(numbers)] : [];
@@ -77,6 +83,24 @@ function afterWrap(text: Buffer, at: number, after: string): number[] {
   return ends;
 }
 
+const CELL_BORDER = /[|\u2502\u2551]| {2}/;
+const CELL_END = new RegExp(`^ ?(?:${CELL_BORDER.source}|\\r?\\n)`);
+
+/** Where a cell of a table drawn in plain text goes on: in the same column of the next line. */
+function cellBelow(text: Buffer, at: number, after: string): number[] {
+  if (!CELL_END.test(after)) return [];
+  const line = lineBefore(text, at);
+  const cell = line.split(CELL_BORDER).at(-1) ?? '';
+  const column = line.length - cell.length;
+  const lineStart = after.indexOf('\n') + 1;
+  const left = after.slice(lineStart, lineStart + column);
+  if (lineStart === 0 || left.includes('\n') || left.slice(-1) !== line.charAt(column - 1)) return [];
+  // Rows that are filled all the way along are records of their own.
+  const [rest = '', below = ''] = after.split('\n');
+  const cellsOf = (row: string): number => row.split(CELL_BORDER).filter((part) => part.trim()).length;
+  return cellsOf(below) < cellsOf(line + rest) ? [at + Buffer.byteLength(after.slice(0, lineStart + column))] : [];
+}
+
 const isLetter = (byte = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
 
 /** The offsets at which a name may go on, after an interruption that starts at `at`. */
@@ -85,7 +109,11 @@ function resumptions(text: Buffer, at: number): number[] {
   if (isLetter(text[at]) || (text[at] === 0x20 && isLetter(text[at + 1]))) return [];
   const after = sliceText(text, at, at + REACH);
   const marks = MARKS.flatMap((mark) => mark.exec(after)?.[0] ?? []);
-  return [...marks.map((mark) => at + Buffer.byteLength(mark)), ...afterWrap(text, at, after)];
+  return [
+    ...marks.map((mark) => at + Buffer.byteLength(mark)),
+    ...afterWrap(text, at, after),
+    ...cellBelow(text, at, after),
+  ];
 }
 
 /** Reports the names that start with this opening and are whole but for interruptions between their words. */

@@ -66,6 +66,10 @@ describe('a name is followed across', () => {
     ['a comment word', 'REM built for Halvorsen\r\nREM Maritime'],
     ['TeX commands', '\\emph{Halvorsen}\\footnote{A client.} \\textbf{Maritime}'],
     ['roff fonts', 'For \\fBHalvorsen\\fR Maritime'],
+    ['the rest of a row in a drawn table', '| May | Halvorsen | paid |\n|     | Maritime  | late |'],
+    ['the rest of a row in aligned columns', 'Halvorsen   12   paid\nMaritime         late'],
+    ['white space in a regular expression', '/halvorsen\\s+maritime/i'],
+    ['a word diff', 'Halvorsen [-Marine-]{+Maritime+}'],
     ['a string prefix', '("for Halvorsen "\n  f"Maritime {year}")'],
     ['compiled JSX', '["for Halvorsen ",(0,t.jsx)("b",{children:"Maritime"})]'],
     ['an escaped space in an XML name', '<Halvorsen_x0020_Maritime/>'],
@@ -81,6 +85,7 @@ describe('a name is followed across', () => {
     ['a number in a row', 'Halvorsen,12,Maritime'],
     ['the items of a numbered list', '1. Halvorsen\n2. Maritime'],
     ['lines that only start alike', 'import Halvorsen\nimport Maritime'],
+    ['two full rows', '| Halvorsen | paid |\n| Maritime  | late |'],
     ['a mark before another word', 'Halvorsen[1] Marine'],
   ])('but not %s', async (_, text) => expect(await isFound(NAME, text)).toBe(false));
 });
@@ -90,6 +95,7 @@ describe('damaged text', () => {
   test.each([
     ['UTF-8 read as Windows-1252', 'Østrøm', windows1252toString(Buffer.from('for Østrøm'))],
     ['UTF-8 read as Latin-1, in JSON', '蒼嶺精密', JSON.stringify(Buffer.from('蒼嶺精密').toString('latin1'))],
+    ['UTF-8 mis-decoded twice', 'Østrøm', Buffer.from(Buffer.from('Østrøm').toString('latin1')).toString('latin1')],
     ['lost letters', BREWERY, '?str?m Fj\ufffdllbryggeri'],
     ['a slug that drops what has no plain letter', BREWERY, '/strm-fjallbryggeri/'],
     ['overstruck bold', 'Orvo', 'O\bOr\brv\bvo\bo'],
@@ -111,6 +117,9 @@ describe('a short name', () => {
     expect(await isFound('Orvo', latin1('\x91\xf3\x07\xc8\x99\0\0\0\x07me@orvo\x01\x02').toString('base64'))).toBe(
       true,
     ));
+
+  test('is found in a Protocol Buffers message in base64', async () =>
+    expect(await isFound('Orvo', latin1('\x08\x96\x01\x12\x04Orvo\x18\x01').toString('base64'))).toBe(true));
 
   test('is not the counts of a binary file read as UTF-16', async () => {
     const pickle = latin1('\x80\x02}q\x01(X\x07\0\0\0Grenadar\x01\x01\0\0X\x02\0\0\0GEr\x02\x01\0\0X\x02\0\0\0GF');

@@ -111,6 +111,14 @@ describe('pixels', () => {
     expect((await extracted(Buffer.from(svg))).where(NAME)[0]).toContain('with hidden layers shown');
   });
 
+  test('reads letters that an SVG defines as symbols', async () => {
+    const svg = image('outlines.svg')
+      .toString()
+      .replace(/<path id="([^"]+)"([^>]*)\/>/g, '<symbol overflow="visible" id="$1"><path$2/></symbol>');
+    expect(svg).toContain('<symbol');
+    expect((await extracted(Buffer.from(svg))).where(NAME)).not.toEqual([]);
+  });
+
   test('draws nothing that an SVG only refers to', async () => {
     const reference = `<image width="144" height="36" xlink:href="${fixture('image/name.png')}"/>`;
     const svg = image('outlines.svg').toString().replace('<g id="text_1"', `${reference}<g opacity="0"`);

@@ -57,11 +57,11 @@ function base64(text: Buffer, start: number, end: number): { bytes: Buffer; size
   return { bytes: scratch, size };
 }
 
-/** Whether a stretch follows its own length in four bytes, as in SSH keys and many wire formats. */
+/** Whether a stretch follows its length, and that a zero, as in an SSH key, or a Protocol Buffers string's tag. */
 function isCounted(bytes: Buffer, start: number, end: number): boolean {
-  return (
-    start >= 4 && end - start > 2 && bytes[start - 1] === end - start && bytes.readUInt32BE(start - 4) === end - start
-  );
+  if (end - start < 4 || start < 2) return false;
+  const [tag, length] = [bytes[start - 2] as number, bytes[start - 1] as number];
+  return length >= 4 && length <= end - start && (tag === 0 || (tag & 7) === 2);
 }
 
 /** Reports the stretches of printable UTF-8. Returns whether there was nothing else. */

@@ -17,7 +17,7 @@ const BYTE_OF = new Map(
 /** UTF-8 that was read as Windows-1252 or Latin-1 and saved again: "Ã¸" for "ø". */
 export const MOJIBAKE: Layer = {
   name: 'mis-decoded UTF-8',
-  triggers: '',
+  triggers: String.fromCharCode(LATIN_1_LEAD),
   finder: (text) => (from) => text.indexOf(LATIN_1_LEAD, from),
   reader: (text) => (at, change) => {
     if ((text[at + 2] ?? 0) < 0x80) return 0;

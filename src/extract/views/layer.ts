@@ -36,7 +36,9 @@ export interface Peeled {
   revealed: number[];
 }
 
-const STARTS_ESCAPE = byteTable(/[<&%=\\]/).fill(1, 0x1b, 0x1c);
+const STARTS_ESCAPE = byteTable(/[<&%=\\]/);
+// A terminal's escape character, and the first byte of mis-decoded UTF-8.
+for (const byte of [0x1b, 0xc3]) STARTS_ESCAPE[byte] = 1;
 
 /** Finds only the escapes that start at one of some offsets, and their neighbours. */
 function finderNear(text: Buffer, layer: Layer, offsets: readonly number[]): (from: number) => number {

@@ -23,7 +23,9 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
   yield* text.extract({ ...source, chunks }, context, meter);
   const markup = decodeText(bytes);
   if (!mayHoldOutlines(markup)) return;
-  const drawing = markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, '');
+  let drawing = markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, '');
+  // The renderer leaves out symbols, and cairo makes one of each letter.
+  if (drawing.includes('<use')) drawing = drawing.replace(/(<\/?)symbol\b/g, '$1g');
   yield { kind: 'picture', load: () => decode(Buffer.from(drawing), enlarged) };
   const shown = drawing.replace(HIDING, '$1inherit');
   if (shown !== drawing)
