@@ -135,7 +135,12 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
   if (!isLong && breaks.length > Number(size > 3) && edges.includes('soft')) return false;
   if (!edges.includes('none')) return isLong || !isChance(span, needle.spelling, !edges.includes('soft'));
   // A long name may run on, but the tail of one word and the next word are not it: "Arch Capital", "research capital".
-  return isLong && isWhole && (edges[0] !== 'none' || !/^\S{1,5}\s+\p{L}/u.test(span.matched));
+  return isLong && isWhole && (edges[0] !== 'none' || !isTailOfWord(span));
+}
+
+/** A longer tail, as in "resource field", is told from a name run into other text by its case and the word's length. */
+function isTailOfWord({ before, matched }: Span): boolean {
+  return /^\S{1,5}\s+\p{L}/u.test(matched) || (/^\p{Ll}{6,7} \p{Ll}/u.test(matched) && /\p{L}{2}$/u.test(before));
 }
 
 /** Case as far as OCR can tell it: whether the first letter is a capital, and whether any is small. */

@@ -131,6 +131,12 @@ describe('a short name', () => {
     expect(await isFound('Wix', 'WI\nxY')).toBe(false));
 });
 
+test('the tail of a word and the next word are no long name', async () => {
+  expect(await isFound('Source Field', 'a resource field')).toBe(false);
+  expect(await isFound('Source Field', 'clientSource Field')).toBe(true);
+  expect(await isFound('Source Field', 'thesourcefield.com')).toBe(true);
+});
+
 test('the files in a binary patch are read', async () => {
   const cwd = folder({ 'a.gz': gzipSync(`${hexOf(NAME).reverse().join('')} ${NAME}`) });
   const git = (...args) => execFileSync('git', args, { cwd });

@@ -4,6 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { isZeros } from '../archive/byte-reader.ts';
 import { readingsOf } from '../archive/code-pages.ts';
 import type { Span } from '../archive/spans.ts';
+import { withoutCounts } from './counts.ts';
 
 export interface Run {
   text: string;
@@ -167,12 +168,6 @@ function unitTable(classes: string): Uint8Array {
 /** Tables of small numbers read as accented letters, so a Latin word must have some plain ones. */
 const WIDE_WORD =
   /[A-Za-z][a-z][a-z\xdf-\u024f]|[A-Z\xc0-\u024f][a-z]{2}|[A-Z]{3}|\d{3}|[\u0370-\u1dff\u2e80-\uffff]{2}/;
-
-/** The numbers 1 and 2, read a byte out of step, are Ā and Ȁ. With no two plain letters beside them they are no word. */
-function withoutCounts(text: string): string {
-  if (!/[\u0100\u0200]/.test(text)) return text;
-  return text.replace(/\p{sc=Latin}+/gu, (word) => (/[a-z]{2}|^[^\u0100\u0200]+$/i.test(word) ? word : ' '));
-}
 
 /** UTF-16 of either order, and the little-endian UTF-32 of `wchar_t` and NumPy, at any alignment. */
 function addWideRuns(runs: Run[], bytes: Buffer, judge: Judge, scripts: readonly string[]): void {
