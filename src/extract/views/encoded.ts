@@ -4,6 +4,7 @@ import { windows1252toString } from '@exodus/bytes/single-byte.js';
 import { characterSize } from '../../input/utf8.ts';
 import { ByteReader } from '../formats/archive/byte-reader.ts';
 import { inflate } from '../formats/archive/inflate.ts';
+import { withoutCounts } from '../formats/binary/counts.ts';
 import type { ChildPiece } from '../types.ts';
 import { byteTable } from './layer.ts';
 
@@ -103,7 +104,7 @@ function findOtherText(bytes: Buffer, size: number, at: number, out: Decoded): v
   const isBigEndian = mark === 0xfeff || (even >= size * 0.4 && even > odd);
   if (isBigEndian || mark === 0xfffe || odd >= size * 0.4) {
     const units = Buffer.from(bytes.subarray(0, size - (size % 2)));
-    out.text(Buffer.from((isBigEndian ? units.swap16() : units).toString('utf16le')), at);
+    out.text(Buffer.from(withoutCounts((isBigEndian ? units.swap16() : units).toString('utf16le'))), at);
   } else if (controls === 0 && printable >= size * 0.8)
     out.text(Buffer.from(windows1252toString(bytes.subarray(0, size))), at);
 }
