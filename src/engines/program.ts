@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { accessSync, closeSync, constants, createReadStream, openSync, readFileSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { closeSync, createReadStream, openSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
+import { locateProgram, searchPath } from '../input/programs.ts';
 import { withCleanup } from '../output/on-exit.ts';
 import { isWithin, realPath } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
@@ -31,18 +32,6 @@ export interface Programs {
 }
 
 const PROBE_SECONDS = 30;
-
-/** A relative folder on PATH would let the working directory supply the program. */
-const searchPath = (): string[] => (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
-
-function isProgram(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
 
 export function filesIn(folder: string, { configName }: Adapter): Files {
   const at = (name: string): string => join(folder, name);
@@ -118,10 +107,7 @@ async function findProgram({ name, path, seconds }: EngineChoice, candidate: rea
   if (!ENGINE_NAMES.includes(name))
     throw new Refusal('usage', 'there is no such engine', `Choose from: ${ENGINE_NAMES.join(', ')}.`);
   const adapter = ADAPTERS[name];
-  const places = path === undefined ? searchPath().map((folder) => join(folder, name)) : [resolve(path)];
-  const file = places
-    .flatMap((place) => (process.platform === 'win32' ? [`${place}.exe`, place] : place))
-    .find(isProgram);
+  const file = locateProgram(name, path);
   if (!file) {
     const message = `${name} is not ${path === undefined ? 'on PATH' : 'at its configured path'}`;
     throw new Refusal('engine-missing', message, `${adapter.howToGet}, version ${adapter.oldest} or later.`);

@@ -111,8 +111,9 @@ export async function extractFile(
         if (!context.ocr) return;
         const inner = extend(trail, piece.place);
         return guarded('picture', inner, async () => {
+          sink.used(OCR.id);
           const { readPicture } = await import('./ocr/read.ts');
-          for await (const read of readPicture(await piece.load(), context, () => sink.used(OCR.id))) {
+          for await (const read of readPicture(await piece.load(), context)) {
             await readPiece({ echo: piece.echo, ...read }, inner, level);
           }
         });

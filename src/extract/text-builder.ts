@@ -1,7 +1,7 @@
 import type { TextPiece } from './types.ts';
 
-/** A line between texts that do not belong together. It holds a letter, so that no name is followed across it. */
-export const BARRIER = '\n\ua66e\n';
+/** A line between texts that do not belong together. No name is followed across its letter, a rune like a diamond. */
+export const BARRIER = '\n\u16dc\n';
 
 /** The index of the last of some ascending numbers that is at most `value`, or 0. */
 export function lastAtMost(ascending: ArrayLike<number>, value: number): number {

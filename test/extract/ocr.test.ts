@@ -6,6 +6,7 @@ import { checkLanguages, scriptsReadBy } from '../../src/extract/ocr/languages.t
 import { readPicture } from '../../src/extract/ocr/read.ts';
 import { bitmapOf, loadCanvas } from '../../src/extract/pixels/canvas.ts';
 import { packagePath } from '../../src/package.ts';
+import { extracted } from '../support/extract.ts';
 import { fixture } from '../support/files.ts';
 
 const NAME = 'Halvorsen Maritime';
@@ -25,12 +26,8 @@ function drawn(draw, { width = 420, height = 300, ground = 'white', ink = 'black
 
 async function read(bitmap) {
   const pieces = [];
-  let usedEngine = false;
-  const onUse = () => {
-    usedEngine = true;
-  };
-  for await (const piece of readPicture(bitmap, { ocr: { languages: ['eng'] } }, onUse)) pieces.push(piece);
-  return { pieces, usedEngine, text: pieces.map(({ text }) => text).join('\n') };
+  for await (const piece of readPicture(bitmap, { ocr: { languages: ['eng'] } })) pieces.push(piece);
+  return { pieces, text: pieces.map(({ text }) => text).join('\n') };
 }
 
 const write = (pen) => pen.fillText(NAME, 30, 200);

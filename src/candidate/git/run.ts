@@ -1,6 +1,7 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
+import { locateProgram } from '../../input/programs.ts';
 import { causeOf, Refusal } from '../../refusal.ts';
 
 /** Replace refs would show other objects than a push sends; the rest keeps git from running hooks or fetching. */
@@ -20,7 +21,9 @@ export function startGit(repository: string, args: readonly string[]): GitProces
     GIT_NO_LAZY_FETCH: '1',
     GIT_OPTIONAL_LOCKS: '0',
   };
-  const child = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+  const git = locateProgram('git');
+  if (!git) throw new Refusal('git-missing', 'git is not on PATH', 'Install git.');
+  const child = spawn(git, [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
     cwd: repository,
     env,
     stdio: ['pipe', 'pipe', 'ignore'],

@@ -16,42 +16,29 @@ const REMEMBERED_PICTURES = 500;
 const REMEMBERED_LINES = 20_000;
 
 const engines = new Map<string, Promise<Engine>>();
-const pictures = new Map<string, { layout: Layout; usedEngine: boolean }>();
+const pictures = new Map<string, Layout>();
 const lines = new Map<string, ReturnType<Engine>>();
 
-/**
- * The text that a picture shows; nothing, if it shows none. `onUse` is called when that answer rests on the engine,
- * whatever the engine said.
- */
-export async function* readPicture(
-  bitmap: Bitmap,
-  { ocr }: Pick<ExtractSettings, 'ocr'>,
-  onUse?: () => void,
-): AsyncIterable<TextPiece> {
+/** The text that a picture shows; nothing, if it shows none. */
+export async function* readPicture(bitmap: Bitmap, { ocr }: Pick<ExtractSettings, 'ocr'>): AsyncIterable<TextPiece> {
   const { width, height, data } = bitmap;
   if (data.length !== width * height * 4) throw new RangeError('the pixels do not fill the picture');
   if (!ocr || Math.min(width, height) < SMALLEST.short || Math.max(width, height) < SMALLEST.long) return;
-  yield* readPixels(bitmap, ocr.languages, onUse);
+  yield* readPixels(bitmap, ocr.languages);
   const erased = erasedPart(bitmap);
   if (!erased) return;
-  for await (const piece of readPixels(erased, ocr.languages, onUse))
-    yield { ...piece, place: 'under transparent pixels' };
+  for await (const piece of readPixels(erased, ocr.languages)) yield { ...piece, place: 'under transparent pixels' };
 }
 
-async function* readPixels(bitmap: Bitmap, languages: readonly string[], onUse?: () => void): AsyncIterable<TextPiece> {
+async function* readPixels(bitmap: Bitmap, languages: readonly string[]): AsyncIterable<TextPiece> {
   const key = digestOf(languages, bitmap.width, bitmap.data);
-  let known = pictures.get(key);
-  if (!known) {
-    let usedEngine = false;
-    const readings = await findText(bitmap, () => {
-      usedEngine = true;
-      return engineFor(languages);
-    });
-    known = { layout: layOut(readings.some(showsText) ? readings.filter(mayBeText) : []), usedEngine };
-    remember(pictures, key, known, REMEMBERED_PICTURES);
+  let layout = pictures.get(key);
+  if (!layout) {
+    const readings = await findText(bitmap, () => engineFor(languages));
+    layout = layOut(readings.some(showsText) ? readings.filter(mayBeText) : []);
+    remember(pictures, key, layout, REMEMBERED_PICTURES);
   }
-  if (known.usedEngine) onUse?.();
-  const { blocks, others } = known.layout;
+  const { blocks, others } = layout;
   if (blocks.length === 0) return;
   const [first, second] = [pieceOf(blocks, bitmap), pieceOf([...others, ...respelt(others)], bitmap)];
   yield first;

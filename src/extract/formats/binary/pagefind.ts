@@ -1,7 +1,7 @@
 import { hasSignature } from '../../signature.ts';
+import { BARRIER } from '../../text-builder.ts';
 import type { Piece, Source } from '../../types.ts';
 import { CUT_OFF } from '../archive/byte-reader.ts';
-import { BARRIER } from './strings.ts';
 
 const MARK_BYTES = 'pagefind_dcd'.length;
 const BYTE_STRING = 2;

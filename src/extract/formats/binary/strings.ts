@@ -1,5 +1,5 @@
 import { asBuffer } from '../../source.ts';
-import { lastAtMost } from '../../text-builder.ts';
+import { BARRIER, lastAtMost } from '../../text-builder.ts';
 import type { ExtractContext, Piece, Source, TextPiece } from '../../types.ts';
 import { ByteReader } from '../archive/byte-reader.ts';
 import { isUnnamedBrotli } from '../archive/signatures.ts';
@@ -11,9 +11,6 @@ const OVERLAP_BYTES = 512;
 
 /** Runs this close are fields of one record, and a name may go on from one to the next. */
 const NEIGHBOUR_BYTES = 8;
-
-/** A name is followed across any separator, but not across a letter. This one is a rune that looks like a diamond. */
-export const BARRIER = '\n\u16dc\n';
 
 export const RUNS_PER_PIECE = 50_000;
 

@@ -1,4 +1,4 @@
-import { BARRIER } from '../binary/strings.ts';
+import { BARRIER } from '../../text-builder.ts';
 import type { Line } from './lines.ts';
 
 /** Lines that follow one another down a column or a cell. */

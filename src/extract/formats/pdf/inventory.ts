@@ -1,6 +1,5 @@
-import { TextBuilder } from '../../text-builder.ts';
+import { BARRIER, TextBuilder } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
-import { BARRIER } from '../binary/strings.ts';
 import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import { partsOf } from './objects.ts';

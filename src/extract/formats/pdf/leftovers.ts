@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { GapError } from '../../limits.ts';
+import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
-import { BARRIER } from '../binary/strings.ts';
 import { formResources } from './annotations.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';

@@ -1,6 +1,5 @@
-import { lastAtMost } from '../../text-builder.ts';
+import { BARRIER, lastAtMost } from '../../text-builder.ts';
 import type { ExtractContext, GapPiece, Piece, TextPiece } from '../../types.ts';
-import { BARRIER } from '../binary/strings.ts';
 import { drawAnnotations } from './annotations.ts';
 import { type Decoder, decoderFor } from './bitmaps.ts';
 import { blocksOf, columnSeams, type Edges, edgesOf } from './blocks.ts';

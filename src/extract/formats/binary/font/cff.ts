@@ -1,8 +1,9 @@
 // Adobe Technical Note 5176.
+
+import { BARRIER } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readUndeclared } from '../../archive/code-pages.ts';
 import { readOpaque } from '../opaque.ts';
-import { BARRIER } from '../strings.ts';
 
 /** The names, notices and glyph names, which are stored with nothing between them. */
 export async function* readCff(bytes: Buffer, context: ExtractContext): AsyncIterable<Piece> {
