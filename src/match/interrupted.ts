@@ -12,8 +12,6 @@ export interface Opening extends Needle {
 }
 
 const SHORTEST_OPENING = 4;
-/** Thousands of short openings would clog the sieve, so a registry of more spellings than this has longer ones. */
-const LARGE_REGISTRY = { needles: 3000, shortestOpening: 6 };
 const SHORTEST_NAME = 8;
 /** The most bytes of an interruption. */
 const REACH = 200;
@@ -36,13 +34,12 @@ export const isOpening = (needle: Needle): needle is Opening => 'opens' in needl
 
 export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Opening> {
   const openings = new Map<string, Opening>();
-  const shortest = needles.length > LARGE_REGISTRY.needles ? LARGE_REGISTRY.shortestOpening : SHORTEST_OPENING;
   for (const needle of needles) {
     if (needle.isException || needle.symbols.length < SHORTEST_NAME) continue;
-    const cut = needle.spelling.indexOf(' ', shortest);
+    const cut = needle.spelling.indexOf(' ', SHORTEST_OPENING);
     if (cut < 0) continue;
     const symbols = foldText(needle.spelling.slice(0, cut), fold);
-    if (symbols.length < shortest || symbols === needle.symbols) continue;
+    if (symbols.length < SHORTEST_OPENING || symbols === needle.symbols) continue;
     if (openings.get(symbols)?.opens.push(needle)) continue;
     const { rule, spelling, exact } = needle;
     const followers = symbols.length > SHORTEST_OPENING ? '0123456789' : '';

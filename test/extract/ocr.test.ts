@@ -130,10 +130,8 @@ test('text in a script that is not read still counts as text', async () => {
   expect((await read(drawn((pen) => pen.fillText('Жёлтый филин Шлюз', 30, 200)))).pieces).not.toEqual([]);
 });
 
-test('the engine is relied on for a remembered picture, and not for one of plain shapes', async () => {
-  await read(drawn(write));
-  expect((await read(drawn(write))).usedEngine).toBe(true);
-  expect((await read(drawn((pen) => pen.fillRect(20, 20, 200, 30)))).usedEngine).toBe(false);
+test('a picture without text still calls for the canary', async () => {
+  expect((await extracted(fixture('corpus/image/clean-photo.jpg'))).used).toContain('ocr');
 });
 
 test('codes are also read with their look-alikes mended', () => {
