@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-/** These need the real engines, which take minutes to build, so only `npm run test:engines` runs them. */
-const ENGINE_TESTS = 'test/engines/**/*.test.ts';
+/** Folders of tests that take minutes, each run by `npm run test:NAME`: the real engines, and input that is huge. */
+const APART = ['engines', 'hard'];
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [mode === 'engines' ? ENGINE_TESTS : 'test/**/*.test.ts'],
-    exclude: mode === 'engines' ? [] : [ENGINE_TESTS],
+    include: [APART.includes(mode) ? `test/${mode}/**/*.test.ts` : 'test/**/*.test.ts'],
+    exclude: APART.includes(mode) ? [] : APART.map((name) => `test/${name}/**`),
     globalSetup: ['test/support/build.ts'],
     setupFiles: ['test/support/seed.ts'],
     testTimeout: 120_000,

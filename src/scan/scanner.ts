@@ -33,6 +33,8 @@ const TOO_MANY: GapPiece = {
   remedy: 'Remove what is listed and run again.',
 };
 
+const isCutShort = ({ unread }: TaskResult): boolean => unread.at(-1)?.gap === TOO_MANY;
+
 /** Reads our own documents as text, whatever their first bytes look like. */
 const AS_TEXT: readonly Format[] = [{ ...TEXT_FORMAT, accepts: () => true }];
 
@@ -51,7 +53,7 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
 
   function mayList(result: TaskResult, sameKind: readonly unknown[]): boolean {
     if (Atomics.add(setup.listed, 0, 1) < MAX_LISTED || sameKind.length === 0) return true;
-    if (result.unread.at(-1)?.gap !== TOO_MANY) result.unread.push({ gap: TOO_MANY, location: '' });
+    if (!isCutShort(result)) result.unread.push({ gap: TOO_MANY, location: '' });
     return false;
   }
 
@@ -64,6 +66,8 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
   ): Sink {
     const suffixes = new WeakMap<Trail, string>();
     function search(site: Site, suffix?: string): void | Promise<void> {
+      // Nothing more of this file can be listed, and its gap says so.
+      if (result.leads.length > 0 && isCutShort(result)) return;
       const ocr = site.piece.ocr ?? false;
       const answer = engine.search({ id: `${name}-${result.projections++}`, text: site.view.text, ocr, suffix });
       result.markers += answer.markers;

@@ -45,9 +45,13 @@ function finderNear(text: Buffer, layer: Layer, offsets: readonly number[]): (fr
   const find = layer.finder(text);
   const read = layer.reader(text);
   const change: Change = { replacement: NOTHING, hasEscapes: false };
-  const seeds = offsets.filter(
-    (at) => layer.triggers.includes(String.fromCharCode(text[at] as number)) && read(at, change) > 0,
-  );
+  // An escape can run over many of the offsets, and reading on from each of them would take quadratic time.
+  let end = 0;
+  const seeds = offsets.filter((at) => {
+    if (at < end || !layer.triggers.includes(String.fromCharCode(text[at] as number))) return false;
+    end = read(at, change);
+    return end > 0;
+  });
   let passed = 0;
   return (from) => {
     for (let at = from; passed < seeds.length; passed++) {

@@ -62,13 +62,15 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
   let wanted = WINDOW_BYTES;
   let from = 0;
   let line = 1;
+  /** The window opens inside a run, so no growth would make that run whole. */
+  let isRunCut = false;
   for await (const chunk of sliced(chunks)) {
     if (size >= wanted) {
       const held = joinBuffers(parts);
       const limit = held.length - MARGIN_BYTES;
       const calm = calmPlace(held, from, limit);
       parts = [held];
-      wanted = calm < 0 && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
+      wanted = calm < 0 && !isRunCut && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
       if (wanted === WINDOW_BYTES) {
         const to = calm < 0 ? characterStart(held, limit) : calm;
         const end = characterStart(held, Math.min(to + MARGIN_BYTES, held.length - 1));
@@ -78,6 +80,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
         parts = [held.subarray(start)];
         size -= start;
         from = to - start;
+        isRunCut = calm < 0;
       }
     }
     parts.push(chunk);
