@@ -22,7 +22,12 @@ import { isWithin, realPath } from '../output/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
 /** A path is relative to the folder that was copied. */
-export type Edit = { path: string } & ({ change(text: string): string } | { create: string } | { remove: true });
+export type Edit = Rewrite | { path: string; create: string } | { path: string; remove: true };
+
+export interface Rewrite {
+  path: string;
+  change(text: string): string;
+}
 
 export interface Fault {
   description: string;
@@ -30,7 +35,7 @@ export interface Fault {
 }
 
 /** Replaces a text that must stand in the file exactly once, so that the fault lands where its author meant it to. */
-export function replaceOnce(path: string, old: string, replacement: string): Edit {
+export function replaceOnce(path: string, old: string, replacement: string): Rewrite {
   const change = (text: string): string => {
     const parts = text.split(text.includes(old) ? old : old.replaceAll('\n', '\r\n'));
     if (parts.length === 2) return parts.join(replacement);

@@ -69,8 +69,8 @@ export function totalsOf(results: readonly { outcome: TrialOutcome }[]): Record<
 }
 
 /** "3 caught, 0 NOT CAUGHT, 0 could-not-plant". */
-export function totalsLine(totals: Record<TrialOutcome, number>): string {
-  return Object.entries(OUTCOME_WORDS)
+export function totalsLine(totals: Record<TrialOutcome, number>, wording = OUTCOME_WORDS): string {
+  return Object.entries(wording)
     .map(([outcome, words]) => `${totals[outcome as TrialOutcome]} ${words}`)
     .join(', ');
 }

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import base from '../../vitest.config.ts';
+
+/** As for `npm test`, but leaving dist/ as it is: most faults need no new bundle. */
+export default defineConfig((environment) => ({
+  test: { ...base(environment).test, globalSetup: [], maxWorkers: 1 },
+}));

@@ -1,0 +1,55 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { loadRegistry } from '../../src/registry/load.ts';
+import * as plan from '../../src/scan/plan.ts';
+import { reportOfError } from '../../src/verdict/decide.ts';
+import { noise, zip } from '../extract/archive-builders.ts';
+import { scanned } from '../support/scan.ts';
+
+const shown = (report) => JSON.stringify(report).match(/quillfinch|halvorsen/gi) ?? [];
+
+test('no name shows in the place of a finding', async () => {
+  const report = await scanned({ 'quillfinch.zip': zip([{ name: 'quillfinch.txt', content: 'Orvo' }]) });
+  expect(report.findings).toContainEqual(
+    expect.objectContaining({ rule: 'c7', path: '[withheld].zip', location: '[withheld].txt > line 1' }),
+  );
+  expect(shown(report)).toEqual([]);
+});
+
+test('no name shows in the place of a gap', async () => {
+  const report = await scanned({ 'quillfinch.zip': zip([{ name: 'quillfinch.bin', content: noise(300) }]) });
+  expect(report.gaps).toMatchObject([{ path: '[withheld].zip', location: '[withheld].bin' }]);
+  expect(shown(report)).toEqual([]);
+});
+
+test('no name shows in the reason of a waiver', async () => {
+  const files = { 'a.txt': 'Orvo' };
+  const [waiver] = (await scanned(files, { suggestWaivers: true })).suggestedWaivers;
+  const report = await scanned(files, { config: { waivers: [{ ...waiver, reason: 'Quillfinch agreed' }] } });
+  expect(report.narrowings).toEqual(['waiver 1 covers 1 c7 finding: [withheld] agreed']);
+});
+
+test('no name shows in a missing control', async () => {
+  const planTasks = plan.planTasks;
+  const spy = vi.spyOn(plan, 'planTasks').mockImplementation((...args) => {
+    const planned = planTasks(...args);
+    return { ...planned, tasks: planned.tasks.filter(({ kind }) => kind !== 'file') };
+  });
+  onTestFinished(() => spy.mockRestore());
+  const { controls } = await scanned({ 'quillfinch.txt': '' });
+  expect(controls.missing).toEqual(['[withheld].txt was listed and never read']);
+});
+
+test('no part of a name shows in the id of its rule', async () => {
+  const rules = { text: 'rules: [{ id: halvorsen, name: Halvorsen Maritime }]' };
+  const report = await scanned({ 'a.txt': 'Halvorsen Maritime' }, { rules });
+  expect([report.verdict, shown(report)]).toEqual(['findings', []]);
+});
+
+test('no name shows in a crash', () => {
+  const report = reportOfError('leak-sweep', new TypeError('Cannot read "Quillfinch"'));
+  expect([report.verdict, shown(report)]).toEqual(['unavailable', []]);
+});
+
+test('a registry in an unknown encoding is refused, not searched for', async () => {
+  await expect(loadRegistry({ text: '\ufffdstr\ufffdm Bryggeri' })).rejects.toThrow('not text in a known encoding');
+});
