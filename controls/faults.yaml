@@ -10,7 +10,7 @@ faults:
   - name: take a listed file for a read one
     file: src/scan/gather.ts
     replace: Number(files.has(entry) || failed.has(entry.path))
-    with: '1'
+    with: "1"
     test: test/scan/controls.test.ts > a dropped file is a missing control
   - name: expect nothing of a task that never answered
     file: src/scan/gather.ts
@@ -25,7 +25,7 @@ faults:
   - name: sample patterns only, as a name cannot fail
     file: src/controls/samples.ts
     replace: add(rule, names, true, 'its name');
-    with: ''
+    with: ""
     test: test/scan/controls.test.ts > a dead rule is a missing control
   - name: ignore a rule that fires where it must not
     file: src/controls/samples.ts
@@ -40,7 +40,7 @@ faults:
   - name: let one mechanism of a canary stand for all
     file: src/controls/canaries.ts
     replace: location.includes(place)
-    with: 'true'
+    with: "true"
     test: test/controls/tally.test.ts > a canary must come back from each of its places
 
   # The verdict
@@ -51,13 +51,13 @@ faults:
     test: test/scan/candidate.test.ts > no files is not clean
   - name: call a run without controls clean
     file: src/verdict/decide.ts
-    replace: 'controls.expected > 0 && '
-    with: ''
+    replace: "controls.expected > 0 && "
+    with: ""
     test: 'test/scan/controls.test.ts > the verdict is unavailable with 0 findings, 0 gaps and controls {"expected":0,"observed":0,"missing":[]}'
   - name: exit 0 when the check cannot vouch
     file: src/verdict/decide.ts
-    replace: 'unavailable: 2'
-    with: 'unavailable: 0'
+    replace: "unavailable: 2"
+    with: "unavailable: 0"
     test: test/scan/cli.test.ts > the three verdicts have their exit codes and the same JSON shape
     bundled: true
 
@@ -80,34 +80,34 @@ faults:
   - name: search contents and not paths
     file: src/scan/plan.ts
     replace: ", { kind: 'paths', lines }"
-    with: ''
-    test: 'test/scan/candidate.test.ts > paths are scanned: across folders, encoded, and of empty folders'
+    with: ""
+    test: "test/scan/candidate.test.ts > paths are scanned: across folders, encoded, and of empty folders"
 
   # The driver and its limits
   - name: swallow an extractor's error
     file: src/extract/driver.ts
     replace: thrown = error ?? new Error();
-    with: ''
+    with: ""
     test: test/extract/driver.test.ts > an extractor that throws leaves a gap, which does not quote it
   - name: swallow the error of a picture's decoder
     file: src/extract/driver.ts
     replace: report(gapOf(error, what), trail);
-    with: ''
+    with: ""
     test: test/extract/driver.test.ts > a picture that cannot be decoded is a gap
   - name: take a broken stream for a short file
     file: src/extract/source.ts
     replace: failure ??= error;
-    with: ''
+    with: ""
     test: test/extract/archive.test.ts > a wrong gzip checksum is a gap
   - name: call unknown bytes read once their strings are
     file: src/extract/driver.ts
     replace: if (!format) report(UNKNOWN, trail);
-    with: ''
+    with: ""
     test: test/extract/binary.test.ts > strings > unknown bytes stay a gap, and what is in them is still found
   - name: stop at the depth limit in silence
     file: src/extract/driver.ts
     replace: report(limitGap('depth', limits), trail)
-    with: ''
+    with: ""
     test: test/extract/driver.test.ts > the limit on depth is exact
   - name: write >= for > at the limit on size
     file: src/extract/source.ts
@@ -118,8 +118,7 @@ faults:
     file: src/extract/driver.ts
     replace: offset >= own.from
     with: offset > own.from
-    test: test/scan/cli.test.ts > the registry may come from stdin
-    bundled: true
+    test: test/scan/candidate.test.ts > dotfiles and ignored files are scanned
   - name: cut a long text into windows that do not overlap
     file: src/extract/formats/text/windows.ts
     replace: Math.min(to + MARGIN_BYTES, held.length - 1)
@@ -140,12 +139,12 @@ faults:
   - name: search the source of a page and not what it shows
     file: src/extract/driver.ts
     replace: await deliver(() => sink.text(found, piece, trail))
-    with: await deliver(() => (found.via.includes('markup') ? undefined : sink.text(found, piece, trail)))
+    with: "await deliver(() => (found.via.includes('markup') ? undefined : sink.text(found, piece, trail)))"
     test: test/extract/views.test.ts > a name is found behind > inline tags
   - name: require the legal form
     file: src/match/spellings.ts
-    replace: '[name, withoutLegalForm(name)]'
-    with: '[name]'
+    replace: "[name, withoutLegalForm(name)]"
+    with: "[name]"
     test: test/match/names.test.ts > a name is found > Orvo, Inc. in "ask Orvo"
   - name: see no word edge at a change of case
     file: src/match/edges.ts
@@ -167,12 +166,12 @@ faults:
   - name: treat an empty registry as clean
     file: src/registry/load.ts
     replace: entries.length === 0 && !mayBeEmpty
-    with: 'false'
+    with: "false"
     test: test/registry/load.test.ts > an empty secret is refused even beside other rules
   - name: read broken YAML as a list of names
     file: src/registry/load.ts
-    replace: ' || YAML_SIGN.test(text)'
-    with: ''
+    replace: " || YAML_SIGN.test(text)"
+    with: ""
     test: test/registry/load.test.ts > a name that YAML would take for a number or a boolean stays as typed
   - name: search for a name that its encoding garbled
     file: src/registry/load.ts
@@ -183,8 +182,8 @@ faults:
   # Masking
   - name: print the match
     file: src/scan/findings.ts
-    replace: 'line: lead.line,'
-    with: 'line: lead.line, excerpt: rules[Number(lead.rule)]?.names[0],'
+    replace: "line: lead.line,"
+    with: "line: lead.line, excerpt: rules[Number(lead.rule)]?.names[0],"
     test: test/scan/cli.test.ts > names and excerpts show only with --reveal
     bundled: true
   - name: print a finding's path as it is
@@ -214,8 +213,8 @@ faults:
     test: test/scan/discretion.test.ts > no name shows in a missing control
   - name: print an id that is part of its name
     file: src/registry/load.ts
-    replace: ' && !betraysName(given, rule.names)'
-    with: ''
+    replace: " && !betraysName(given, rule.names)"
+    with: ""
     test: test/scan/discretion.test.ts > no part of a name shows in the id of its rule
   - name: quote a library's error
     file: src/extract/limits.ts
@@ -231,13 +230,13 @@ faults:
   # Waivers
   - name: let a waiver cover a control
     file: src/scan/assess.ts
-    replace: '{ ...controls, missing: controls.missing.map(mask) }'
-    with: 'waivers.length > 0 ? { ...controls, observed: controls.expected, missing: [] } : controls'
+    replace: "{ ...controls, missing: controls.missing.map(mask) }"
+    with: "waivers.length > 0 ? { ...controls, observed: controls.expected, missing: [] } : controls"
     test: test/scan/controls.test.ts > no waiver covers a missing control
   - name: let a waiver cover every mention in its file
     file: src/verdict/waivers.ts
-    replace: ' && slowHash(context) === waiver.context'
-    with: ''
+    replace: " && slowHash(context) === waiver.context"
+    with: ""
     test: test/scan/waivers.test.ts > a waiver of a finding survives a rebuild, and covers no other mention
   - name: let the waiver of a gap outlive its bytes
     file: src/verdict/waivers.ts
@@ -247,7 +246,7 @@ faults:
   - name: only warn of an expired waiver
     file: src/verdict/waivers.ts
     replace: continue;
-    with: ''
+    with: ""
     test: test/scan/waivers.test.ts > a waiver holds through its last day and no longer
 
   # Certificates and signing
@@ -258,8 +257,8 @@ faults:
     test: test/gate/certificate.test.ts > issuing > dirHash1 is what sha256sum gives
   - name: leave exceptions out of the registry's digest
     file: src/certificate/digests.ts
-    replace: ', except.toSorted()'
-    with: ''
+    replace: ", except.toSorted()"
+    with: ""
     test: test/gate/vouching.test.ts > the registry's digest changes with an exception
   - name: certify a run that found nothing but cannot vouch
     file: src/scan/scan.ts
@@ -273,8 +272,8 @@ faults:
     test: test/gate/vouching.test.ts > a run with a gap issues no certificate, and withdraws the older one
   - name: write a waived path into the certificate
     file: src/scan/certify.ts
-    replace: 'name: recorded(path)'
-    with: 'name: path'
+    replace: "name: recorded(path)"
+    with: "name: path"
     test: test/gate/certificate.test.ts > verify > passes where a waived path or link holds a name, which the certificate does not
   - name: verify files and not links
     file: src/certificate/compare.ts
@@ -283,8 +282,8 @@ faults:
     test: test/gate/vouching.test.ts > verify fails when a link is pointed elsewhere
   - name: print a path that was never scanned
     file: src/gate/verify.ts
-    replace: ': NOT_SHOWN'
-    with: ': text'
+    replace: ": NOT_SHOWN"
+    with: ": text"
     test: test/gate/certificate.test.ts > verify > shows an added path only masked, or not at all
   - name: trust a key id in place of a signature
     file: src/certificate/envelope.ts
@@ -300,28 +299,28 @@ faults:
   # Carry-over, shards and the gate
   - name: carry a file over by its path
     file: src/scan/carry.ts
-    replace: 'digest?.sha256 !== file.sha256 || '
-    with: ''
+    replace: "digest?.sha256 !== file.sha256 || "
+    with: ""
     test: test/gate/carry.test.ts > a name in changed bytes is found
   - name: carry over under other rules
     file: src/scan/carry.ts
     replace: (await digest) !== predicate.registry.scrypt
-    with: 'false'
+    with: "false"
     test: test/gate/carry.test.ts > nothing is carried, with the warning "other rules"
   - name: carry a waived file past its waiver
     file: src/scan/carry.ts
     replace: annotations.read !== 'waived'
-    with: 'true'
+    with: "true"
     test: test/gate/carry.test.ts > a waiver of a finding is not carried past its expiry or removal
   - name: merge shards that were made under other rules
     file: src/certificate/shards.ts
     replace: first.registry.scrypt !== other.registry.scrypt
-    with: 'false'
+    with: "false"
     test: test/gate/shards.test.ts > merge refuses with "other rules", and leaves no certificate
   - name: count shards and not their files
     file: src/certificate/shards.ts
-    replace: '!listsWholeTree(merged) || '
-    with: ''
+    replace: "!listsWholeTree(merged) || "
+    with: ""
     test: test/gate/shards.test.ts > merge refuses with "do not add up", and leaves no certificate
   - name: open the gate on the first run, whatever came later
     file: src/ledger/standing.ts
@@ -330,15 +329,15 @@ faults:
     test: test/gate/ledger.test.ts > gate > goes by the latest run
   - name: let an override last for ever
     file: src/ledger/standing.ts
-    replace: ' && now.getTime() < end'
-    with: ''
+    replace: " && now.getTime() < end"
+    with: ""
     test: test/gate/ledger.test.ts > an override > lapses after four hours, even if its line is given more
 
   # Git
   - name: take an LFS pointer for its content
     file: src/candidate/read.ts
-    replace: '!LFS_POINTER.test(small)'
-    with: 'true'
+    replace: "!LFS_POINTER.test(small)"
+    with: "true"
     test: test/gate/git.test.ts > a commit and the index > an LFS pointer and a submodule are gaps, and a waiver of them holds for those versions only
   - name: take a shallow clone for the whole history
     file: src/candidate/git/history.ts
@@ -348,7 +347,7 @@ faults:
   - name: leave commit messages unread
     file: src/candidate/git/history.ts
     replace: add(path, `${place}, message`, message);
-    with: ''
+    with: ""
     test: test/gate/shards.test.ts > each file and each part of history falls to exactly one shard
 
   # Reports
@@ -366,7 +365,7 @@ faults:
     file: src/action/publish.ts
     replace: if (showsPlaces)
     with: if (true)
-    test: 'test/wiring/action.test.ts > what is shown > any other gets counts alone, whatever is asked: {}'
+    test: "test/wiring/action.test.ts > what is shown > any other gets counts alone, whatever is asked: {}"
     bundled: true
 
   # PDF
@@ -395,24 +394,24 @@ faults:
   - name: skip the encrypted parts of a package
     file: src/extract/formats/office/package/extract.ts
     replace: if (isLocked) yield ENCRYPTED;
-    with: ''
+    with: ""
     test: test/extract/office/package.test.ts > a chapter under DRM is an encrypted gap
   - name: read a document's parts as plain XML
     file: src/extract/formats/office/package/extract.ts
-    replace: 'yield* readXml(part, { name, place: entry.place ?? layout.placeOf(name), strings }, context);'
+    replace: "yield* readXml(part, { name, place: entry.place ?? layout.placeOf(name), strings }, context);"
     with: "yield { kind: 'text', text: await part.bytes() };"
     test: test/extract/office/package.test.ts > finds a word before a change
   - name: guess at a mail's character set
     file: src/extract/formats/office/mail.ts
     replace: UNREAD_CHARSET.test(raw)
-    with: 'false'
+    with: "false"
     test: test/extract/office/mail.test.ts > a character set that is not decoded is a gap
 
   # Archives
   - name: trust a zip's directory
     file: src/extract/formats/archive/zip.ts
     replace: uncovered(spans, bytes.length)
-    with: '[]'
+    with: "[]"
     test: test/extract/archive.test.ts > finds a name in an entry that the directory omits
   - name: ignore what follows compressed data
     file: src/extract/formats/archive/compressed.ts
@@ -422,7 +421,7 @@ faults:
   - name: leave a tar's owners unread
     file: src/extract/formats/archive/tar.ts
     replace: owners !== lastOwners
-    with: 'false'
+    with: "false"
     test: test/extract/archive.test.ts > finds a name in an owner
 
   # Pictures and OCR
@@ -438,13 +437,13 @@ faults:
     test: test/match/names.test.ts > text read from pixels > "Halvorsen Maritime" may be misread as Halversen Maritime
   - name: call a picture clean of names that OCR cannot read
     file: src/scan/assess.ts
-    replace: '...scripts.gaps,'
-    with: ''
+    replace: "...scripts.gaps,"
+    with: ""
     test: test/gate/carry.test.ts > a carried picture with text still needs its unread scripts accepted
   - name: keep quiet about --no-ocr
     file: src/scan/assess.ts
     replace: "['pixels were not read (--no-ocr)']"
-    with: '[]'
+    with: "[]"
     test: test/gate/vouching.test.ts > a run that reads no pixels says so, and so does its certificate
 
   # site-honesty
@@ -460,19 +459,19 @@ faults:
     test: test/site/undecided.test.ts > a command that neither holds nor fails leaves the site unavailable
   - name: take a predicate that cannot be decided for one that holds
     file: src/site/claims/judge.ts
-    replace: '{ holds: undefined, gap: gapOfError(error) }'
-    with: '{ holds: true }'
+    replace: "{ holds: undefined, gap: gapOfError(error) }"
+    with: "{ holds: true }"
     test: 'test/site/predicates.test.ts > count and absent > {"count":"typo/*","atMost":1}'
   - name: pass a claim whose sentence is gone
     file: src/site/claims/judge.ts
     replace: if (amiss) judgement.findings.push(amiss);
-    with: ''
+    with: ""
     test: test/site/claims.test.ts > where the sentence stands > a stale claim shows the nearest wording
   - name: read a job's needs and not its condition
     file: src/site/claims/workflow/gates.ts
     replace: canRun(condition, situation)
     with: NO
-    test: 'test/site/workflow.test.ts > if: always()'
+    test: "test/site/workflow.test.ts > if: always()"
   - name: count every planted fault as caught
     file: src/prove/trials.ts
     replace: "isCaught ? 'caught' : 'not-caught'"

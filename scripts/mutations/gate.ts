@@ -15,7 +15,7 @@ const CONTROL = {
 
 /** If the first is not caught, the tests do not see the copy. If the second is, they fail whatever is planted. */
 const CONTROLS = [
-  { fault: { ...CONTROL, name: 'the positive control', with: "{ findings.length = 0; }" }, outcome: 'caught' },
+  { fault: { ...CONTROL, name: 'the positive control', with: '{ findings.length = 0; }' }, outcome: 'caught' },
   { fault: { ...CONTROL, name: 'the negative control', with: "return ('findings');" }, outcome: 'not-caught' },
 ];
 
@@ -23,7 +23,8 @@ function trialOf(fault: NamedFault): Trial {
   return {
     fault: { description: fault.name, edits: [editOf(fault)] },
     async run(root) {
-      const build = fault.bundled && (await execa(process.execPath, ['scripts/build.js'], { cwd: root, reject: false }));
+      const build =
+        fault.bundled && (await execa(process.execPath, ['scripts/build.js'], { cwd: root, reject: false }));
       if (build && build.failed) return { isCaught: false, detail: 'the build failed' };
       return judge(fault.test, await runTests(root, [fault.test]));
     },

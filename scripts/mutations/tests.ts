@@ -31,7 +31,14 @@ export async function runTests(root: string, tests: readonly string[]): Promise<
 
 /** The names of all tests in the files of these, without running any. Skipped ones are left out. */
 export async function listTests(tests: readonly string[]): Promise<string[]> {
-  const { stdout } = await execa(process.execPath, [VITEST, 'list', ...filesOf(tests), CONFIG, '--no-isolate', '--json']);
+  const { stdout } = await execa(process.execPath, [
+    VITEST,
+    'list',
+    ...filesOf(tests),
+    CONFIG,
+    '--no-isolate',
+    '--json',
+  ]);
   const listed: { file: string; name: string }[] = JSON.parse(stdout);
   return listed.map(({ file, name }) => `${relative('.', file).replaceAll('\\', '/')} > ${name}`);
 }

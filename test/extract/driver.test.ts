@@ -31,7 +31,10 @@ test('a picture that cannot be decoded is a gap', async () => {
 
 test('the limit on depth is exact', async () => {
   const twice = gzipSync(gzipSync(NAME));
-  expect(await extracted(twice, { limits: { depth: 2 } })).toMatchObject({ text: expect.stringMatching(NAME), gaps: [] });
+  expect(await extracted(twice, { limits: { depth: 2 } })).toMatchObject({
+    text: expect.stringMatching(NAME),
+    gaps: [],
+  });
   expect((await extracted(twice, { limits: { depth: 1 } })).gaps).toMatchObject([{ reason: 'limit-reached' }]);
 });
 

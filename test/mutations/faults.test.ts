@@ -18,9 +18,9 @@ test("every fault's test exists", async () => {
 test.each([
   ['no such text', '', /0 times/],
   ['import', '', /times, not once/],
-  ['class Refusal', 'class', /syntax error/],
+  ['function scan(', 'function scan', /syntax error/],
 ])('an edit from %j to %j does not land', (replace, replacement, cause) => {
-  const file = replace === 'import' ? 'src/scan/scan.ts' : 'src/refusal.ts';
+  const file = 'src/scan/scan.ts';
   expect(staleEdits([{ name: 'f', file, replace, with: replacement }])).toEqual([expect.stringMatching(cause)]);
 });
 
