@@ -23,9 +23,8 @@ function trialOf(fault: NamedFault): Trial {
   return {
     fault: { description: fault.name, edits: [editOf(fault)] },
     async run(root) {
-      const build =
-        fault.bundled && (await execa(process.execPath, ['scripts/build.js'], { cwd: root, reject: false }));
-      if (build && build.failed) return { isCaught: false, detail: 'the build failed' };
+      const build = () => execa(process.execPath, ['scripts/build.js'], { cwd: root, reject: false });
+      if (fault.bundled && (await build()).failed) return { isCaught: false, detail: 'the build failed' };
       return judge(fault.test, await runTests(root, [fault.test]));
     },
   };
