@@ -111,8 +111,8 @@ faults:
     test: test/extract/driver.test.ts > the limit on depth is exact
   - name: write >= for > at the limit on size
     file: src/extract/source.ts
-    replace: size > limits.fileMegabytes
-    with: size >= limits.fileMegabytes
+    replace: end > most
+    with: end >= most
     test: test/extract/driver.test.ts > the limit on a file's size is exact
   - name: write > for >= where two windows meet
     file: src/extract/driver.ts
@@ -128,7 +128,7 @@ faults:
     file: src/extract/driver.ts
     replace: if (piece.name) await readText(
     with: if (false) await readText(
-    test: test/extract/archive.test.ts > finds a name in a long pax name
+    test: test/extract/driver.test.ts > the name of a member is read, as well as its content
 
   # Views and the matcher
   - name: take a file in base64 for noise
@@ -172,12 +172,12 @@ faults:
     file: src/registry/load.ts
     replace: " || YAML_SIGN.test(text)"
     with: ""
-    test: test/registry/load.test.ts > a name that YAML would take for a number or a boolean stays as typed
+    test: test/registry/load.test.ts > broken YAML is never read as a list of names
   - name: search for a name that its encoding garbled
     file: src/registry/load.ts
     replace: if (damaged >= 0)
     with: if (false)
-    test: test/scan/discretion.test.ts > a registry in an unknown encoding is refused, not searched for
+    test: test/registry/load.test.ts > a registry in an unknown encoding is refused, not searched for
 
   # Masking
   - name: print the match
@@ -344,6 +344,12 @@ faults:
     replace: candidate.gaps.push(SHALLOW)
     with: continue
     test: test/gate/git.test.ts > history > a bad, empty or shallow range never passes
+  - name: drop from a commit message whatever looks like a comment
+    file: src/hooks/commit-msg.ts
+    replace: env.GIT_EDITOR !== ':'
+    with: "true"
+    test: test/wiring/hooks.test.ts > commit-msg > refuses a name, also on a line that only looks like a comment
+    bundled: true
   - name: leave commit messages unread
     file: src/candidate/git/history.ts
     replace: add(path, `${place}, message`, message);
@@ -359,8 +365,8 @@ faults:
     bundled: true
   - name: trust an engine's own detectors
     file: src/engines/controls.ts
-    replace: of CANARIES)
-    with: of [])
+    replace: canary of CANARIES)
+    with: canary of [])
     test: test/scan/engine-faults.test.ts > an engine > with the fault "has no detectors" gives exit 2, no certificate and no leftover
     bundled: true
   - name: take an engine that died for one that found nothing
@@ -466,6 +472,11 @@ faults:
     replace: yield* trailing(
     with: trailing(
     test: test/extract/image.test.ts > metadata > finds a name in data after the image (8)
+  - name: take transparent pixels for erased ones
+    file: src/extract/ocr/read.ts
+    replace: erasedPart(bitmap)
+    with: undefined
+    test: test/extract/image.test.ts > pixels > reads erased.png
   - name: hold text from pixels to exact spelling
     file: src/match/matcher.ts
     replace: if (ocr) findMisread(
@@ -498,6 +509,11 @@ faults:
     replace: "{ holds: undefined, gap: gapOfError(error) }"
     with: "{ holds: true }"
     test: 'test/site/predicates.test.ts > count and absent > {"count":"typo/*","atMost":1}'
+  - name: check a link's page and not its anchor
+    file: src/site/links/check.ts
+    replace: ids.has(written)
+    with: "true"
+    test: "test/site/links.test.ts > as a static host resolves them > ../guide#Old"
   - name: pass a claim whose sentence is gone
     file: src/site/claims/judge.ts
     replace: if (amiss) judgement.findings.push(amiss);

@@ -29,6 +29,11 @@ test('a picture that cannot be decoded is a gap', async () => {
   expect(gaps).toMatchObject([{ reason: 'malformed', location: 'picture 1' }]);
 });
 
+test('the name of a member is read, as well as its content', async () => {
+  const { where } = await extracted(zip([{ name: `${NAME}.txt`, content: 'Nothing here' }]));
+  expect(where(NAME)).toContain(`${NAME}.txt > its name`);
+});
+
 test('the limit on depth is exact', async () => {
   const twice = gzipSync(gzipSync(NAME));
   expect(await extracted(twice, { limits: { depth: 2 } })).toMatchObject({

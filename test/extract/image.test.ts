@@ -95,7 +95,7 @@ describe('pixels', () => {
     ['erased.png', 'under transparent pixels, '],
   ])('reads %s', async (file, place) => {
     const { where, gaps } = await extracted(image(file));
-    expect(where(NAME)[0]).toMatch(new RegExp(`^${place}text in the picture`));
+    expect(where(NAME).join()).toMatch(new RegExp(`^${place}text in the picture`));
     expect(gaps).toEqual([]);
     const without = await extracted(image(file), { ocr: false });
     expect([without.where(NAME), without.gaps]).toEqual([[], []]);

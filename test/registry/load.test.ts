@@ -100,3 +100,11 @@ test('short and everyday names draw a warning, unless the rule reckons with them
     expect.stringMatching(/rule b is an everyday word/),
   ]);
 });
+
+test('a registry in an unknown encoding is refused, not searched for', async () => {
+  await expect(loadRegistry({ text: '\ufffdstr\ufffdm Bryggeri' })).rejects.toThrow('not text in a known encoding');
+});
+
+test('broken YAML is never read as a list of names', async () => {
+  await expect(loadRegistry({ text: 'rules:\n\tname Quillfinch' })).rejects.toThrow('is not valid');
+});

@@ -1,5 +1,4 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { loadRegistry } from '../../src/registry/load.ts';
 import * as plan from '../../src/scan/plan.ts';
 import { reportOfError } from '../../src/verdict/decide.ts';
 import { noise, zip } from '../extract/archive-builders.ts';
@@ -48,8 +47,4 @@ test('no part of a name shows in the id of its rule', async () => {
 test('no name shows in a crash', () => {
   const report = reportOfError('leak-sweep', new TypeError('Cannot read "Quillfinch"'));
   expect([report.verdict, shown(report)]).toEqual(['unavailable', []]);
-});
-
-test('a registry in an unknown encoding is refused, not searched for', async () => {
-  await expect(loadRegistry({ text: '\ufffdstr\ufffdm Bryggeri' })).rejects.toThrow('not text in a known encoding');
 });
