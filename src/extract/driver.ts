@@ -87,8 +87,8 @@ export async function extractFile(
         await readPiece(piece, trail, level);
         if (account.isSpent()) return;
       }
-      const raw = share.index === 0 ? source.held() : undefined;
-      if (raw) for (const piece of phrasesIn(raw)) await readText(piece, trail, level);
+      if (share.index > 0 || reader.id === 'text') return;
+      for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, trail, level);
     } catch (error) {
       if (error instanceof SinkError) throw error;
       thrown = error ?? new Error();

@@ -4,7 +4,7 @@ import { readEntry } from '../candidate/read.ts';
 import { READERS } from '../controls/canaries.ts';
 import { samplesOf } from '../controls/samples.ts';
 import { createBuiltinEngine } from '../engines/builtin.ts';
-import { type Answer, addFinders, type Engine } from '../engines/engine.ts';
+import { type Answer, addFinders, type Engine, type EngineHit } from '../engines/engine.ts';
 import { extractFile, owns, type Sink, type Trail, WHOLE } from '../extract/driver.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
@@ -88,6 +88,12 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
     };
   }
 
+  /** Words from raw bytes come without their surroundings, which an exception or a pattern may depend on. */
+  function standsAlone({ rule, start, end }: EngineHit): boolean {
+    const { names = [], except = [] } = setup.rules[rule] ?? {};
+    return end - start >= SHORTEST_LAST_RESORT && names.length > 0 && except.length === 0;
+  }
+
   /** Turns hits into leads: each once, though several views show it. */
   function leadSink(result: TaskResult, name: string, engine: Engine, pathAt: (line: number) => string): Sink {
     const seen = new WeakMap<TextPiece, Map<number, Lead>>();
@@ -105,7 +111,7 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
         if (same) addFinders(same, hit);
         // The start of a line may lie in a window's margin, and the match in its own part.
         if (same || !(hit.isNear || owns(piece, origin))) continue;
-        if (piece.lastResort && hit.end - hit.start < SHORTEST_LAST_RESORT) continue;
+        if (piece.lastResort && !standsAlone(hit)) continue;
         if (!mayList(result, result.leads)) return;
         const lead = leadOf(site, hit, pathAt(piece.lineAt?.(origin) ?? 0), reveal);
         known.set(key, lead);

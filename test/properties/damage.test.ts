@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NAME, noise } from '../extract/archive-builders.ts';
+import { NAME, noise, zip } from '../extract/archive-builders.ts';
 import { fixture } from '../support/files.ts';
 import { places, scanned } from '../support/scan.ts';
 import { damage, damaged, seeds } from './damage.ts';
@@ -40,4 +40,12 @@ test('a name written over pixels is found, and a short one there may be chance',
     { ocr: false },
   );
   expect(places(report)).toEqual(['c1 a.bmp: raw bytes']);
+});
+
+test('raw bytes do not bring back a name that is excepted, or that was read in its place', async () => {
+  const file = zip([{ name: 'a.txt', content: `the ${NAME} 2000 regatta`, method: 0 }]);
+  const rules = (more) => ({ text: JSON.stringify({ rules: [{ id: 'c1', name: NAME, ...more }] }) });
+  expect((await scanned({ 'a.zip': file }, { rules: rules({ except: [`${NAME} 2000`] }) })).verdict).toBe('clean');
+  const { suggestedWaivers } = await scanned({ 'a.zip': file }, { rules: rules(), suggestWaivers: true });
+  expect(suggestedWaivers).toHaveLength(1);
 });
