@@ -49,3 +49,17 @@ test('raw bytes do not bring back a name that is excepted, or that was read in i
   const { suggestedWaivers } = await scanned({ 'a.zip': file }, { rules: rules(), suggestWaivers: true });
   expect(suggestedWaivers).toHaveLength(1);
 });
+
+test.each([4294967296, -4294967296, 0.5])(
+  'an object stream whose objects start at %d is read to an end',
+  async (first) => {
+    const stream = `<</Type/ObjStm/N 1/First ${first}/Length 10>>stream\n2 0 (Orvo)\nendstream`;
+    const pdf = `%PDF-1.5\n1 0 obj${stream}\nendobj\ntrailer<</Root 2 0 R>>\n%%EOF\n`;
+    const { findings, controls } = await scanned(
+      { 'a.pdf': pdf },
+      { threads: 1, config: { limits: { secondsPerFile: 30 } } },
+    );
+    expect(controls.missing).toEqual([]);
+    expect(findings.map(({ rule }) => rule)).toContain('c7');
+  },
+);

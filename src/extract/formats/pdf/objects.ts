@@ -95,8 +95,10 @@ function valuesOf(parser: { getObj(cipher?: unknown): unknown }, cipher?: unknow
 function* packedIn(stream: PdfStream, ownNum: number, offset: number, xref: XRef | undefined): Iterable<Part> {
   const lost = watchForLoss();
   const bytes = new Uint8Array(bytesOf(stream));
-  const read = (from: number, to: number): { values: unknown[]; comments: string[] } => {
-    if (to <= from) return { values: [], comments: [] };
+  const read = (start: number, end: number): { values: unknown[]; comments: string[] } => {
+    // pdf.js believes a stream's bounds, and reads on without end outside its bytes.
+    const [from, to] = [Math.max(0, Math.floor(start)), Math.min(bytes.length, Math.floor(end))];
+    if (!(from < to)) return { values: [], comments: [] };
     const lexer = new KeepingLexer(new core.Stream(bytes, from, to - from));
     return { values: valuesOf(new core.Parser({ lexer, xref })), comments: lexer.comments };
   };
@@ -107,7 +109,7 @@ function* packedIn(stream: PdfStream, ownNum: number, offset: number, xref: XRef
   starts.sort((a, b) => a.from - b.from).unshift({ num: ownNum, from: first });
   yield { kind: 'object', num: ownNum, offset, ...index };
   for (const [at, { num, from }] of starts.entries()) {
-    yield { kind: 'object', num, offset, ...read(from, Math.min(bytes.length, starts[at + 1]?.from ?? Infinity)) };
+    yield { kind: 'object', num, offset, ...read(from, starts[at + 1]?.from ?? Infinity) };
   }
-  if (lost() || !(first >= 0)) yield { kind: 'damaged', num: ownNum };
+  if (lost() || !(first >= 0 && first <= bytes.length)) yield { kind: 'damaged', num: ownNum };
 }
