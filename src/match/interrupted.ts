@@ -122,8 +122,6 @@ export function findInterrupted(
   fold: Fold,
   found: (needle: Needle, start: number, end: number) => void,
 ): void {
-  const follower = String.fromCharCode(text[openingEnd] ?? 0);
-  if (/[a-z\d]/i.test(follower) && !opening.followers?.includes(follower)) return;
   const first = resumptions(text, openingEnd);
   for (const needle of opening.opens) {
     const { symbols } = needle;

@@ -5,7 +5,7 @@ import { isName } from './judge.ts';
 import { findMisread, withDigitsRestored } from './misread.ts';
 import { type Hit, type Needle, needlesOf } from './needle.ts';
 import type { Pattern } from './pattern.ts';
-import { createSieve } from './sieve.ts';
+import { createSieve, type Sighting, sift } from './sieve.ts';
 
 export type { Hit };
 
@@ -42,15 +42,15 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     const record = ({ rule, isException }: Needle, start: number, end: number): void => {
       (isException ? exceptions : hits).push({ rule, start, end });
     };
-    const judge = (needle: Needle, start: number, end: number): void => {
+    const judge = ({ needle, start, end }: Sighting): void => {
       if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, record);
       else if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
     };
-    sieve(text, judge);
+    sift(sieve, text, judge);
     for (const { start, end } of proposed) {
       bySymbols ??= new Map(needles.flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])));
       const needle = bySymbols.get(foldText(text.toString('utf8', start, end), fold));
-      if (needle) judge(needle, start, end);
+      if (needle) judge({ needle, start, end });
     }
     if (ocr) findMisread(text, needles, fold, record);
     if (patterns.length > 0) {

@@ -12,7 +12,19 @@ import type { Needle } from './needle.ts';
  *
  * ASCII is taken two bytes a lookup. That can step one symbol past an anchor, so the table holds that word too.
  */
-export type Sieve = (text: Uint8Array, found: (needle: Needle, start: number, end: number) => void) => void;
+export interface Sieve {
+  table: Int32Array;
+  /** The needles by their anchors' codes, for each width of anchor. */
+  widths: { width: number; filed: Map<number, Anchored[]> }[];
+  fold: Fold;
+}
+
+/** Where a needle's symbols stand. */
+export interface Sighting {
+  needle: Needle;
+  start: number;
+  end: number;
+}
 
 /** The most bytes of separators between two symbols of a name. */
 export const MAX_GAP = 1000;
@@ -88,23 +100,7 @@ export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
     if (reach < needle.symbols.length) file((word << 5) | codeOf(needle.symbols.charCodeAt(reach)), width + 1);
     else for (const next of needle.followers ?? EVERY_CODE) file((word << 5) | codeOf(next.charCodeAt(0)), width + 1);
   }
-  const widths = anchors.flatMap((filed, width) => [{ filed, width }]);
-
-  return (text, found) => {
-    /** `spare` counts the symbols of the character before `next` that lie past the anchor, as in a ligature. */
-    const inspect = (word: number, next: number, spare: number): void => {
-      for (const { filed, width } of widths) {
-        const candidates = filed.get(lastCodes(word, width));
-        if (!candidates) continue;
-        for (const { needle, reach } of candidates) {
-          const start = startOf(text, next, needle.symbols, reach + spare, fold);
-          const end = start < 0 ? -1 : endOf(text, next, needle.symbols, reach + spare, fold);
-          if (end >= 0) found(needle, start, end);
-        }
-      }
-    };
-    sift(text, table, fold, inspect);
-  };
+  return { table, widths: anchors.flatMap((filed, width) => [{ filed, width }]), fold };
 }
 
 function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchored[]>): { word: number; reach: number } {
@@ -147,35 +143,79 @@ function skim(view: DataView, from: number, table: Int32Array, steps: Uint16Arra
 
 const skimState = new Int32Array(1);
 
-function sift(
+/** `spare` counts the symbols of the character before `next` that lie past the anchor, as in a ligature. */
+function inspect(
+  { widths, fold }: Sieve,
   text: Uint8Array,
-  table: Int32Array,
-  fold: Fold,
-  inspect: (word: number, next: number, spare: number) => void,
+  word: number,
+  next: number,
+  spare: number,
+  found: Sighting[],
 ): void {
-  const view = new DataView(text.buffer, text.byteOffset, text.length);
-  let word = 0;
-  for (let offset = 0; offset < text.length; ) {
-    skimState[0] = word;
-    offset = skim(view, offset, table, PAIR_STEP, skimState);
-    word = skimState[0];
-    for (let stop = offset + 4; offset < stop && offset < text.length; ) {
-      const byte = text[offset] as number;
-      if (byte < 0x80) {
-        const step = BYTE_STEP[byte] as number;
-        offset++;
-        word = (word << step) | (step >> 5);
-        if (step !== 0 && isFiled(table, word) === 1) inspect(word, offset, 0);
-        continue;
-      }
-      const symbols = fold(codePointAt(text, offset));
-      offset += characterSize(byte);
-      stop = offset + 4;
-      for (let index = 0; index < symbols.length; index++) {
-        word = (word << 5) | codeOf(symbols.charCodeAt(index));
-        if (isFiled(table, word) === 1) inspect(word, offset, symbols.length - index - 1);
-      }
+  for (let index = 0; index < widths.length; index++) {
+    const { filed, width } = widths[index] as Sieve['widths'][0];
+    const candidates = filed.get(lastCodes(word, width));
+    if (!candidates) continue;
+    for (const { needle, reach } of candidates) {
+      const end = endOf(text, next, needle.symbols, reach + spare, fold);
+      const start =
+        end < 0 || !mayEndAt(needle, text, end) ? -1 : startOf(text, next, needle.symbols, reach + spare, fold);
+      if (start >= 0) found.push({ needle, start, end });
     }
+  }
+}
+
+function mayEndAt({ followers }: Needle, text: Uint8Array, end: number): boolean {
+  const byte = end < text.length ? (text[end] as number) : 0;
+  return (
+    followers === undefined || byte >= 0x80 || BYTE_STEP[byte] === 0 || followers.includes(String.fromCharCode(byte))
+  );
+}
+
+/** Goes on a character at a time, until four bytes of ASCII have passed. */
+function creep(sieve: Sieve, text: Uint8Array, from: number, found: Sighting[]): number {
+  const { table } = sieve;
+  let word = skimState[0] as number;
+  let offset = from;
+  for (let stop = from + 4; offset < stop && offset < text.length; ) {
+    const byte = text[offset] as number;
+    if (byte < 0x80) {
+      const step = BYTE_STEP[byte] as number;
+      offset++;
+      word = (word << step) | (step >> 5);
+      if (step !== 0 && isFiled(table, word) === 1) inspect(sieve, text, word, offset, 0, found);
+      continue;
+    }
+    const symbols = sieve.fold(codePointAt(text, offset));
+    offset += characterSize(byte);
+    stop = offset + 4;
+    for (let index = 0; index < symbols.length; index++) {
+      word = (word << 5) | codeOf(symbols.charCodeAt(index));
+      if (isFiled(table, word) === 1) inspect(sieve, text, word, offset, symbols.length - index - 1, found);
+    }
+  }
+  skimState[0] = word;
+  return offset;
+}
+
+/** Sightings are handed on in batches, so that a text full of them needs no more memory than one without. */
+const BATCH = 256;
+
+function siftBatch(sieve: Sieve, text: Uint8Array, view: DataView, from: number, found: Sighting[]): number {
+  let offset = from;
+  for (let turns = 0; turns < BATCH && offset < text.length; turns++) {
+    offset = creep(sieve, text, skim(view, offset, sieve.table, PAIR_STEP, skimState), found);
+  }
+  return offset;
+}
+
+export function sift(sieve: Sieve, text: Uint8Array, judge: (sighting: Sighting) => void): void {
+  const view = new DataView(text.buffer, text.byteOffset, text.length);
+  skimState[0] = 0;
+  for (let offset = 0; offset < text.length; ) {
+    const found: Sighting[] = [];
+    offset = siftBatch(sieve, text, view, offset, found);
+    found.forEach(judge);
   }
 }
 
@@ -204,6 +244,7 @@ function startOf(text: Uint8Array, from: number, symbols: string, count: number,
 
 /** Where the symbols after the first `count` end, if they follow `from`; else -1. */
 export function endOf(text: Uint8Array, from: number, symbols: string, count: number, fold: Fold): number {
+  if (count > symbols.length) return -1;
   let end = from;
   for (let offset = from, done = count; done < symbols.length; ) {
     if (offset >= text.length || offset - end > MAX_GAP) return -1;

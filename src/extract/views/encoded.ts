@@ -10,6 +10,9 @@ import { byteTable } from './layer.ts';
 
 /** What an encoded run holds. `at` is about where in the text it starts. */
 export interface Decoded {
+  /** The length of the run being read. */
+  runSize: number;
+  isFile(head: Buffer): boolean;
   text(bytes: Buffer, at: number): void;
   /** `isGuess`: nothing but its first bytes says that this is a file. */
   file(child: ChildPiece, at: number, isGuess: boolean): void;
@@ -66,7 +69,13 @@ function isCounted(bytes: Buffer, start: number, end: number): boolean {
 }
 
 /** Reports the stretches of printable UTF-8. Returns whether there was nothing else. */
-export function findText(bytes: Buffer, size: number, shortestWhole: number, at: number, out: Decoded): boolean {
+export function findText(
+  bytes: Buffer,
+  size: number,
+  shortestWhole: number,
+  at: number,
+  out: Pick<Decoded, 'text'>,
+): boolean {
   for (let start = 0, offset = 0; start < size; start = ++offset) {
     while (offset < size) {
       const lead = bytes[offset] as number;
@@ -79,7 +88,7 @@ export function findText(bytes: Buffer, size: number, shortestWhole: number, at:
     const isAll = offset - start === size;
     if (offset - start < (isAll ? shortestWhole : STRETCH) && !isCounted(bytes, start, offset)) continue;
     const stretch = bytes.subarray(start, offset);
-    out.text(isUtf8(stretch) ? stretch : Buffer.from(stretch.toString()), at + start);
+    out.text(isUtf8(stretch) ? stretch : Buffer.from(stretch.toString()), at + Math.floor((start * 4) / 3));
     if (isAll) return true;
   }
   return false;
@@ -177,46 +186,39 @@ function findHexText(text: Buffer, start: number, end: number, out: Decoded): vo
   }
 }
 
-/** Reads one run as a file, or as text from each of the four places at which base64 can start. True if it is one whole. */
-export function decodeRun(
-  text: Buffer,
-  start: number,
-  end: number,
-  isFile: (head: Buffer) => boolean,
-  out: Decoded,
-): boolean {
-  const asFile = (bytes: Buffer, place: string, at: number): boolean => {
-    const isDeclared = text[at - 1] === 0x2c && /;base64,$/i.test(text.toString('latin1', Math.max(0, at - 8), at));
-    const content = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;
-    const isGuess = !isDeclared && content.length < SURELY_A_FILE;
-    if (isFile(content)) out.file({ kind: 'child', place: isDeclared ? 'data URI' : place, content }, at, isGuess);
-    else if (isRawDeflate(content))
-      out.file(
-        {
-          kind: 'child',
-          place: `deflated ${place}`,
-          content: inflate(new ByteReader(content), 'deflate'),
-          fallback: isGuess ? 'strings' : undefined,
-        },
-        at,
-        isGuess,
-      );
-    else if (isDeclared && !isUtf8(content)) out.file({ kind: 'child', place: 'data URI', content }, at, false);
-    else return false;
-    // A guess may be wrong, so it is read as text too.
-    return !isGuess;
-  };
+/** Reports decoded bytes as a file if they are one. True if that is sure, so that they need not be read as text too. */
+function asFile(text: Buffer, bytes: Buffer, place: string, at: number, out: Decoded): boolean {
+  const isDeclared = text[at - 1] === 0x2c && /;base64,$/i.test(text.toString('latin1', Math.max(0, at - 8), at));
+  const content = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;
+  const isGuess = !isDeclared && content.length < SURELY_A_FILE;
+  if (out.isFile(content)) out.file({ kind: 'child', place: isDeclared ? 'data URI' : place, content }, at, isGuess);
+  else if (isRawDeflate(content)) {
+    const inflated = inflate(new ByteReader(content), 'deflate');
+    out.file(
+      { kind: 'child', place: `deflated ${place}`, content: inflated, fallback: isGuess ? 'strings' : undefined },
+      at,
+      isGuess,
+    );
+  } else if (isDeclared && !isUtf8(content)) out.file({ kind: 'child', place: 'data URI', content }, at, false);
+  else return false;
+  return !isGuess;
+}
 
+/** Reads one run as a file, or as text from each of the four places at which base64 can start. True if it is one whole. */
+export function decodeRun(text: Buffer, start: number, end: number, out: Decoded): boolean {
+  out.runSize = end - start;
   // Hex may follow 0x, or the \x of PostgreSQL.
   const digits = text[start] === 0x78 ? start + 1 : text[start + 1] === 0x78 ? start + 2 : start;
   if (isHex(text, digits, end)) {
     const bytes = hexBytes(text, digits, end);
-    return (bytes.length > 64 && asFile(bytes, 'hex', start)) || findText(bytes, bytes.length, 6, start, out);
+    return (
+      (bytes.length > 64 && asFile(text, bytes, 'hex', start, out)) || findText(bytes, bytes.length, 6, start, out)
+    );
   }
   const mayBeFile = end - start >= SHORTEST_FILE && looksEncoded(text, start, end);
-  for (let from = start; from === start || (from < start + 4 && (end - from) * 0.75 >= STRETCH); from++) {
+  for (let from = start; from === start || (from < start + 4 && (end - from) * 3 >= STRETCH * 4); from++) {
     const { bytes, size } = base64(text, from, end);
-    if (mayBeFile && from <= start + 1 && asFile(bytes.subarray(0, size), 'base64', from)) return true;
+    if (mayBeFile && from <= start + 1 && asFile(text, bytes.subarray(0, size), 'base64', from, out)) return true;
     if (findText(bytes, size, from === start ? 4 : STRETCH, from, out)) return from === start;
     if (from === start) findOtherText(bytes, size, from, out);
   }
@@ -228,8 +230,8 @@ export function decodeRun(
     if (isLong ? !looksEncoded(text, from, Math.min(end, from + 16)) : end - from > 13) continue;
     const { bytes, size } = base64(text, from, Math.min(end, from + scratch.length));
     if (!isLong) findText(bytes, size, 4, from, out);
-    else if (isFile(bytes.subarray(0, size))) {
-      return asFile(Buffer.from(text.toString('latin1', from, end), 'base64'), 'base64', from);
+    else if (out.isFile(bytes.subarray(0, size))) {
+      return asFile(text, Buffer.from(text.toString('latin1', from, end), 'base64'), 'base64', from, out);
     }
   }
   return false;

@@ -1,24 +1,17 @@
 import { domainToUnicode } from 'node:url';
-import { byteTable, type Change, digitsAt, type Layer, NEWLINE, NOTHING, textOfBytes, utf8Of } from './layer.ts';
-import { createSignSearch } from './signs.ts';
+import { byteTable, digitsAt, type Layer, NEWLINE, NOTHING, type Pass, textOfBytes, utf8Of } from './layer.ts';
+import { PUNYCODE_SIGNS, QUOTED_PRINTABLE_SIGNS, type Survey } from './survey.ts';
 
 const BACKSLASH = 0x5c;
 const PUNCTUATION = byteTable(/[ -/:-@[-`{-~]/);
 const WHITE_SPACE_LETTER = byteTable(/[nrtfvb]/);
 
-const PUNYCODE_PREFIX = Buffer.from('xn--');
-
-const searchEquals = createSignSearch([
-  [/=/, /[\dA-F]/, /[\dA-F]/],
-  [/[^=]/, /=/, /[\r\n]/],
-]);
-
 /** Native search wins over a long way and loses over a short one. */
-const findBackslash: Layer['finder'] = (text) => (from) => {
+function findBackslash({ text }: Survey, from: number): number {
   const near = Math.min(text.length, from + 32);
   for (let offset = from; offset < near; offset++) if (text[offset] === BACKSLASH) return offset;
   return text.indexOf(BACKSLASH, near);
-};
+}
 
 function lineBreakEnd(text: Buffer, at: number): number {
   const feed = text[at] === 0x0d ? at + 1 : at;
@@ -29,14 +22,11 @@ function lineBreakEnd(text: Buffer, at: number): number {
 export const QUOTED_PRINTABLE: Layer = {
   name: 'quoted-printable',
   triggers: '=',
-  finder(text) {
-    const next = searchEquals(text);
-    return (from) => {
-      const sign = next(from);
-      return sign < 0 ? -1 : text.lastIndexOf(0x3d, sign);
-    };
+  find(survey, from) {
+    const sign = survey.next(QUOTED_PRINTABLE_SIGNS, from);
+    return sign < 0 ? -1 : survey.text[sign - 1] === 0x3d ? sign - 1 : sign - 2;
   },
-  reader: (text) => (at, change) => {
+  read(text, at, pass) {
     const bytes: number[] = [];
     let end = at;
     while (text[end] === 0x3d) {
@@ -49,15 +39,15 @@ export const QUOTED_PRINTABLE: Layer = {
       end = next;
     }
     if (end === at) return 0;
-    change.replacement = textOfBytes(bytes);
+    pass.replacement = textOfBytes(bytes);
     return end;
   },
 };
 
-function unicodeEscape(text: Buffer, at: number, change: Change): number {
+function unicodeEscape(text: Buffer, at: number, pass: Pass): number {
   const braced = text[at + 2] === 0x7b ? /^\{([\da-f]{1,6})\}/i.exec(text.toString('latin1', at + 2, at + 10)) : null;
   if (braced) {
-    change.replacement = utf8Of(Number.parseInt(braced[1] ?? '', 16));
+    pass.replacement = utf8Of(Number.parseInt(braced[1] ?? '', 16));
     return at + 2 + braced[0].length;
   }
   const digits = text[at + 1] === 0x55 ? 8 : 4;
@@ -65,11 +55,11 @@ function unicodeEscape(text: Buffer, at: number, change: Change): number {
   if (value < 0) return 0;
   const end = at + 2 + digits;
   const isPair = value >> 10 === 0x36 && text[end] === BACKSLASH && digitsAt(text, end + 2, 4) >> 10 === 0x37;
-  change.replacement = isPair ? Buffer.from(String.fromCharCode(value, digitsAt(text, end + 2, 4))) : utf8Of(value);
+  pass.replacement = isPair ? Buffer.from(String.fromCharCode(value, digitsAt(text, end + 2, 4))) : utf8Of(value);
   return isPair ? end + 6 : end;
 }
 
-function byteEscapes(text: Buffer, at: number, change: Change): number {
+function byteEscapes(text: Buffer, at: number, pass: Pass): number {
   const bytes: number[] = [];
   let end = at;
   for (; text[end] === BACKSLASH; end += 4) {
@@ -78,7 +68,7 @@ function byteEscapes(text: Buffer, at: number, change: Change): number {
     bytes.push(byte);
   }
   if (end === at) return 0;
-  change.replacement = textOfBytes(bytes);
+  pass.replacement = textOfBytes(bytes);
   return end;
 }
 
@@ -86,18 +76,16 @@ function byteEscapes(text: Buffer, at: number, change: Change): number {
 export const BACKSLASHES: Layer = {
   name: 'backslash escapes',
   triggers: '\\',
-  finder: findBackslash,
-  reader: (text) => (at, change) => {
+  find: findBackslash,
+  read(text, at, pass) {
     const next = text[at + 1] ?? 0;
     if (PUNCTUATION[next] === 1 || WHITE_SPACE_LETTER[next] === 1) {
-      change.replacement = PUNCTUATION[next] === 1 ? utf8Of(next) : NEWLINE;
+      pass.replacement = PUNCTUATION[next] === 1 ? utf8Of(next) : NEWLINE;
       return at + 2;
     }
-    change.replacement = NOTHING;
+    pass.replacement = NOTHING;
     const isUnicode = next === 0x75 || next === 0x55 || next === 0x78;
-    return (
-      lineBreakEnd(text, at + 1) || (isUnicode && unicodeEscape(text, at, change)) || byteEscapes(text, at, change)
-    );
+    return lineBreakEnd(text, at + 1) || (isUnicode && unicodeEscape(text, at, pass)) || byteEscapes(text, at, pass);
   },
 };
 
@@ -105,12 +93,12 @@ export const BACKSLASHES: Layer = {
 export const CSS_ESCAPES: Layer = {
   name: 'CSS escapes',
   triggers: '\\',
-  finder: findBackslash,
-  reader: (text) => (at, change) => {
+  find: findBackslash,
+  read(text, at, pass) {
     let digits = 0;
     while (digits < 6 && digitsAt(text, at + 1 + digits, 1) >= 0) digits++;
     if (digits < 2) return 0;
-    change.replacement = utf8Of(digitsAt(text, at + 1, digits));
+    pass.replacement = utf8Of(digitsAt(text, at + 1, digits));
     return at + 1 + digits + Number(text[at + 1 + digits] === 0x20);
   },
 };
@@ -119,12 +107,15 @@ export const CSS_ESCAPES: Layer = {
 export const PUNYCODE: Layer = {
   name: 'punycode',
   triggers: 'x',
-  finder: (text) => (from) => text.indexOf(PUNYCODE_PREFIX, from),
-  reader: (text) => (at, change) => {
+  find(survey, from) {
+    const sign = survey.next(PUNYCODE_SIGNS, from + 1);
+    return sign < 0 ? -1 : sign - 3;
+  },
+  read(text, at, pass) {
     const label = /^xn--[a-z\d-]+/.exec(text.toString('latin1', at, at + 63))?.[0];
     const meant = label && domainToUnicode(label);
     if (!label || !meant || meant === label) return 0;
-    change.replacement = Buffer.from(meant);
+    pass.replacement = Buffer.from(meant);
     return at + label.length;
   },
 };

@@ -18,8 +18,8 @@ const BYTE_OF = new Map(
 export const MOJIBAKE: Layer = {
   name: 'mis-decoded UTF-8',
   triggers: String.fromCharCode(LATIN_1_LEAD),
-  finder: (text) => (from) => text.indexOf(LATIN_1_LEAD, from),
-  reader: (text) => (at, change) => {
+  find: ({ text }, from) => text.indexOf(LATIN_1_LEAD, from),
+  read(text, at, pass) {
     if ((text[at + 2] ?? 0) < 0x80) return 0;
     const bytes = [codePointAt(text, at)];
     let end = at + 2;
@@ -30,8 +30,8 @@ export const MOJIBAKE: Layer = {
       bytes.push(byte);
       end += characterSize(text[end] as number);
     }
-    change.replacement = Buffer.from(bytes);
-    return isUtf8(change.replacement) ? end : 0;
+    pass.replacement = Buffer.from(bytes);
+    return isUtf8(pass.replacement) ? end : 0;
   },
 };
 
@@ -39,12 +39,12 @@ export const MOJIBAKE: Layer = {
 export const OVERSTRIKE: Layer = {
   name: 'backspaces',
   triggers: '',
-  finder: (text) => (from) => {
+  find: ({ text }, from) => {
     const at = text.indexOf(BACKSPACE, from + characterSize(text[from] ?? 0));
     return at < 0 ? -1 : characterStart(text, at - 1);
   },
-  reader: (text) => (at, change) => {
-    change.replacement = NOTHING;
+  read(text, at, pass) {
+    pass.replacement = NOTHING;
     return (text[at] as number) < 0x20 ? 0 : text.indexOf(BACKSPACE, at) + 1;
   },
 };

@@ -1,11 +1,13 @@
 import type { ChildPiece, GapPiece } from '../types.ts';
-import { decodeRun } from './encoded.ts';
+import type { Decoded } from './encoded.ts';
 import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE } from './escapes.ts';
 import { MOJIBAKE, OVERSTRIKE } from './garbled.ts';
-import { type Layer, NEWLINE, peel } from './layer.ts';
+import { type Layer, NEWLINE } from './layer.ts';
 import { MARKUP } from './markup.ts';
 import { decodeNumbers } from './numbers.ts';
-import { forEachRun } from './runs.ts';
+import { peel } from './peel.ts';
+import { decodeRuns } from './runs.ts';
+import { Survey } from './survey.ts';
 import { type View, ViewBuilder } from './view.ts';
 
 export type { View };
@@ -33,59 +35,85 @@ const TOO_DEEP: GapPiece = {
   remedy: 'Remove or decode the escaped text.',
 };
 
+/** A run shows in several views, whole in one and perhaps cut by an escape in another. The longest counts. */
+type Longest = Map<string, { size: number; file?: Embedded }>;
+
+/** Collects what the runs of one view hold: their text as a further view, and their files. */
+class Harvest implements Decoded {
+  runSize = 0;
+  readonly builder: ViewBuilder;
+  /** How many times the view is decoded already. */
+  readonly depth: number;
+  readonly #view: View;
+  readonly #exploration: Exploration;
+
+  constructor(view: View, exploration: Exploration) {
+    this.builder = new ViewBuilder(view);
+    this.depth = view.via.filter((layer) => layer === 'base64').length;
+    this.#view = view;
+    this.#exploration = exploration;
+  }
+
+  isFile(head: Buffer): boolean {
+    return this.#exploration.isFile(head);
+  }
+
+  text(bytes: Buffer, at: number): void {
+    if (!this.#isNew(`text ${bytes.length}`, at)) return;
+    this.builder.add(bytes, 0, bytes.length, at);
+    this.builder.add(NEWLINE, 0, 1, at);
+  }
+
+  file(piece: ChildPiece, at: number, isGuess: boolean): void {
+    this.#isNew('file', at, { kind: 'embedded', offset: this.#view.origin(at), piece, isGuess });
+  }
+
+  #isNew(kind: string, at: number, file?: Embedded): boolean {
+    const { longest } = this.#exploration;
+    const key = `${kind} ${this.depth} ${this.#view.origin(at)}`;
+    if ((longest.get(key)?.size ?? 0) >= this.runSize) return false;
+    longest.set(key, { size: this.runSize, file });
+    return true;
+  }
+}
+
+interface Exploration {
+  isFile: (head: Buffer) => boolean;
+  longest: Longest;
+  /** How many more bytes of views there may be. */
+  room: number;
+  stoppedAt?: number;
+}
+
+function* explore(view: View, exploration: Exploration, after = -1, revealed: readonly number[] = []): Iterable<View> {
+  exploration.room -= view.text.length;
+  if (view.via.length > MAX_LAYERS || exploration.room < 0) {
+    exploration.stoppedAt ??= view.origin(0);
+    return;
+  }
+  yield view;
+  const survey = new Survey(view.text);
+  for (let index = revealed.length > 0 ? 0 : after + 1; index < LAYERS.length; index++) {
+    const peeled = peel(view, survey, LAYERS[index] as Layer, index > after ? undefined : revealed);
+    if (peeled) yield* explore(peeled.view, exploration, index, peeled.revealed);
+  }
+  const harvest = new Harvest(view, exploration);
+  decodeRuns(survey, harvest);
+  if (view.via.length === harvest.depth) decodeNumbers(survey, harvest);
+  // Three bytes take at least four characters.
+  if (harvest.builder.size > 0) yield* explore(harvest.builder.finish('base64', 4 / 3), exploration);
+}
+
 /** Every way to read a text, itself first, and then the files encoded in it. */
 export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Iterable<View | Embedded> {
-  /** A run shows in several views, whole in one and perhaps cut by an escape in another. The longest counts. */
-  const longest = new Map<string, { size: number; file?: Embedded }>();
-  let room = MAX_GROWTH * text.length + (1 << 20);
-  let stoppedAt: number | undefined;
-
-  function decodeRuns(view: View): View | undefined {
-    const depth = view.via.filter((layer) => layer === 'base64').length;
-    let builder: ViewBuilder | undefined;
-    let size = 0;
-    const isNew = (kind: string, at: number, file?: Embedded): boolean => {
-      const key = `${kind} ${depth} ${view.origin(at)}`;
-      if ((longest.get(key)?.size ?? 0) >= size) return false;
-      longest.set(key, { size, file });
-      return true;
-    };
-    const out = {
-      text(bytes: Buffer, at: number): void {
-        if (!isNew(`text ${bytes.length}`, at)) return;
-        builder ??= new ViewBuilder(view);
-        builder.add(bytes, 0, bytes.length, at);
-        builder.add(NEWLINE, 0, 1, at);
-      },
-      file(piece: ChildPiece, at: number, isGuess: boolean): void {
-        isNew('file', at, { kind: 'embedded', offset: view.origin(at), piece, isGuess });
-      },
-    };
-    forEachRun(view.text, (start, end) => {
-      size = end - start;
-      return decodeRun(view.text, start, end, isFile, out);
-    });
-    size = 1;
-    if (view.via.length === depth) decodeNumbers(view.text, isFile, out);
-    return builder?.finish('base64');
-  }
-
-  function* explore(view: View, after = -1, revealed: readonly number[] = []): Iterable<View> {
-    room -= view.text.length;
-    if (view.via.length > MAX_LAYERS || room < 0) {
-      stoppedAt ??= view.origin(0);
-      return;
-    }
-    yield view;
-    for (const [index, layer] of LAYERS.entries()) {
-      const peeled = index > after ? peel(view, layer) : revealed.length > 0 && peel(view, layer, revealed);
-      if (peeled) yield* explore(peeled.view, index, peeled.revealed);
-    }
-    const decoded = decodeRuns(view);
-    if (decoded) yield* explore(decoded);
-  }
-
-  yield* explore({ kind: 'view', text, via: [], origin: (offset) => offset });
+  const exploration: Exploration = {
+    isFile,
+    longest: new Map(),
+    room: MAX_GROWTH * text.length + (1 << 20),
+    stoppedAt: undefined,
+  };
+  yield* explore({ kind: 'view', text, via: [], origin: (offset) => offset }, exploration);
+  const { longest, stoppedAt } = exploration;
   for (const { file } of longest.values()) if (file) yield file;
   if (stoppedAt !== undefined) yield { kind: 'embedded', offset: stoppedAt, piece: TOO_DEEP, isGuess: false };
 }

@@ -1,107 +1,40 @@
 import { isUtf8 } from 'node:buffer';
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
-import { MARGIN, type View, ViewBuilder } from './view.ts';
+import type { Survey } from './survey.ts';
 
-/** What a layer's reader reports of one escape or tag. */
-export interface Change {
-  /** What stands in its place. */
-  replacement: Uint8Array;
+/** One pass of a layer over a text: what its reader says of the last escape, and what it has learnt of the text. */
+export class Pass {
+  /** What stands in the escape's place. */
+  replacement: Uint8Array = NOTHING;
   /** Set when the dropped text holds escapes of its own, as an attribute may: it is then kept aside, to be read again. */
-  hasEscapes: boolean;
+  hasEscapes = false;
+  /** What failed searches have shown to be hopeless, so that no stretch is searched again and again. */
+  hasCommentEnd = true;
+  noTagBefore = 0;
 }
 
-/** Reads the escape that starts at an offset: fills in the change and returns its end, or returns 0 if it is none. */
-export type EscapeReader = (at: number, change: Change) => number;
-
-/** A family of escapes that can be taken off in one pass without one spoiling another. */
+/**
+ * A family of escapes that can be taken off in one pass without one spoiling another. Its functions are no closures:
+ * V8 throws away the optimised code of a caller each time that a closure it has inlined is collected.
+ */
 export interface Layer {
   name: string;
   /** The characters with which its escapes start. */
   triggers: string;
-  /** Gives the next offset at which an escape may start, or -1. */
-  finder(text: Buffer): (from: number) => number;
-  reader(text: Buffer): EscapeReader;
+  /** The next offset at which an escape may start, or -1. */
+  find(survey: Survey, from: number): number;
+  /** Reads the escape that starts at an offset into the pass, and returns its end; or 0 if it is none. */
+  read(text: Buffer, at: number, pass: Pass): number;
 }
 
 export function byteTable(test: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(byte < 0x80 && test.test(String.fromCharCode(byte))));
+  const table = new Uint8Array(256);
+  for (let byte = 0; byte < 0x80; byte++) if (test.test(String.fromCharCode(byte))) table[byte] = 1;
+  return table;
 }
 
 export const NOTHING = Buffer.alloc(0);
 export const NEWLINE = Buffer.from('\n');
-
-export interface Peeled {
-  view: View;
-  /** The offsets in it of characters that may start an escape, and that taking the layer off brought to light. */
-  revealed: number[];
-}
-
-const STARTS_ESCAPE = byteTable(/[<&%=\\]/);
-// A terminal's escape character, and the first byte of mis-decoded UTF-8.
-for (const byte of [0x1b, 0xc3]) STARTS_ESCAPE[byte] = 1;
-
-/** Finds only the escapes that start at one of some offsets, and their neighbours. */
-function finderNear(text: Buffer, layer: Layer, offsets: readonly number[]): (from: number) => number {
-  const find = layer.finder(text);
-  const read = layer.reader(text);
-  const change: Change = { replacement: NOTHING, hasEscapes: false };
-  // An escape can run over many of the offsets, and reading on from each of them would take quadratic time.
-  let end = 0;
-  const seeds = offsets.filter((at) => {
-    if (at < end || !layer.triggers.includes(String.fromCharCode(text[at] as number))) return false;
-    end = read(at, change);
-    return end > 0;
-  });
-  let passed = 0;
-  return (from) => {
-    for (let at = from; passed < seeds.length; passed++) {
-      const seed = seeds[passed] as number;
-      if (at > seed + MARGIN) continue;
-      at = find(Math.max(at, seed - MARGIN));
-      if (at <= seed + MARGIN) return at;
-    }
-    return -1;
-  };
-}
-
-/** The surroundings of a layer's escapes with the layer taken off, or nothing if the text has none. */
-export function peel(parent: View, layer: Layer, near?: readonly number[]): Peeled | undefined {
-  const { text } = parent;
-  const find = near ? finderNear(text, layer, near) : layer.finder(text);
-  let at = find(0);
-  if (at < 0) return undefined;
-  const read = layer.reader(text);
-  const change: Change = { replacement: NOTHING, hasEscapes: false };
-  const revealed: number[] = [];
-  const asides: number[] = [];
-  const builder = new ViewBuilder(parent);
-  const reveal = (bytes: Uint8Array, from: number, to: number, origin: number): void => {
-    for (let index = from; index < to; index++) {
-      if (STARTS_ESCAPE[bytes[index] as number] === 1) revealed.push(builder.size + index - from);
-    }
-    builder.add(bytes, from, to, origin);
-  };
-  let done = 0;
-  while (at >= 0) {
-    change.hasEscapes = false;
-    const end = read(at, change);
-    if (end > 0) {
-      if (at > done) builder.keep(done, at);
-      if (change.replacement.length > 0) reveal(change.replacement, 0, change.replacement.length, at);
-      if (change.hasEscapes) asides.push(at + 1, end);
-      done = end;
-    }
-    at = find(end || at + 1);
-  }
-  if (done === 0) return undefined;
-  builder.keep(done, text.length);
-  for (let index = 0; index < asides.length; index += 2) {
-    const from = asides[index] as number;
-    builder.add(NEWLINE, 0, 1, from);
-    reveal(text, from, asides[index + 1] as number, from);
-  }
-  return { view: builder.finish(layer.name), revealed };
-}
 
 const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),

@@ -1,13 +1,6 @@
 import { type Decoded, findText } from './encoded.ts';
 import { byteTable, digitsAt } from './layer.ts';
-import { createSignSearch } from './signs.ts';
-
-const HEX = /[\da-fA-F]/;
-/** Every list of numbers that spell letters has one of these. */
-const searchSigns = createSignSearch([
-  [HEX, HEX, /[ ,:-]/, HEX, HEX, /[ ,:-]/],
-  [/\d/, HEX, /[, ]/, /[\s\d-]/, /[\s\dx-]/],
-]);
+import { NUMBER_SIGNS, type Survey } from './survey.ts';
 
 const IN_WORD = byteTable(/[\w.]/);
 const SEPARATOR = byteTable(/[\s,:]/);
@@ -77,33 +70,41 @@ function rowStart(text: Buffer, at: number): number {
   return -1;
 }
 
-/** Reads bytes that are written as numbers: arrays in source code and JSON, printed buffers, and hex dumps. */
-export function decodeNumbers(text: Buffer, isFile: (head: Buffer) => boolean, out: Decoded): void {
-  const nextSign = searchSigns(text);
+/** Reads one list, and returns where it ends; or 0 if it is too short to be one. */
+function readList(list: ListReader, text: Buffer, start: number, out: Decoded): number {
   const numbers: number[] = [];
-  let [dumpEnd, hexEnd, decimalEnd] = [0, 0, 0];
+  const end = list(text, start, numbers);
+  if (numbers.length < FEWEST) return 0;
+  const bytes = Buffer.from(numbers);
+  const isDoubtful = list === decimalList && bytes.length > SHORT;
+  findText(
+    bytes,
+    bytes.length,
+    FEWEST,
+    start,
+    isDoubtful ? { text: (found, at) => readsAsWords(found) && out.text(found, at) } : out,
+  );
+  if (bytes.length >= FEWEST_IN_FILE && out.isFile(bytes))
+    out.file({ kind: 'child', place: 'bytes written as numbers', content: bytes }, start, true);
+  return end;
+}
 
-  function read(list: ListReader, start: number): number {
-    numbers.length = 0;
-    const end = list(text, start, numbers);
-    if (numbers.length < FEWEST) return 0;
-    const bytes = Buffer.from(numbers);
-    const isDoubtful = list === decimalList && bytes.length > SHORT;
-    const words: Decoded = { ...out, text: (found, at) => readsAsWords(found) && out.text(found, at) };
-    findText(bytes, bytes.length, FEWEST, start, isDoubtful ? words : out);
-    if (bytes.length >= FEWEST_IN_FILE && isFile(bytes))
-      out.file({ kind: 'child', place: 'bytes written as numbers', content: bytes }, start, true);
-    return end;
-  }
-
-  for (let from = 0, sign = nextSign(0); sign >= 0; sign = nextSign(from)) {
+/** Reads bytes that are written as numbers: arrays in source code and JSON, printed buffers, and hex dumps. */
+export function decodeNumbers(survey: Survey, out: Decoded): void {
+  const { text } = survey;
+  let dumpEnd = 0;
+  let hexEnd = 0;
+  let decimalEnd = 0;
+  out.runSize = 1;
+  for (let from = 0, sign = survey.next(NUMBER_SIGNS, 0); sign >= 0; sign = survey.next(NUMBER_SIGNS, from)) {
     const row = rowStart(text, sign);
     let start = sign - 4;
     while (start > from && start > sign - 8 && IN_WORD[text[start - 1] as number] === 1) start--;
     // A list may be in either base, and a table's first column passes for a dump's offsets.
-    if (row >= dumpEnd) dumpEnd = Math.max(row + 1, read(dumpRows, row));
-    if (start >= hexEnd) hexEnd = read(hexList, start);
-    if (start >= decimalEnd) decimalEnd = read(decimalList, text[start - 1] === 0x2d ? start - 1 : start);
+    if (row >= dumpEnd) dumpEnd = Math.max(row + 1, readList(dumpRows, text, row, out));
+    if (start >= hexEnd) hexEnd = readList(hexList, text, start, out);
+    if (start >= decimalEnd)
+      decimalEnd = readList(decimalList, text, text[start - 1] === 0x2d ? start - 1 : start, out);
     from = Math.max(sign - 2, hexEnd, decimalEnd);
   }
 }

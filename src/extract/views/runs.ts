@@ -1,24 +1,9 @@
+import { type Decoded, decodeRun } from './encoded.ts';
 import { byteTable } from './layer.ts';
-import { createSignSearch } from './signs.ts';
+import { RUN_SIGNS, type Survey } from './survey.ts';
 
 /** The characters of base64, in either alphabet, and so of hex. */
 export const IN_RUN = byteTable(/[\w+/-]/);
-
-const ANY = /[\w+/-]/;
-/** The characters that the four places of a base64 group can hold when the three bytes are printable ASCII. */
-const ASCII_GROUP = [/[CDI-Za-f]/, /[A-HQ-Xg-nw-z0-3]/, /[ABEFIJMNQRUVYZcdghklopstwx014589]/, ANY];
-
-/**
- * Each is the start of an encoded run, or a part that words seldom have. Every encoding of four bytes of ASCII has the
- * first. Other bytes escape the rest only if all their letters come out in one case, which is chance: less than one
- * in ten thousand for twelve bytes, and falling tenfold with every further two.
- */
-const searchSigns = createSignSearch([
-  [/[^A-Za-z\d]/, ...ASCII_GROUP, ...ASCII_GROUP.slice(0, 2), /[=ABEFIJMNQRUVYZcdghklopstwx014589]/, /[\w+/=-]/],
-  [ANY, /[a-z]/, /[A-Z\d+]/, ANY, ANY],
-  [ANY, /\d/, /[A-Za-z]/, ANY, ANY],
-  [ANY, ANY, /[A-Z]/, /[A-Z]/, /[a-z\d+]/],
-]);
 
 const SHORTEST = 6;
 /** The widths at which encoders wrap. */
@@ -43,19 +28,19 @@ function nextLine(text: Buffer, from: number): number {
 }
 
 /**
- * Finds the stretches of text that may be base64 or hex. Lines that may be one wrapped run are offered together, and
- * then one by one unless `visit` says that they made one whole.
+ * Decodes the stretches of text that may be base64 or hex. Lines that may be one wrapped run are tried together, and
+ * then one by one unless they made one whole.
  */
-export function forEachRun(text: Buffer, visit: (start: number, end: number) => boolean): void {
-  const nextSign = searchSigns(text);
-  for (let from = 0, sign = nextSign(0); sign >= 0; sign = nextSign(from)) {
+export function decodeRuns(survey: Survey, out: Decoded): void {
+  const { text } = survey;
+  for (let from = 0, sign = survey.next(RUN_SIGNS, 0); sign >= 0; sign = survey.next(RUN_SIGNS, from)) {
     let start = sign - 2;
     const firstEnd = lineEnd(text, start);
     while (start > from && IN_RUN[text[start - 1] as number] === 1) start--;
     const end = wrappedEnd(text, start, firstEnd);
-    if (end - start >= SHORTEST && !visit(start, end) && end > firstEnd) {
+    if (end - start >= SHORTEST && !decodeRun(text, start, end, out) && end > firstEnd) {
       for (let stop = firstEnd; ; stop = lineEnd(text, start)) {
-        if (stop - start >= SHORTEST) visit(start, stop);
+        if (stop - start >= SHORTEST) decodeRun(text, start, stop, out);
         if (stop === end) break;
         start = nextLine(text, stop);
       }

@@ -76,7 +76,8 @@ export class ViewBuilder {
     this.add(text, resume, to, resume);
   }
 
-  finish(layer: string): View {
+  /** `scale` is how many bytes of the parent each byte of this view stands for. */
+  finish(layer: string, scale = 1): View {
     const { via, origin, text } = this.#parent;
     const starts = this.#starts.subarray(0, this.#marks);
     const origins = this.#origins;
@@ -86,7 +87,7 @@ export class ViewBuilder {
       via: [...via, layer],
       origin(offset) {
         const mark = lastAtMost(starts, offset);
-        return origin(characterStart(text, (origins[mark] ?? 0) + offset - (starts[mark] ?? 0)));
+        return origin(characterStart(text, (origins[mark] ?? 0) + Math.floor((offset - (starts[mark] ?? 0)) * scale)));
       },
     };
   }

@@ -19,8 +19,16 @@ const MARGIN_BYTES = 16 * 1024;
 const LARGEST_WINDOW = 32 * MEGABYTE;
 
 function countLines(bytes: Uint8Array, from: number, to: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let lines = 0;
-  for (let offset = from; offset < to; offset++) lines += Number(bytes[offset] === 0x0a);
+  let offset = from;
+  for (; offset + 4 <= to; offset += 4) {
+    // Four at a time: the top bit of each byte that was a line feed, and then their sum.
+    const other = view.getInt32(offset, true) ^ 0x0a0a0a0a;
+    const feeds = ~(((other & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | other) & 0x80808080;
+    lines += Math.imul(feeds >>> 7, 0x01010101) >>> 24;
+  }
+  for (; offset < to; offset++) lines += Number(bytes[offset] === 0x0a);
   return lines;
 }
 
