@@ -11,6 +11,7 @@ import {
   keyOf,
   withdrawAfterFailure,
 } from './certificates.ts';
+import { calmCompiler } from './compiler.ts';
 import { defineHook } from './hook.ts';
 import { defineGate, defineLog } from './ledger.ts';
 import {
@@ -102,6 +103,7 @@ function defineInit(command: Command): void {
   });
 }
 
+calmCompiler();
 const program = new Command();
 void runProgram(tool, program, () => {
   defineScan(program);

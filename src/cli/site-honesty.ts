@@ -6,6 +6,7 @@ import { refuseOutputInside, writeAtomically } from '../output/write.ts';
 import { Refusal } from '../refusal.ts';
 import { printable } from '../report/words.ts';
 import type { SiteOptions } from '../site/options.ts';
+import { calmCompiler } from './compiler.ts';
 import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
 
 interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'siteUrl' | 'exclude'> {
@@ -13,6 +14,7 @@ interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'si
 }
 
 const tool = 'site-honesty';
+calmCompiler();
 const program = new Command();
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

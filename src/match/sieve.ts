@@ -17,6 +17,7 @@ export interface Sieve {
   /** The needles by their anchors' codes, for each width of anchor. */
   widths: { width: number; filed: Map<number, Anchored[]> }[];
   fold: Fold;
+  skim(view: DataView, from: number): number;
 }
 
 /** Where a needle's symbols stand. */
@@ -42,8 +43,9 @@ const codeOf = (symbol: number): number => (symbol >= 0x32 && symbol <= 0x39 ? s
 const EVERY_CODE = Array.from({ length: 32 }, (_, code) => String.fromCharCode(code));
 const lastCodes = (word: number, count: number): number => word & ((1 << (count * 5)) - 1);
 
+/** The shifted factor drops all but the last four codes. */
 function slotOf(word: number): number {
-  return Math.imul(word << 12, 0x9e3779b1) >>> 16;
+  return Math.imul(word, 0x9e3779b1 << 12) >>> 16;
 }
 
 /** Only the low five bits count, as in any shift. */
@@ -100,7 +102,7 @@ export function createSieve(needles: readonly Needle[], fold: Fold): Sieve {
     if (reach < needle.symbols.length) file((word << 5) | codeOf(needle.symbols.charCodeAt(reach)), width + 1);
     else for (const next of needle.followers ?? EVERY_CODE) file((word << 5) | codeOf(next.charCodeAt(0)), width + 1);
   }
-  return { table, widths: anchors.flatMap((filed, width) => [{ filed, width }]), fold };
+  return { table, skim: skimmerOf(table), widths: anchors.flatMap((filed, width) => [{ filed, width }]), fold };
 }
 
 function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchored[]>): { word: number; reach: number } {
@@ -122,23 +124,28 @@ function rarestAnchor(symbols: string, width: number, filed: Map<number, Anchore
   return best;
 }
 
-/** The hot loop. It stops before the first four bytes that are not ASCII or may end an anchor. */
-function skim(view: DataView, from: number, table: Int32Array, steps: Uint16Array, state: Int32Array): number {
-  const last = view.byteLength - 4;
-  let word = state[0] as number;
-  let offset = from;
-  for (; offset <= last; offset += 4) {
-    const bytes = view.getInt32(offset, true);
-    if ((bytes & 0x80808080) !== 0) break;
-    const first = steps[bytes & 0x7fff] as number;
-    const second = steps[bytes >>> 16] as number;
-    const half = (word << first) | (first >> 5);
-    const next = (half << second) | (second >> 5);
-    if ((isFiled(table, half) | isFiled(table, next)) !== 0) break;
-    word = next;
-  }
-  state[0] = word;
-  return offset;
+/**
+ * The hot loop. It stops before the first four bytes that are not ASCII or may end an anchor. As the one closure over
+ * its table, it is compiled with the table as a constant, and needs no bounds checks.
+ */
+function skimmerOf(table: Int32Array): Sieve['skim'] {
+  const filed = table;
+  return (view, from) => {
+    const last = view.byteLength - 4;
+    let word = skimState[0] as number;
+    let offset = from;
+    for (; offset <= last; offset += 4) {
+      const bytes = view.getInt32(offset, true);
+      const first = PAIR_STEP[bytes & 0x7fff] as number;
+      const second = PAIR_STEP[(bytes >> 16) & 0x7fff] as number;
+      const half = (word << first) | (first >> 5);
+      const next = (half << second) | (second >> 5);
+      if (((bytes & 0x80808080) | isFiled(filed, half) | isFiled(filed, next)) !== 0) break;
+      word = next;
+    }
+    skimState[0] = word;
+    return offset;
+  };
 }
 
 const skimState = new Int32Array(1);
@@ -204,7 +211,7 @@ const BATCH = 256;
 function siftBatch(sieve: Sieve, text: Uint8Array, view: DataView, from: number, found: Sighting[]): number {
   let offset = from;
   for (let turns = 0; turns < BATCH && offset < text.length; turns++) {
-    offset = creep(sieve, text, skim(view, offset, sieve.table, PAIR_STEP, skimState), found);
+    offset = creep(sieve, text, sieve.skim(view, offset), found);
   }
   return offset;
 }

@@ -2,12 +2,15 @@ import { availableParallelism } from 'node:os';
 import type { Candidate } from '../candidate/candidate.ts';
 import { READERS } from '../controls/canaries.ts';
 import type { Programs } from '../engines/program.ts';
+import { FORMATS } from '../extract/formats/index.ts';
+import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
+import type { Format } from '../extract/types.ts';
 import { drawNonce } from '../scan-tree/markers.ts';
 import type { Perform } from './consult.ts';
 import { type Evidence, gather } from './gather.ts';
 import { planTasks } from './plan.ts';
 import { type Outcome, type Pool, sharedNumbers } from './pool.ts';
-import type { Setup, Task } from './tasks.ts';
+import type { Setup, Task, TaskResult } from './tasks.ts';
 
 /** Each thread may hold a large file and its own OCR engine. */
 const MOST_THREADS = 8;
@@ -56,15 +59,34 @@ export async function examine(
     return pool ? pool.run(setup, some, { threads, onDone }) : runHere(setup, some, onDone);
   };
   const consulted = programs && (await (await import('./consult.ts')).consult(programs, setup, tasks, perform));
-  const outcomes = consulted?.outcomes ?? (await perform(setup, tasks));
+  const outcomes =
+    consulted?.outcomes ??
+    (pool?.isLastResort ? await runIfText(setup, tasks) : undefined) ??
+    (await perform(setup, tasks));
   const evidence = gather(candidate, setup, tasks, outcomes);
   consulted?.addTo(evidence);
   return { evidence, tasks, outcomes };
 }
 
-async function runHere(setup: Setup, tasks: readonly Task[], onDone: (done: number) => void): Promise<Outcome[]> {
-  const scan = await (await import('./scanner.ts')).createScanner(setup);
-  const outcomes: Outcome[] = [];
+/**
+ * Does the work on this thread if it is all text, which is read in linear time by our own code. Any other reader needs
+ * a thread that can be stopped, so none is run here, and meeting one voids the attempt.
+ */
+async function runIfText(setup: Setup, tasks: readonly Task[]): Promise<Outcome[] | undefined> {
+  const idle: Format['load'] = async () => ({ async *extract() {} });
+  const formats = FORMATS.map((format) => (format === TEXT_FORMAT ? format : { ...format, load: idle }));
+  const results = await runHere({ ...setup, canaryClaims: sharedNumbers(READERS.length) }, tasks, () => {}, formats);
+  return results.every(({ used }) => used.every((id) => id === TEXT_FORMAT.id)) ? results : undefined;
+}
+
+async function runHere(
+  setup: Setup,
+  tasks: readonly Task[],
+  onDone: (done: number) => void,
+  formats = FORMATS,
+): Promise<TaskResult[]> {
+  const scan = await (await import('./scanner.ts')).createScanner(setup, formats);
+  const outcomes: TaskResult[] = [];
   for (const [index, task] of tasks.entries()) onDone(outcomes.push(await scan(task, index)));
   return outcomes;
 }

@@ -1,7 +1,10 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Candidate, Entry } from '../candidate/candidate.ts';
 import { FORMATS } from '../extract/formats/index.ts';
+import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import { HEAD_BYTES } from '../extract/source.ts';
+import type { Format } from '../extract/types.ts';
 import type { Task } from './tasks.ts';
 
 /** So much work, counting a file as at least `FILE_BYTES`, repays the start-up of one more thread. */
@@ -39,17 +42,29 @@ export function planTasks(
   };
 }
 
-/** Only a forecast: each share finds the file's format again, from the bytes that it hashes. */
-function sharesOf({ file, path, size }: Entry, most: number): number {
-  if (size < HEAD_BYTES || typeof file !== 'string') return 1;
-  const head = Buffer.alloc(HEAD_BYTES);
+/** Only a forecast: the driver finds the file's format again, from the bytes that are hashed. */
+function likelyFormat(file: string): Format | undefined {
   try {
-    const descriptor = openSync(file, 'r');
-    readSync(descriptor, head);
+    const descriptor = openSync(file, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    const head = Buffer.allocUnsafe(HEAD_BYTES);
+    const size = readSync(descriptor, head);
     closeSync(descriptor);
+    return FORMATS.find(({ accepts }) => accepts(head.subarray(0, size), basename(file)));
   } catch {
-    return 1;
+    return undefined;
   }
-  const from = FORMATS.find(({ accepts }) => accepts(head, path.slice(path.lastIndexOf('/') + 1)))?.divisibleFrom;
+}
+
+function sharesOf({ file, size }: Entry, most: number): number {
+  const from = size < HEAD_BYTES || typeof file !== 'string' ? undefined : likelyFormat(file)?.divisibleFrom;
   return from === undefined ? 1 : Math.min(most, 1 + Math.floor(size / from));
+}
+
+/** Whether these are a few small text files, which are read in less time than a thread takes to start. */
+export function isSlight(paths: readonly string[]): boolean {
+  const isSmallText = (path: string): boolean => {
+    const stats = existsSync(path) ? statSync(path) : undefined;
+    return stats?.isFile() === true && stats.size <= HEAD_BYTES && likelyFormat(path) === TEXT_FORMAT;
+  };
+  return paths.length > 0 && paths.length <= 8 && paths.every(isSmallText);
 }

@@ -51,9 +51,13 @@ export class Pool {
   /** Started early, to load while the main thread reads the registry. */
   #spare: Worker | undefined;
 
+  /** The work is likely to be too little to repay a thread, so the caller tries it first. */
+  readonly isLastResort: boolean;
+
   /** With `mayIdle` there may turn out to be no work, so no thread starts before there is some. */
-  constructor({ mayIdle = false } = {}) {
-    if (!mayIdle) this.#spare = this.#spawn();
+  constructor({ mayIdle = false, isLastResort = false } = {}) {
+    this.isLastResort = isLastResort;
+    if (!mayIdle && !isLastResort) this.#spare = this.#spawn();
   }
 
   #spawn(): Worker {

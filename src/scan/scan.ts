@@ -12,6 +12,7 @@ import { assess } from './assess.ts';
 import { completeEvidence, type DividedRun, divide, nothingRead, type Shard, withDivision } from './divide.ts';
 import { type EngineOptions, programsFor } from './engines.ts';
 import { examine } from './examine.ts';
+import { isSlight } from './plan.ts';
 import { Pool } from './pool.ts';
 import { methodOf, settingsOf } from './settings.ts';
 
@@ -90,7 +91,8 @@ async function look(options: ScanOptions, config: Config, { trusted }: Keys, poo
 
 /** Looks for the rules in a candidate. What is wrong with the content is reported; what is wrong with the run is thrown. */
 export async function scan(options: ScanOptions): Promise<Report> {
-  const pool = options.threads === 0 ? undefined : new Pool({ mayIdle: options.since !== undefined });
+  const isLastResort = options.threads === undefined && options.history === undefined && isSlight(options.paths ?? []);
+  const pool = options.threads === 0 ? undefined : new Pool({ mayIdle: options.since !== undefined, isLastResort });
   try {
     const keys = await prepareCertificate(options);
     const config = await loadConfig(options.config);

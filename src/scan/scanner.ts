@@ -6,6 +6,7 @@ import { samplesOf } from '../controls/samples.ts';
 import { createBuiltinEngine } from '../engines/builtin.ts';
 import { type Answer, addFinders, type Engine, type EngineHit } from '../engines/engine.ts';
 import { extractFile, owns, type Sink, type Trail, WHOLE } from '../extract/driver.ts';
+import { FORMATS } from '../extract/formats/index.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
@@ -43,7 +44,7 @@ const KEY_STORE_NAME: Omit<Site, 'trail'> = {
   piece: { kind: 'text', text: '~', place: 'its name' },
 };
 
-export async function createScanner(setup: Setup): Promise<Scanner> {
+export async function createScanner(setup: Setup, formats = FORMATS): Promise<Scanner> {
   const builtin = await createBuiltinEngine(setup.rules, setup.nonce);
   const engineFor =
     setup.round && (await (await import('../engines/external.ts')).joinRound(setup.round, { ...setup, builtin }));
@@ -163,7 +164,7 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
         if (site.piece.lastResort) return;
         for (const offset of canaries) locations.push(locationOf(site, offset));
       });
-      await extractFile({ name: file, content: canaryBytes(file) }, controlContext, sink);
+      await extractFile({ name: file, content: canaryBytes(file) }, controlContext, sink, formats);
       const isSound = own.used.includes(id) && own.markers === 2 * own.projections;
       result.canaries.push([id, isSound ? locations : []]);
     }
@@ -174,7 +175,7 @@ export async function createScanner(setup: Setup): Promise<Scanner> {
       const { entry, share } = task;
       const sink = leadSink(result, name, engine, () => entry.path);
       const reading = await readEntry(entry, (content) =>
-        extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink),
+        extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink, formats),
       );
       Object.assign(result, reading.gap ? { failure: reading.gap } : reading);
     } else if (task.kind === 'paths') {

@@ -40,6 +40,18 @@ describe('a run that cannot start is unavailable, in JSON too', () => {
   });
 });
 
+test('a small text file is read whole, also when a file is encoded in it', () => {
+  const cwd = folder({
+    plain: 'Orvo',
+    packed: `key: ${gzipSync('We sold it to Orvo in May.').toString('base64')}`,
+    clean: 'Hi',
+  });
+  const verdicts = ['plain', 'packed', 'clean'].map((file) => sweep([file, '--format', 'json'], { cwd }).json());
+  expect(verdicts).toMatchObject(
+    ['findings', 'findings', 'clean'].map((verdict) => ({ verdict, controls: { missing: [] } })),
+  );
+});
+
 test('the registry may come from stdin', () => {
   expect(sweep([folder({ a: 'Orvo' }), '--rules', '-', '--quiet'], { env: {}, input: 'Orvo\n' }).stdout).toMatch(
     /^findings: 1 finding[^\n]*\n$/,

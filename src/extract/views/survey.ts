@@ -74,78 +74,72 @@ const LEAD_IN = 9;
 /** Until a text is this long, building the table of pairs costs more than it saves. */
 const SHORT_TEXT = 8192;
 
-let pairs: Int32Array | undefined;
-
 /** By two bytes and then by lane: what is left of the bits after both. */
-function pairTable(): Int32Array {
-  const table = new Int32Array(2 << 16);
+const PAIRS = new Int32Array(2 << 16);
+let hasPairs = false;
+
+function fillPairs(): void {
+  hasPairs = true;
   const rows = new Map<string, number>();
   for (let second = 0; second < 256; second++) {
     const key = LANES.map(({ classes }) => classes[second]).join();
     const twin = rows.get(key);
-    if (twin !== undefined) table.copyWithin(second << 9, twin << 9, (twin + 1) << 9);
+    if (twin !== undefined) PAIRS.copyWithin(second << 9, twin << 9, (twin + 1) << 9);
     else {
       rows.set(key, second);
       for (const [lane, { classes, first }] of LANES.entries()) {
         for (let byte = 0; byte < 256; byte++) {
-          table[(second << 9) + 2 * byte + lane] =
+          PAIRS[(second << 9) + 2 * byte + lane] =
             (((classes[byte] as number) << 1) | first) & (classes[second] as number);
         }
       }
     }
   }
-  return table;
 }
 
 const widened = (bits = 0): number => bits | (bits << 1);
-const MASKS = Int32Array.of(
-  widened(LANES[0]?.first),
-  widened(LANES[1]?.first),
-  ...[RUN_SIGNS, NUMBER_SIGNS, QUOTED_PRINTABLE_SIGNS, PUNYCODE_SIGNS, MARKUP_SIGNS].map(({ last }) => widened(last)),
-);
+const STARTS_A = widened(LANES[0]?.first);
+const STARTS_B = widened(LANES[1]?.first);
+const RUN_ENDS = widened(RUN_SIGNS.last);
+const NUMBER_ENDS = widened(NUMBER_SIGNS.last);
+const QUOTED_PRINTABLE_ENDS = widened(QUOTED_PRINTABLE_SIGNS.last);
+const PUNYCODE_ENDS = widened(PUNYCODE_SIGNS.last);
+const MARKUP_ENDS = widened(MARKUP_SIGNS.last);
 
-/** The hot loop: marks some blocks, going on from the two words of `state`. */
-function mark(
-  view: DataView,
-  marks: Uint8Array,
-  from: number,
-  to: number,
-  table: Int32Array,
-  masks: Int32Array,
-  state: Int32Array,
-): void {
-  const startsA = masks[0] as number;
-  const startsB = masks[1] as number;
-  let a = state[0] as number;
-  let b = state[1] as number;
+/** 1 if any bit is set, with no branch to mispredict. */
+const any = (bits: number): number => (bits | (0 - bits)) >>> 31;
+
+const markState = new Int32Array(2);
+
+/** The hot loop: marks some blocks, with the groups' flags in the order of their making. */
+function mark(view: DataView, marks: Uint8Array, from: number, to: number): void {
+  let a = markState[0] as number;
+  let b = markState[1] as number;
   for (let block = from; block < to; block++) {
     let seenA = 0;
     let seenB = 0;
-    for (let offset = block << 5, end = offset + 32; offset < end; offset += 4) {
+    for (let offset = block << BLOCK_BITS, end = offset + (1 << BLOCK_BITS); offset < end; offset += 4) {
       const bytes = view.getInt32(offset, true);
       const low = (bytes & 0xffff) << 1;
       const high = (bytes >>> 16) << 1;
-      const halfA = ((a << 2) | startsA) & (table[low] as number);
-      const halfB = ((b << 2) | startsB) & (table[low | 1] as number);
-      a = ((halfA << 2) | startsA) & (table[high] as number);
-      b = ((halfB << 2) | startsB) & (table[high | 1] as number);
+      const halfA = ((a << 2) | STARTS_A) & (PAIRS[low] as number);
+      const halfB = ((b << 2) | STARTS_B) & (PAIRS[low + 1] as number);
+      a = ((halfA << 2) | STARTS_A) & (PAIRS[high] as number);
+      b = ((halfB << 2) | STARTS_B) & (PAIRS[high + 1] as number);
       seenA |= halfA | a;
       seenB |= halfB | b;
     }
-    // The sign bit of x | -x tells whether x is not 0, with no branch to mispredict.
-    seenA &= masks[2] as number;
-    let flags = (seenA | (0 - seenA)) >>> 31;
-    for (let group = 1; group < 5; group++) {
-      const seen = seenB & (masks[group + 2] as number);
-      flags |= ((seen | (0 - seen)) >>> 31) << group;
-    }
-    marks[block] = flags;
-    state[0] = a;
-    state[1] = b;
+    marks[block] =
+      any(seenA & RUN_ENDS) |
+      (any(seenB & NUMBER_ENDS) << 1) |
+      (any(seenB & QUOTED_PRINTABLE_ENDS) << 2) |
+      (any(seenB & PUNYCODE_ENDS) << 3) |
+      (any(seenB & MARKUP_ENDS) << 4);
+    markState[0] = a;
+    markState[1] = b;
   }
 }
 
-const markState = new Int32Array(2);
 /** Many short calls let the optimised loop take over sooner than one long call does. */
 const BLOCKS_A_CALL = 256;
 
@@ -158,12 +152,12 @@ export class Survey {
     this.text = text;
     const blocks = text.length >> BLOCK_BITS;
     this.#marks = Buffer.allocUnsafe(blocks + 1).fill(0xff);
-    if (blocks < 4 || (!pairs && text.length < SHORT_TEXT)) return;
-    pairs ??= pairTable();
+    if (blocks < 4 || (!hasPairs && text.length < SHORT_TEXT)) return;
+    if (!hasPairs) fillPairs();
     const view = new DataView(text.buffer, text.byteOffset, text.length);
     markState.fill(0);
     for (let from = 0; from < blocks; from += BLOCKS_A_CALL) {
-      mark(view, this.#marks, from, Math.min(blocks, from + BLOCKS_A_CALL), pairs, MASKS, markState);
+      mark(view, this.#marks, from, Math.min(blocks, from + BLOCKS_A_CALL));
     }
     this.#marks[0] = 0xff;
   }
@@ -171,9 +165,11 @@ export class Survey {
   /** An offset, from `from` on, before which no sign of the group starts. */
   skip({ flag }: Signs, from: number): number {
     const marks = this.#marks;
+    const last = marks.length - 1;
     let block = from >> BLOCK_BITS;
-    while (block < marks.length - 1 && ((marks[block] as number) & flag) === 0) block++;
-    return Math.max(from, (block << BLOCK_BITS) - LEAD_IN);
+    while (block < last && ((marks[block] as number) & flag) === 0) block++;
+    const start = (block << BLOCK_BITS) - LEAD_IN;
+    return Math.max(from, start);
   }
 
   /** The offset of the last byte of the group's next sign, or -1. The search starts as if a line break came before. */

@@ -3,7 +3,8 @@ import type { ExtractContext, Piece, Source } from '../../types.ts';
 import { wideEncodingOf } from './sniff.ts';
 import { lineCounter, windowsOf } from './windows.ts';
 
-const BINARY_PATCH = Buffer.from('GIT binary patch');
+/** The start of "GIT binary patch". Node seeks fewer than eight bytes several times as fast. */
+const BINARY_PATCH = Buffer.from('GIT bin');
 
 export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
   const { share } = context;
