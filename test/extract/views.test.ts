@@ -59,6 +59,10 @@ describe('a name is found behind', () => {
   });
 });
 
+test('a run that held something is read again in the next text, and so is one like a run that did not', async () => {
+  for (const _ of [1, 2]) expect(await isFound('Orvo', `a: ${base64('to Orvo')} b: ${base64('to Orv\0')}`)).toBe(true);
+});
+
 test('block elements part what inline elements join', async () => {
   for (const tag of ['p', 'div', 'td', 'th', 'li', 'br', 'h1', 'h2', 'dd', 'option', 'text', 'w:p', 'v', 'c']) {
     expect(await isFound(TICKET, `<${tag}>PRJ-12</${tag}><${tag}>345</${tag}>`), tag).toBe(false);

@@ -12,6 +12,8 @@ import { byteTable } from './layer.ts';
 export interface Decoded {
   /** The length of the run being read. */
   runSize: number;
+  /** How often it has been given or asked anything. */
+  readonly asked: number;
   isFile(head: Buffer): boolean;
   text(bytes: Buffer, at: number): void;
   /** `isGuess`: nothing but its first bytes says that this is a file. */

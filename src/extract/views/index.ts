@@ -41,6 +41,7 @@ type Longest = Map<string, { size: number; file?: Embedded }>;
 /** Collects what the runs of one view hold: their text as a further view, and their files. */
 class Harvest implements Decoded {
   runSize = 0;
+  asked = 0;
   readonly builder: ViewBuilder;
   /** How many times the view is decoded already. */
   readonly depth: number;
@@ -55,6 +56,7 @@ class Harvest implements Decoded {
   }
 
   isFile(head: Buffer): boolean {
+    this.asked++;
     return this.#exploration.isFile(head);
   }
 
@@ -69,6 +71,7 @@ class Harvest implements Decoded {
   }
 
   #isNew(kind: string, at: number, file?: Embedded): boolean {
+    this.asked++;
     const { longest } = this.#exploration;
     const key = `${kind} ${this.depth} ${this.#view.origin(at)}`;
     if ((longest.get(key)?.size ?? 0) >= this.runSize) return false;

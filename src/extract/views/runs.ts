@@ -1,3 +1,4 @@
+import { isBarren, noteBarren } from './barren.ts';
 import { type Decoded, decodeRun } from './encoded.ts';
 import { byteTable } from './layer.ts';
 import { RUN_SIGNS, type Survey } from './survey.ts';
@@ -27,6 +28,14 @@ function nextLine(text: Buffer, from: number): number {
   return isBroken && IN_RUN[text[offset] ?? 0] === 1 ? offset : 0;
 }
 
+function tryRun(text: Buffer, start: number, end: number, out: Decoded): boolean {
+  if (end - start < SHORTEST || isBarren(text, start, end)) return false;
+  const { asked } = out;
+  const isWhole = decodeRun(text, start, end, out);
+  if (out.asked === asked) noteBarren(text, start, end);
+  return isWhole;
+}
+
 /**
  * Decodes the stretches of text that may be base64 or hex. Lines that may be one wrapped run are tried together, and
  * then one by one unless they made one whole.
@@ -38,9 +47,9 @@ export function decodeRuns(survey: Survey, out: Decoded): void {
     const firstEnd = lineEnd(text, start);
     while (start > from && IN_RUN[text[start - 1] as number] === 1) start--;
     const end = wrappedEnd(text, start, firstEnd);
-    if (end - start >= SHORTEST && !decodeRun(text, start, end, out) && end > firstEnd) {
+    if (!tryRun(text, start, end, out) && end > firstEnd) {
       for (let stop = firstEnd; ; stop = lineEnd(text, start)) {
-        if (stop - start >= SHORTEST) decodeRun(text, start, stop, out);
+        tryRun(text, start, stop, out);
         if (stop === end) break;
         start = nextLine(text, stop);
       }

@@ -41,8 +41,21 @@ export class ViewBuilder {
   add(bytes: Uint8Array, from: number, to: number, origin: number): void {
     const count = to - from;
     if (count <= 0) return;
-    if (this.#size + count > this.#bytes.length) {
-      const larger = Buffer.allocUnsafe(Math.max(this.#size + count, this.#bytes.length * 4, 2048));
+    if (this.#size + count > this.#bytes.length || this.#marks === this.#starts.length) this.#grow(count);
+    this.#starts[this.#marks] = this.#size;
+    this.#origins[this.#marks++] = origin;
+    const out = this.#bytes;
+    if (count > 100) out.set(bytes.subarray(from, to), this.#size);
+    else for (let index = from, at = this.#size; index < to; ) out[at++] = bytes[index++] as number;
+    this.#size += count;
+  }
+
+  #grow(count: number): void {
+    const needed = this.#size + count;
+    if (needed > this.#bytes.length) {
+      // A view is seldom longer than its parent, and spare memory brings the next collection nearer.
+      const likely = Math.min(Math.max(needed * 3, 2048), Math.max(this.#parent.text.length, needed + (needed >> 1)));
+      const larger = Buffer.allocUnsafe(likely);
       this.#bytes.copy(larger, 0, 0, this.#size);
       this.#bytes = larger;
     }
@@ -50,12 +63,6 @@ export class ViewBuilder {
       this.#starts = enlarged(this.#starts);
       this.#origins = enlarged(this.#origins);
     }
-    this.#starts[this.#marks] = this.#size;
-    this.#origins[this.#marks++] = origin;
-    const out = this.#bytes;
-    if (count > 100) out.set(bytes.subarray(from, to), this.#size);
-    else for (let index = from, at = this.#size; index < to; ) out[at++] = bytes[index++] as number;
-    this.#size += count;
   }
 
   /** Adds the parent's unchanged text between two changes, or between a change and an end, less its far middle. */
