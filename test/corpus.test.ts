@@ -26,7 +26,7 @@ describe.each(groups)('the %s corpus', (group) => {
     expect(JSON.stringify(report)).not.toMatch(/halvorsen|fj.llbryggeri|quillfinch|蒼嶺|тихоречье|keeffe|orvo|PRJ-\d/i);
   });
 
-  test.each(rows.map((row) => row.split('\t')))('%s is %s', (path, expected, rule) => {
+  test.each(rows.map((row) => row.split('\t')))('%s is %s to rule %s', (path, expected, rule) => {
     const concerns = (item) => !item.path || `${group}/${item.path}/`.startsWith(`${path}/`);
     const rules = [...new Set(report.findings.filter(concerns).map((finding) => finding.rule))];
     const outcome = rules.length > 0 ? 'leak' : report.gaps.some(concerns) ? 'unavailable' : 'clean';

@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -24,4 +24,12 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: test/engines/tools/go.mod
+          cache: false
+      - uses: actions/cache@v4
+        with:
+          path: .cache/engines
+          key: engines-${{ runner.os }}-${{ hashFiles('scripts/install-engines.js', 'test/engines/tools/go.*') }}
       - run: .ci/run
