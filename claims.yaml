@@ -10,7 +10,7 @@ claims:
         path: license
         equals: Apache-2.0
   - id: node
-    page: "**/*.md"
+    page: README.md
     says: Node {version} or later
     holds:
       - value: package.json

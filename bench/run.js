@@ -32,7 +32,8 @@ function unchangedSite() {
 }
 
 const withEngine = (engine, alone) => () => [
-  tools.leakSweep(site, rules[1000], '--no-ocr', '--engine', engine),
+  // The site shows example credentials, which every engine reports.
+  { ...tools.leakSweep(site, rules[1000], '--no-ocr', '--engine', engine), exits: [1] },
   alone(site),
 ];
 

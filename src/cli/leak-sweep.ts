@@ -53,6 +53,7 @@ function defineScan(program: Command): void {
     'run the engines without a registry, as for a fork; no certificate',
   );
   addReportOptions(program)
+    .helpCommand(true)
     .addHelpText('after', HELP)
     .action((paths: string[], flags: Flags & CertificateFlags) =>
       deliver({ tool, candidate: paths, flags }, () => scan({ ...scanOptionsOf(flags), paths, key: keyOf(flags) })),

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Command, CommanderError, Option } from 'commander';
-import { refuseOutputInside, writeAtomically } from '../output/write.ts';
+import { CONFIG_FILE } from '../config/load.ts';
+import { realPath, refuseOutputInside, writeAtomically } from '../output/write.ts';
 import { VERSION } from '../package.ts';
 import { Refusal } from '../refusal.ts';
 import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/index.ts';
@@ -26,12 +28,24 @@ export function addReportOptions(command: Command): Command {
     .option('--suggest-waivers', 'print a waiver for each finding and gap, ready to paste');
 }
 
+/** A registry, a key or a config that is named once more on the command line, or is read by default, must survive. */
+function refuseOverwritingInput(output: string): void {
+  const target = realPath(output);
+  const words = [...process.argv.slice(2).map((word) => word.replace(/^--[\w-]+=/, '')), CONFIG_FILE, 'claims.yaml'];
+  const others = words.filter((word) => word !== '' && realPath(word) === target).length - 1;
+  if (others > 0 && statSync(target, { throwIfNoEntry: false })?.isFile())
+    throw new Refusal('usage', 'the report would replace a file that this run uses', 'Give --output another path.');
+}
+
 /** Runs a check and delivers its report, whatever the outcome: a refusal or a crash is a report too. */
 export async function deliver(
   { tool, candidate, flags }: { tool: Report['tool']; candidate: readonly string[]; flags: ReportFlags },
   check: () => Promise<Report>,
 ): Promise<void> {
-  if (flags.output) refuseOutputInside(flags.output, candidate, 'the report');
+  if (flags.output) {
+    refuseOutputInside(flags.output, candidate, 'the report');
+    refuseOverwritingInput(flags.output);
+  }
   await print(await check().catch((error: unknown) => failed(tool, error)), flags);
 }
 
@@ -53,6 +67,7 @@ function failed(tool: Report['tool'], error: unknown): Report {
   // Commander quotes the words it did not expect, and one of them may be a name. What we declared is kept.
   const message = error.message
     .replace(/^error: /, '')
+    .replace('(outputHelp)', 'a further command is needed')
     .replace(/argument '.*' is invalid/s, 'has an invalid value')
     .replace(/^(unknown (?:option|command)) '.*'/s, '$1')
     .replace(/^(too many arguments).*/s, '$1')

@@ -30,6 +30,9 @@ function addSiteOptions(command: Command): Command {
 }
 
 async function optionsOf(site: string, flags: Flags): Promise<SiteOptions> {
+  const given = process.argv.filter((word) => /^--(?:no-)?claims(?:=|$)/.test(word));
+  if (given.includes('--no-claims') && given.some((word) => word !== '--no-claims'))
+    throw new Refusal('usage', '--claims and --no-claims contradict each other', 'Give one of them.');
   const { claims, source, siteUrl, exclude, pack: packs, suggestWaivers } = flags;
   return { site, claims, source, siteUrl, exclude, packs, suggestWaivers, config: await loadConfig(flags.config) };
 }

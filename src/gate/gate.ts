@@ -91,12 +91,14 @@ function rulingOn({ state, run, override }: Standing, command: string, mask: Mas
   }
   const message = CAUSES[state];
   const remedy = `Run: ${command}`;
+  const mend = `Remove what it found, from history too if that was scanned. Then run, with that run's other options: ${command}`;
   const lapse = { reason: 'override-lapsed', message: 'the override for this tree has lapsed', remedy };
   const gaps: Gap[] = [
     ...(state === 'findings' ? [] : [{ reason: state, message, remedy }]),
     ...(override ? [lapse] : []),
   ];
-  const findings = state === 'findings' ? [{ rule: 'recorded-findings', path: '', location: '', message, remedy }] : [];
+  const findings =
+    state === 'findings' ? [{ rule: 'recorded-findings', path: '', location: '', message, remedy: mend }] : [];
   return { summary: message, findings, gaps };
 }
 

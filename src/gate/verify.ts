@@ -89,13 +89,13 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   if (findings.length + open.length === 0 && treeDigest(files) !== predicate.tree.dirHash1)
     findings.push(difference('altered-certificate', '', "the certificate's digest is not that of its files"));
 
-  const signer = trusted ? `, signed by key ${keyId(trusted).slice(0, 16)},` : '';
+  const signer = trusted ? `, signed by key ${keyId(trusted).slice(0, 16)}` : ', of unchecked origin';
   const summary =
     findings.length > 0
       ? `the certificate does not cover this tree (${count(findings.length, 'differences')})`
       : open.length > 0
         ? `the tree could not be compared with the certificate (${count(open.length, 'gaps')})`
-        : `the certificate of ${predicate.issuedAt}${signer} covers exactly these paths and bytes (${count(files.length, 'files')})`;
+        : `the certificate of ${predicate.issuedAt}${signer}, covers exactly these paths and bytes (${count(files.length, 'files')})`;
   const more = given.filter((glob) => !predicate.excluded.globs.includes(glob) && candidate.excluded.get(glob));
   return conclude({
     tool: 'leak-sweep',

@@ -63,7 +63,7 @@ export function parseYamlWithLines<Schema extends z.ZodMiniType>(
   throw refuse(
     result.error.issues.map((issue) => ({
       offset: offsetOf(document, issue.path, 'keys' in issue ? issue.keys[0] : undefined),
-      cause: describe(issue),
+      cause: describe(issue, keysAt(schema, issue.path)),
     })),
   );
 }
@@ -94,15 +94,28 @@ const TYPES: Record<string, string> = {
   int: 'a whole number',
 };
 
-function describe(issue: z.core.$ZodIssue): string {
+/** The keys that a schema allows at a path, where it has just one set of them there. */
+function keysAt(schema: z.core.$ZodType | undefined, path: readonly PropertyKey[]): string[] {
+  const { innerType, element, shape } = (schema?._zod.def ?? {}) as {
+    innerType?: z.core.$ZodType;
+    element?: z.core.$ZodType;
+    shape?: z.core.$ZodShape;
+  };
+  if (innerType) return keysAt(innerType, path);
+  if (!schema || path.length === 0) return Object.keys(shape ?? {});
+  return keysAt(element ?? shape?.[String(path[0])], path.slice(1));
+}
+
+function describe(issue: z.core.$ZodIssue, keys: readonly string[]): string {
   const field = issue.path.findLast((step) => typeof step === 'string');
   const subject =
     field === undefined ? 'the file' : typeof issue.path.at(-1) === 'number' ? `an entry of ${field}` : field;
+  const allowed = keys.length > 0 ? ` (the keys are ${keys.join(', ')})` : '';
   switch (issue.code) {
     case 'unrecognized_keys':
-      return `${subject} has an unknown key`;
+      return `${subject} has an unknown key${allowed}`;
     case 'invalid_type':
-      return `${subject} must be ${TYPES[issue.expected] ?? `a ${issue.expected}`}`;
+      return `${subject} must be ${TYPES[issue.expected] ?? `a ${issue.expected}`}${allowed}`;
     case 'invalid_value':
       return `${subject} must be one of ${issue.values.join(', ')}`;
     case 'too_small':

@@ -26,6 +26,8 @@ const MARKS = [
   /^ ?["'`][\s+,\\]*(?:[fFrbuL]|[\w$.(), ]+"\w*",\s*\{[^{}]*?children:\s*\[?)["'`]/,
   // White space in a regular expression, and the old word in a word diff.
   /^\\[sW]|^ ?\[-[^\n\]]*-\]/,
+  // The comment words of batch files and m4.
+  /^[ \t\r]*\n[ \t]*(?:@?rem|dnl) /i,
   // A space as Office and SharePoint write it in an XML name.
   /^_x00[02][\dA-F]_/,
 ];

@@ -12,6 +12,8 @@ const CONTEXT = 100;
 /** What can fall inside a word: a line break with its hyphen and comment marks, emphasis, joined string literals. */
 const LINE_BREAK = /^(?:[-\u2010\u2011\u00ac\\]?[ \t]*[\r\n\f][\s/#*>;%|-]*)$/;
 const INLINE_BREAK = /^(?:[*~`]+|__|[*~`]*[[\]][*~`]*|['"`]\s*[+.]?\s*['"`])$/;
+/** The braces and commands of TeX's accents: M{\"u}ller, {\O}str{\o}m. */
+const TEX_ACCENT = /^(?:\}*\{?\\["'`^~=.]?\{?\\?|\}+|\{\})$/;
 const LETTER_SPACE = /^(?:\s+|[.\u00b7\u2022-]\s?)$/;
 
 /** A text as its spelling characters, each with the visible separators before it. */
@@ -123,7 +125,7 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
     breaks.every(
       ({ character, gap }) =>
         LINE_BREAK.test(gap) ||
-        (size > 3 && INLINE_BREAK.test(gap)) ||
+        (size > 3 && (INLINE_BREAK.test(gap) || (TEX_ACCENT.test(gap) && span.matched.includes('\\')))) ||
         (UNSPACED.test(character) && /^[\s・]+$/.test(gap)),
     ) ||
     (breaks.length >= 2 &&

@@ -28,7 +28,7 @@ export interface Sighting {
 }
 
 /** The most bytes of separators between two symbols of a name. */
-export const MAX_GAP = 1000;
+const MAX_GAP = 1000;
 
 const ANCHOR = 6;
 const SLOT_CODES = 4;

@@ -41,6 +41,8 @@ export function spellingsOf(name: string, { exact = false } = {}): string[] {
   if (plain && !isLegalForm(plain[1] ?? '')) return [name];
   let spellings = [name, withoutLegalForm(name)];
   if (!exact) {
+    // "The Kestrel Group" is also written without its article. "The Times" is not just any times.
+    spellings = spellings.flatMap((spelling) => [spelling, spelling.replace(/^the\s+(?=\S+\s+\S)/i, '')]);
     spellings = spellings.flatMap((spelling) => [spelling.replace(AND, ' & '), spelling.replace(AND, ' and ')]);
     const spellOut = (letter: string): string => SPELLED_OUT[letter.toLowerCase()] ?? letter;
     spellings = spellings.flatMap((spelling) => [spelling, spelling.normalize().replace(/[äöüøå]/gi, spellOut)]);

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { isLegalForm } from '../match/spellings.ts';
 import { Refusal } from '../refusal.ts';
 import { badRegistry, type RegistryEntry } from './entry.ts';
 import { withoutNote } from './list.ts';
@@ -65,7 +66,7 @@ export function parseCsv(text: string, label: string, column?: string): Registry
       .toSorted(
         (a, b) => width(b.header) - width(a.header) || Number(Boolean(overflow(a))) - Number(Boolean(overflow(b))),
       );
-    if (table) return entriesOf(table, label);
+    if (table) return entriesOf(table, label, tests);
   }
   const [rows = []] = readings;
   if (column === undefined && readings.every((reading) => reading.every((row) => width(row) === 1))) {
@@ -80,7 +81,7 @@ export function parseCsv(text: string, label: string, column?: string): Registry
   );
 }
 
-function entriesOf(table: Table, label: string): RegistryEntry[] {
+function entriesOf(table: Table, label: string, headings: readonly Pick<RegExp, 'test'>[]): RegistryEntry[] {
   const { header, column, rows } = table;
   const wide = overflow(table);
   if (wide)
@@ -90,12 +91,18 @@ function entriesOf(table: Table, label: string): RegistryEntry[] {
       'it has more cells than the header',
       'Put the cell that holds the delimiter in quotes.',
     );
-  const aliasColumn = header.cells.findIndex((cell) => /^alias(?:es)?$/.test(heading(cell)));
+  const kinds = header.cells
+    .map(heading)
+    .map((cell) =>
+      headings.some((test) => test.test(cell)) ? 'name' : /^alias(?:es)?$/.test(cell) ? 'aliases' : undefined,
+    );
   return rows.flatMap(({ cells, line }) => {
-    const name = cells[column] ?? '';
-    if (name === header.cells[column]) return [];
-    const aliases = aliasColumn === column ? [] : (cells[aliasColumn] ?? '').split(/\s*[;|\n]\s*/);
-    const names = [name.replace(/\s+/g, ' '), ...aliases].filter(Boolean);
+    if (cells[column] === header.cells[column]) return [];
+    const names = cells
+      .flatMap((cell, index) =>
+        kinds[index] === 'name' ? cell.replace(/\s+/g, ' ') : kinds[index] ? cell.split(/\s*[;,|\n]\s*/) : [],
+      )
+      .filter((name) => name !== '' && !(cells[column] !== name && isLegalForm(name)));
     return names.length > 0 ? [{ names: names.flatMap(withoutNote), line }] : [];
   });
 }

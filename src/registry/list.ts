@@ -19,10 +19,51 @@ export function parseList(text: string, label: string): RegistryEntry[] {
   return entries;
 }
 
-/** "Acme (client)" is sought as "Acme" too, since the note is not how anyone writes it. */
-export function withoutNote(name: string): string[] {
-  const bare = name.endsWith(')') ? name.replace(/\s+\([^()]*\)$/, '') : name;
-  return bare === name ? [name] : [name, bare];
+const LABEL = /^(?:client|customer|company|partner|project|code ?name)\s*[:\u2013\u2014-]\s+/i;
+const OTHER_NAME = /^(?:formerly|previously|now|aka|a\.k\.a\.|also known as|dba|trading as|t\/a):?\s+(.+)/i;
+
+/**
+ * A typed entry, and the names in it without their notes, since a note is not how anyone writes the name:
+ * "Acme (client)", "Acme - client", "Acme Works, Oslo", "Acme (formerly Zenith)".
+ */
+export function withoutNote(entry: string): string[] {
+  if (!/[(:,]| [-\u2013\u2014] /.test(entry)) return [entry];
+  const [head = '', ...notes] = entry
+    .replace(LABEL, '')
+    .split(/\s+\(|\)(?:\s|$)|:\s|\s[-\u2013\u2014]\s/)
+    .map((part) => part.trim());
+  // "Lind, Berg & Dahl" is one name, and "Lind" alone is not it.
+  const beforeComma = /^[^,\s]+\s[^,]+(?=,)/.exec(head)?.[0] ?? '';
+  const others = notes.map((note) => OTHER_NAME.exec(note)?.[1] ?? '');
+  return [...new Set([entry, head, beforeComma, ...others])].filter(
+    (name) => name === entry || /[\p{L}\d]{2}/u.test(name),
+  );
+}
+
+const NO_REGISTRY: [cause: string, sign: (text: string) => boolean][] = [
+  ['a path', (text) => /^(?:[.~]*[\\/]|[A-Za-z]:\\)|^\S+\.(?:txt|[ct]sv|ya?ml|json)$/i.test(text)],
+  ['a variable that was not expanded', (text) => /^(?:\$[{(A-Z_]|%\w+%$)/.test(text)],
+  ['lines parted by a backslash and an n', (text) => text.includes('\\n')],
+];
+
+/** A secret that holds something else than the registry's text would pass for a list of one name, and find nothing. */
+export function refuseStandIn(text: string, label: string): void {
+  const value = text.trim();
+  const decoded = /^[A-Za-z\d+/\r\n]{11,}={0,2}$/.test(value) ? Buffer.from(value, 'base64').toString() : '';
+  const isBase64 =
+    /^[\p{L}\p{N}\p{P}\p{S}\s]+$/u.test(decoded) && /[a-z]{3}/.test(decoded) && !decoded.includes('\ufffd');
+  const cause = isBase64
+    ? 'base64'
+    : value.includes('\n')
+      ? undefined
+      : NO_REGISTRY.find(([, sign]) => sign(value))?.[0];
+  if (cause)
+    throw badRegistry(
+      label,
+      1,
+      `it looks like ${cause}, not like names`,
+      "Give the registry's own text, or its file with --rules.",
+    );
 }
 
 /** The commas of "Acme, Inc." and of "Lind, Berg & Dahl" are part of the name. */

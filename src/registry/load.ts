@@ -4,7 +4,7 @@ import { packagePath } from '../package.ts';
 import { Refusal } from '../refusal.ts';
 import { adviceOn } from './advice.ts';
 import { badRegistry, type RegistryEntry } from './entry.ts';
-import { looksLikeTable, parseList } from './list.ts';
+import { looksLikeTable, parseList, refuseStandIn, withoutNote } from './list.ts';
 import type { Rule } from './rule.ts';
 
 /** Where the rules come from. All sources add up, and are numbered in this order. */
@@ -87,12 +87,23 @@ export async function loadRegistry(
       file === '-' ? '' : file,
       column,
     );
+  const fromText = (text: string) => (label: string) => {
+    refuseStandIn(text, label);
+    return parseSource(text, label, '', column);
+  };
+  if (names.some(looksLikeTable)) {
+    throw new Refusal(
+      'usage',
+      'a --name seems to hold several names',
+      'Repeat --name for each, or put the one name in a YAML registry.',
+    );
+  }
   const sources: ((label: string) => Promise<RegistryEntry[]>)[] = [
     ...files.map(fromFile),
-    ...(text === undefined ? [] : [(label: string) => parseSource(text, label, '', column)]),
+    ...(text === undefined ? [] : [fromText(text)]),
     ...(names.length === 0
       ? []
-      : [async () => names.map((name, index) => ({ names: [name.trim()], line: index + 1 }))]),
+      : [async () => names.map((name, index) => ({ names: withoutNote(name.trim()), line: index + 1 }))]),
     ...packs.map(packFile).map(fromFile),
   ];
   if (sources.length === 0 && !mayBeEmpty) {

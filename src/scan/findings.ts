@@ -14,7 +14,7 @@ const REDACTION = {
 };
 
 const REWRITE =
-  'Take it out of history before you push: amend or rebase the commit, or rename the ref. A later commit does not remove it.';
+  'Take it out of history before you push: reword the message, amend or rebase the commit, or rename the ref. A later commit does not remove it.';
 
 function wordingOf(
   { rule, part, isPast, detectors = [] }: Lead,
@@ -29,7 +29,7 @@ function wordingOf(
   const message = rules[rule]?.pattern === undefined ? 'a withheld name' : 'text that matches a withheld pattern';
   const remedy =
     part === 'its path'
-      ? 'Rename the file or folder.'
+      ? 'Rename the file or folder; for a link, also what it leads to.'
       : 'Remove it at the source and build again; if it may be published, waive it (--suggest-waivers).';
   return { message, remedy: isPast ? REWRITE : remedy };
 }

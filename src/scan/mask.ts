@@ -2,7 +2,7 @@ import { viewsOf } from '../extract/views/index.ts';
 import { createMatcher } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 
-export const WITHHELD = '[withheld]';
+const WITHHELD = '[withheld]';
 
 /** Gives a text with whatever the rules find in it replaced. */
 export type Mask = (text: string) => string;

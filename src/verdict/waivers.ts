@@ -64,7 +64,7 @@ export async function applyWaivers<Item extends Waivable>(
     };
     result.findings = result.findings.filter((item) => keep(covers(item), item.finding.path));
     result.gaps = result.gaps.filter((gap) => keep(gap.sha256 !== undefined && gap.sha256 === waiver.sha256, gap.path));
-    const what = `${waiver.sha256 ? 'gap' : `${waiver.rule} finding`}${used === 1 ? '' : 's'}`;
+    const what = `${waiver.sha256 ? 'gap' : 'finding'}${used === 1 ? '' : 's'}${waiver.sha256 ? '' : ` of rule ${waiver.rule}`}`;
     if (used > 0) result.expires = [result.expires, waiver.expires].sort()[0];
     if (used > 0) result.narrowings.push(`${label} covers ${used} ${what}: ${waiver.reason}`);
     else if (isOurs) result.warnings.push(`${label} was not used`);

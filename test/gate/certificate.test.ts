@@ -39,7 +39,9 @@ describe('verify', () => {
     await sweep();
     const { status, stdout } = cli(['verify', certificate, root]);
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^clean: the certificate of \S+ covers exactly these paths and bytes \(3 files\)/);
+    expect(stdout).toMatch(
+      /^clean: the certificate of \S+, of unchecked origin, covers exactly these paths and bytes \(3 files\)/,
+    );
     expect(stdout).toContain('bytes were checked, not origin');
   });
 

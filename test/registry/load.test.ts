@@ -88,6 +88,41 @@ describe('a refusal gives line and cause, and never the name', () => {
   });
 });
 
+test.each([
+  ['Halvorsen Maritime - big client', 'Halvorsen Maritime'],
+  ['Halvorsen Maritime: big client', 'Halvorsen Maritime'],
+  ['Halvorsen Maritime, Oslo', 'Halvorsen Maritime'],
+  ['Orvo (formerly Halvorsen Maritime)', 'Halvorsen Maritime'],
+  ['Client: Halvorsen Maritime', 'Halvorsen Maritime'],
+  ['Lind, Berg & Dahl', 'Lind, Berg & Dahl'],
+])('the entry %j is also sought as %j', async (entry, name) => {
+  expect((await load('n.txt', `${entry}\nQuillfinch\n`)).rules[0].names.at(-1)).toBe(name);
+});
+
+test('every column that may hold names is read', async () => {
+  const { rules } = await load('n.csv', 'Name,Company,Aliases,Note\nKim Lind,Orvo,"HalMar, Quillfinch, Inc.",new\n');
+  expect(rules[0].names).toEqual(['Kim Lind', 'Orvo', 'HalMar', 'Quillfinch']);
+});
+
+test.each([
+  ['../names.txt', 'a path'],
+  ['/builds/site.tmp/RULES', 'a path'],
+  ['$WITHHELD_NAMES', 'a variable'],
+  ['Orvo\\nQuillfinch', 'backslash'],
+  [Buffer.from('Orvo\nQuillfinch\n').toString('base64'), 'base64'],
+])('the secret %j is no registry', async (text, cause) => {
+  await expect(loadRegistry({ text })).rejects.toThrow(cause);
+});
+
+test('a --name that holds a list is refused, and a long plain name is no base64', async () => {
+  await expect(loadRegistry({ names: ['Orvo,Quillfinch'] })).rejects.toThrow('several names');
+  expect(namesOf(await loadRegistry({ text: 'HalvorsenMaritime\nQuillfinch' }))).toHaveLength(2);
+});
+
+test('an unknown key is answered with the known ones', async () => {
+  await expect(loadRegistry({ text: 'rules: [{ name: Orvo, alias: a }]' })).rejects.toThrow(/unknown key .*aliases/);
+});
+
 test('an empty secret is refused even beside other rules', async () => {
   await expect(loadRegistry({ text: '', packs: ['private-details'] })).rejects.toMatchObject({ reason: 'no-rules' });
 });

@@ -105,6 +105,14 @@ test('extract writes each projection between its markers, with an index', () => 
   expect(readFileSync(join(out, file), 'utf8')).toMatch(/^(lsmark\.[0-9a-f]+\.[\d-]+)\.H\s+Orvo\s+\1\.T\n$/);
 });
 
+test('--output never replaces a file that the run uses, but does an older report', () => {
+  const cwd = folder({ 'names.txt': 'Orvo', 'leak-sweep.yaml': '# Ours', 'r.txt': 'old' });
+  const to = (file) => sweep([folder({ a: '' }), '--rules=./names.txt', '--output', file], { cwd, env: {} });
+  for (const file of ['names.txt', 'leak-sweep.yaml']) expect(to(file).stdout).toContain('would replace a file');
+  expect(readFileSync(join(cwd, 'names.txt'), 'utf8')).toBe('Orvo');
+  expect(to('r.txt').status).toBe(0);
+});
+
 test('init writes a config that loads, and leaves an existing one alone', () => {
   const cwd = folder();
   expect(sweep(['init'], { cwd }).status).toBe(0);

@@ -24,7 +24,7 @@ test('no name shows in the reason of a waiver', async () => {
   const files = { 'a.txt': 'Orvo' };
   const [waiver] = (await scanned(files, { suggestWaivers: true })).suggestedWaivers;
   const report = await scanned(files, { config: { waivers: [{ ...waiver, reason: 'Quillfinch agreed' }] } });
-  expect(report.narrowings).toEqual(['waiver 1 covers 1 c7 finding: [withheld] agreed']);
+  expect(report.narrowings).toEqual(['waiver 1 covers 1 finding of rule c7: [withheld] agreed']);
 });
 
 test('no name shows in a missing control', async () => {

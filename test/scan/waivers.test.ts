@@ -15,7 +15,7 @@ test('a waiver of a finding survives a rebuild, and covers no other mention', as
   const rebuilt = '<h1>New</h1>\n<script src="b2.js"></script><p>Thanks to Orvo.</p>';
   expect(await scanned({ 'about.html': rebuilt }, { config })).toMatchObject({
     verdict: 'clean',
-    narrowings: ['waiver 1 covers 1 c7 finding: Agreed'],
+    narrowings: ['waiver 1 covers 1 finding of rule c7: Agreed'],
   });
   const report = await scanned({ 'about.html': `${rebuilt}\n<p>Orvo owes us.</p>`, 'other.html': rebuilt }, { config });
   expect(places(report)).toEqual(['c7 about.html: line 3', 'c7 other.html: line 2']);

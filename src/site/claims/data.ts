@@ -56,7 +56,7 @@ export const changeData =
   };
 
 /** Every place that a path such as `engines.node` or `files[0]` can mean. A key may itself hold dots. */
-export function placesOf(data: unknown, path: string): { parent: Data; key: string }[] {
+function placesOf(data: unknown, path: string): { parent: Data; key: string }[] {
   if (!isData(data)) return [];
   const dotted = path.replace(/\[(\d+)\]/g, '.$1').replace(/^\.(?=\d)/, '');
   return Object.keys(data).flatMap((key) => {

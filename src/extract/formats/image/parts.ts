@@ -24,7 +24,7 @@ export function slice(bytes: Buffer, start: number, length: number): Buffer {
   return bytes.subarray(start, start + length);
 }
 
-export function isBlank(bytes: Buffer): boolean {
+function isBlank(bytes: Buffer): boolean {
   return bytes.every((byte) => byte === 0 || byte === 0xff);
 }
 

@@ -15,7 +15,7 @@ import { Parser } from '@actions/expressions/parser';
 
 /** Whether something can happen. The order matters: `and` takes the least, and `or` the most. */
 export const NO = 0;
-export const UNDECIDED = 1;
+const UNDECIDED = 1;
 export const YES = 2;
 
 /** Whether a condition can come out true, and whether it can come out false. */
