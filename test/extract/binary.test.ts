@@ -232,3 +232,9 @@ test('a name added to the end of any file is found, however the file is corrupte
     }),
   );
 });
+
+test.each(['78-H', '78-V', 'Adobe-GB1-UCS2'])('the character map %s of pdf.js is read', async (name) => {
+  const { text, gaps } = await extracted(fixture(`../node_modules/pdfjs-dist/cmaps/${name}.bcmap`));
+  expect(text).toContain('Adobe Systems');
+  expect(gaps).toEqual([]);
+});

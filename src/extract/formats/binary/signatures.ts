@@ -34,13 +34,13 @@ const PLAIN = [
   '<\xb8d\x18\xca\xef', // Qt translations
   '\x03\0\x08\0', // Android binary XML
   '\x02\0\x0c\0', // Android resources
-  '\x02\xe0RCopyright', // The character maps of pdf.js
-  '\x03\xe0RCopyright',
 ];
 
 export function isPlainBinary(head: Buffer): boolean {
   const isColourProfile = !head[0] && hasSignature(head, 'acsp', 36);
-  return isColourProfile || (startsWithAny(head, PLAIN) && (head.includes(0) || head[1] === 0xe0));
+  // A character map of pdf.js: its type in three bits, and then a comment.
+  const isCharacterMap = (head[0] ?? 8) < 8 && hasSignature(head, '\xe0RCopyright', 1);
+  return isColourProfile || isCharacterMap || (startsWithAny(head, PLAIN) && head.includes(0));
 }
 
 export type Dialect = 'marshal' | 'pickle' | 'pickle-lines' | 'java' | 'der' | 'plist';
