@@ -55,6 +55,12 @@ function looksRandom(run: string): boolean {
   return breaks >= run.length * 0.3;
 }
 
+/** The mappings of a source map: groups of four or more small numbers in base64, so mostly A to E, between commas. */
+function isMappings(run: string): boolean {
+  const groups = run.match(/[^,;]+/g)?.length ?? 0;
+  return groups > 10 && run.length >= groups * 4.8 && run.replace(/[^A-E]/g, '').length >= run.length * 0.35;
+}
+
 /** Whether a short name's letters stand in a run of random base64 or hex, and so are there by chance. */
 export function isChance(span: Span, spelling: string, isBetweenSeparators: boolean): boolean {
   const { before, matched, after } = span;
@@ -64,6 +70,7 @@ export function isChance(span: Span, spelling: string, isBetweenSeparators: bool
     const run = new RegExp(`^[${alphabet}]*`);
     return before.slice(before.length - (run.exec(reversed)?.[0].length ?? 0)) + (run.exec(after)?.[0] ?? '');
   };
+  if (!/^[A-Z]?[a-z]+$/.test(matched) && isMappings(around('A-Za-z\\d+/,;'))) return true;
   const isHuman = hasHumanCase(matched, spelling);
   if (isBetweenSeparators && isHuman) {
     // Between two ids in a URL a name is a name; only deep inside a blob is it not.

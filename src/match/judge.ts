@@ -121,15 +121,21 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
     return false;
   }
   const breaks = letters.filter(({ index, gap }) => gap && !starts.has(index));
+  // Letter spacing parts every letter, but for a kerned pair in a longer name: "r of e" is no spaced "Rofe".
+  const unspaced = letters.filter(({ index, gap }) => index > 0 && !gap).length;
   const isWhole =
     breaks.every(
       ({ character, gap }) =>
         LINE_BREAK.test(gap) ||
-        (size > 3 && (INLINE_BREAK.test(gap) || (TEX_ACCENT.test(gap) && span.matched.includes('\\')))) ||
+        (size > 3 &&
+          (INLINE_BREAK.test(gap) ||
+            (TEX_ACCENT.test(gap) &&
+              /\\[^a-z]|[{}]/i.test(span.matched) &&
+              /\\/.test(span.before.slice(-1) + span.matched)))) ||
         (UNSPACED.test(character) && /^[\s・]+$/.test(gap)),
     ) ||
     (breaks.length >= 2 &&
-      breaks.length * 1.5 >= size - 1 - starts.size &&
+      unspaced <= Math.max(0, (size - 4) >> 1) &&
       breaks.every(({ gap }) => LETTER_SPACE.test(gap)));
   if (!isWhole && size < LONG_NAME && !(ocr && size >= DISGUISABLE)) return false;
 

@@ -58,6 +58,8 @@ describe('a name is found', () => {
     ['Müller', 'by M\\"{u}ller', 'M\\"{u}ller'],
     ['Østrøm', 'by {\\O}str{\\o}m', 'O}str{\\o}m'],
     ['Halvorsen Maritime', 'REM Halvorsen\r\nREM Maritime', 'Halvorsen\r\nREM Maritime'],
+    ['Gami', `${'AAPL,MSFT,IBM,NVDA,'.repeat(5)}GAMI,${'TSLA,AMZN,'.repeat(6)}`, 'GAMI'],
+    ['Halvorsen', 'H A LV O R S E N', 'H A LV O R S E N'],
     ['3M', 'from 3M.', '3M'],
     ['X', 'on X today', 'X'],
   ])('%s in %j', async (name, text, matched) => {
@@ -83,6 +85,9 @@ describe('a near miss is not', () => {
     ['Arch Capital', 'research capital'],
     ['Halvorsen Maritime', 'Halvorsen reads Maritime'],
     ['The Times', 'many times'],
+    ['Rofe', 'for(let r of e)'],
+    ['Nitu', '"\\nit\\u2019s"'],
+    ['Gami', `${'MAAOA,EAAW,GAAG,CAClF;'.repeat(4)}GAMI,${'SAAU1G,EAAM,CACrB,'.repeat(4)}`],
     ['Unit 10', 'unit IO'],
     ['蒼嶺', '蒼。嶺'],
     ['ガンマ', 'カンマ'],
