@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Command, CommanderError, Option } from 'commander';
-import { CONFIG_FILE } from '../config/load.ts';
+import { CONFIG_FILE, loadConfig } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
 import { realPath, refuseOutputInside, writeAtomically } from '../output/write.ts';
 import { VERSION } from '../package.ts';
 import { Refusal } from '../refusal.ts';
@@ -28,12 +29,23 @@ export function addReportOptions(command: Command): Command {
     .option('--suggest-waivers', 'print a waiver for each finding and gap, ready to paste');
 }
 
-/** A registry, a key or a config that is named once more on the command line, or is read by default, must survive. */
-function refuseOverwritingInput(output: string): void {
+/** A registry, a key or a config that is named once more on the command line, or is used by default, must survive. */
+async function refuseOverwritingInput(output: string, config?: string): Promise<void> {
+  if (!statSync(output, { throwIfNoEntry: false })?.isFile()) return;
+  // A config that is a pipe can be read only once, and a broken one is reported by the run itself.
+  const { ledger = '' } =
+    config === undefined || statSync(config, { throwIfNoEntry: false })?.isFile()
+      ? await loadConfig(config).catch((): Config => ({}))
+      : {};
   const target = realPath(output);
-  const words = [...process.argv.slice(2).map((word) => word.replace(/^--[\w-]+=/, '')), CONFIG_FILE, 'claims.yaml'];
+  const words = [
+    ...process.argv.slice(2).map((word) => word.replace(/^--[\w-]+=/, '')),
+    CONFIG_FILE,
+    'claims.yaml',
+    ledger,
+  ];
   const others = words.filter((word) => word !== '' && realPath(word) === target).length - 1;
-  if (others > 0 && statSync(target, { throwIfNoEntry: false })?.isFile())
+  if (others > 0)
     throw new Refusal('usage', 'the report would replace a file that this run uses', 'Give --output another path.');
 }
 
@@ -44,7 +56,7 @@ export async function deliver(
 ): Promise<void> {
   if (flags.output) {
     refuseOutputInside(flags.output, candidate, 'the report');
-    refuseOverwritingInput(flags.output);
+    await refuseOverwritingInput(flags.output, flags.config);
   }
   await print(await check().catch((error: unknown) => failed(tool, error)), flags);
 }

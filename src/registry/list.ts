@@ -24,18 +24,19 @@ const OTHER_NAME = /^(?:formerly|previously|now|aka|a\.k\.a\.|also known as|dba|
 
 /**
  * A typed entry, and the names in it without their notes, since a note is not how anyone writes the name:
- * "Acme (client)", "Acme - client", "Acme Works, Oslo", "Acme (formerly Zenith)".
+ * "Acme (client)", "Acme - client", "Acme Works, Oslo", "Acme (formerly Zenith)", "Acme / Zenith".
  */
 export function withoutNote(entry: string): string[] {
-  if (!/[(:,]| [-\u2013\u2014] /.test(entry)) return [entry];
+  if (!/[(:,|]| [-/\u2013\u2014] /.test(entry)) return [entry];
   const [head = '', ...notes] = entry
     .replace(LABEL, '')
-    .split(/\s+\(|\)(?:\s|$)|:\s|\s[-\u2013\u2014]\s/)
+    .split(/\s+\(|\)(?:\s|$)|:\s|\||\s[-/\u2013\u2014]\s/)
     .map((part) => part.trim());
   // "Lind, Berg & Dahl" is one name, and "Lind" alone is not it.
   const beforeComma = /^[^,\s]+\s[^,]+(?=,)/.exec(head)?.[0] ?? '';
   const others = notes.map((note) => OTHER_NAME.exec(note)?.[1] ?? '');
-  return [...new Set([entry, head, beforeComma, ...others])].filter(
+  const alternatives = entry.includes(' / ') ? entry.split(' / ').map((part) => part.trim()) : [];
+  return [...new Set([entry, head, beforeComma, ...others, ...alternatives])].filter(
     (name) => name === entry || /[\p{L}\d]{2}/u.test(name),
   );
 }

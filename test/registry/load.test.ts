@@ -94,6 +94,8 @@ test.each([
   ['Halvorsen Maritime, Oslo', 'Halvorsen Maritime'],
   ['Orvo (formerly Halvorsen Maritime)', 'Halvorsen Maritime'],
   ['Client: Halvorsen Maritime', 'Halvorsen Maritime'],
+  ['Halvorsen Maritime | client', 'Halvorsen Maritime'],
+  ['HalMar / Halvorsen Maritime', 'Halvorsen Maritime'],
   ['Lind, Berg & Dahl', 'Lind, Berg & Dahl'],
 ])('the entry %j is also sought as %j', async (entry, name) => {
   expect((await load('n.txt', `${entry}\nQuillfinch\n`)).rules[0].names.at(-1)).toBe(name);

@@ -106,9 +106,10 @@ test('extract writes each projection between its markers, with an index', () => 
 });
 
 test('--output never replaces a file that the run uses, but does an older report', () => {
-  const cwd = folder({ 'names.txt': 'Orvo', 'leak-sweep.yaml': '# Ours', 'r.txt': 'old' });
+  const cwd = folder({ 'names.txt': 'Orvo', 'leak-sweep.yaml': 'ledger: runs', runs: '', 'r.txt': 'old' });
   const to = (file) => sweep([folder({ a: '' }), '--rules=./names.txt', '--output', file], { cwd, env: {} });
-  for (const file of ['names.txt', 'leak-sweep.yaml']) expect(to(file).stdout).toContain('would replace a file');
+  for (const file of ['names.txt', 'leak-sweep.yaml', 'runs'])
+    expect(to(file).stdout).toContain('would replace a file');
   expect(readFileSync(join(cwd, 'names.txt'), 'utf8')).toBe('Orvo');
   expect(to('r.txt').status).toBe(0);
 });
