@@ -40,7 +40,7 @@ claims:
       - test: a scan of a PDF and a picture opens no connection
         report: reports/junit.xml
     faults:
-      - file: src/scan/scan.ts
+      - file: src/commands/scan.ts
         replace: "const assessment ="
         with: "await fetch(url); const assessment ="
   - id: recall

@@ -7,9 +7,9 @@ import { buildPdfjsCore } from './pdfjs-core.js';
 const ENTRY_POINTS = {
   'leak-sweep': 'src/cli/leak-sweep.ts',
   'site-honesty': 'src/cli/site-honesty.ts',
-  action: 'src/action/main.ts',
+  action: 'src/cli/action/main.ts',
   index: 'src/index.ts',
-  worker: 'src/scan/worker.ts',
+  worker: 'src/workers/worker.ts',
   'site-worker': 'src/site/worker.ts',
 };
 

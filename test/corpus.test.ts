@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { scan } from '../src/scan/scan.ts';
-import type { Report } from '../src/verdict/report.ts';
+import { scan } from '../src/commands/scan.ts';
+import type { Report } from '../src/results/report.ts';
 import { fixture } from './support/files.ts';
 
 const corpus = (path) => fixture(`corpus/${path}`);

@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { parseAst } from 'rolldown/parseAst';
 import * as z from 'zod/mini';
-import { parseYaml } from '../../src/input/yaml.ts';
-import { type Rewrite, replaceOnce } from '../../src/prove/scratch.ts';
+import { parseYaml } from '../../src/io/yaml.ts';
 import { Refusal } from '../../src/refusal.ts';
 import type { TestCase } from '../../src/site/claims/test-report.ts';
+import { type Rewrite, replaceOnce } from '../../src/site/prove/scratch.ts';
 
-const FAULTS_FILE = 'controls/faults.yaml';
+/** Shortcuts that would give a false clean or print a name, one file for each area. docs/testing.md explains the fields. */
+const FAULTS_FOLDER = 'controls/faults';
 
 const text = z.string().check(z.minLength(1));
 const faultSchema = z.strictObject({
@@ -24,7 +25,10 @@ export type NamedFault = z.output<typeof faultSchema>;
 
 export function loadFaults(): NamedFault[] {
   const schema = z.strictObject({ faults: z.array(faultSchema).check(z.minLength(1)) });
-  return parseYaml(readFileSync(FAULTS_FILE, 'utf8'), schema, { label: FAULTS_FILE, reason: 'bad-faults' }).faults;
+  return readdirSync(FAULTS_FOLDER).flatMap((name) => {
+    const label = `${FAULTS_FOLDER}/${name}`;
+    return parseYaml(readFileSync(label, 'utf8'), schema, { label, reason: 'bad-faults' }).faults;
+  });
 }
 
 /** The result must parse: a module that fails to load on first use becomes a gap, which would pass for a catch. */

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { execa } from 'execa';
-import { runTrials, type Trial, type TrialResult } from '../../src/prove/trials.ts';
+import { runTrials, type Trial, type TrialResult } from '../../src/site/prove/trials.ts';
 import { belowFloor, editOf, type NamedFault } from './faults.ts';
 import { judge, runTests } from './tests.ts';
 
@@ -8,7 +8,7 @@ import { judge, runTests } from './tests.ts';
 const FAULTS_PER_LANE = 10;
 
 const CONTROL = {
-  file: 'src/verdict/decide.ts',
+  file: 'src/results/verdict.ts',
   replace: "return 'findings';",
   test: 'test/scan/candidate.test.ts > dotfiles and ignored files are scanned',
 };

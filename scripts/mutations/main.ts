@@ -1,8 +1,8 @@
 // The mutation gate and the regression floor. See docs/testing.md.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { OUTCOME_WORDS, totalsLine, totalsOf } from '../../src/prove/trials.ts';
 import { readTestReport } from '../../src/site/claims/test-report.ts';
+import { OUTCOME_WORDS, totalsLine, totalsOf } from '../../src/site/prove/trials.ts';
 import { belowFloor, loadFaults, type NamedFault } from './faults.ts';
 import { runGate } from './gate.ts';
 

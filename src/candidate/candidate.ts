@@ -1,4 +1,4 @@
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
 
 /** What to examine: one tree, a range of history, or both. */
 export interface Source {

@@ -1,4 +1,4 @@
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
 import type { Entry } from './candidate.ts';
 import { readEntry } from './read.ts';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
 import type { Blob, Entry } from './candidate.ts';
 import { specialFileGap, unreadableGap } from './walk.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { isWithin, realPath } from '../output/write.ts';
+import { isWithin, realPath } from '../io/write.ts';
 
 /** The way to a folder from the top of its git repository, or else from the working directory, if it lies below. */
 export function rootInRepository(folder: string): string | undefined {

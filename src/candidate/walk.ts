@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isWithin, realPath } from '../output/write.ts';
+import { isWithin, realPath } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
 import { type Candidate, emptyCandidate } from './candidate.ts';
 import { rootInRepository } from './root.ts';
 

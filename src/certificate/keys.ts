@@ -20,7 +20,7 @@ export interface Keys {
 async function loadKey(source: KeySource, label: string, create: (pem: string) => KeyObject): Promise<KeyObject> {
   const pem =
     typeof source === 'string'
-      ? (await import('../input/read.ts')).readUserFile(source, { label, reason: 'bad-key' })
+      ? (await import('../io/read.ts')).readUserFile(source, { label, reason: 'bad-key' })
       : source.text;
   const remedy = 'Use the whole file that "leak-sweep keygen" wrote: NAME.key to sign, NAME.pub to verify.';
   let key: KeyObject;

@@ -15,7 +15,7 @@ const subjectSchema = z.object({
   }),
 });
 
-/** An in-toto Statement v1 with our predicate. docs/certificates.md says what each field means. */
+/** An in-toto Statement v1 with our predicate. docs/reference/certificates.md says what each field means. */
 export const statementSchema = z.object({
   _type: z.literal(STATEMENT_TYPE),
   subject: z.array(subjectSchema),

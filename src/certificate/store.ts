@@ -1,6 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import { lstatSync, readFileSync, rmSync } from 'node:fs';
-import { realPath, writeAtomically } from '../output/write.ts';
+import { realPath, writeAtomically } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import { type Envelope, signPayload } from './envelope.ts';
 import type { Statement } from './statement.ts';

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Shard } from '../candidate/select-files.ts';
 import type { KeySource } from '../certificate/keys.ts';
-import { realPath, refuseOutputInside } from '../output/write.ts';
+import { realPath, refuseOutputInside } from '../io/write.ts';
 import { Refusal } from '../refusal.ts';
-import type { Shard } from '../scan/divide.ts';
 import { addRegistryOptions, addTreeOptions, mayReveal, type RegistryFlags, registryOf, repeated } from './options.ts';
 import { addReportOptions, deliver, type ReportFlags } from './program.ts';
 
@@ -51,7 +51,7 @@ export function defineVerify(command: Command): void {
   addReportOptions(addRegistryOptions(addTreeOptions(command))).action(
     (certificate: string, paths: string[], flags: ReportFlags & RegistryFlags) =>
       deliver({ tool, candidate: paths, flags }, async () => {
-        const { verify } = await import('../gate/verify.ts');
+        const { verify } = await import('../commands/verify.ts');
         return verify({ ...flags, certificate, paths, rules: registryOf(flags), reveal: mayReveal(flags) });
       }),
   );
@@ -68,7 +68,7 @@ export function defineMerge(command: Command): void {
   addReportOptions(command).action(
     (shards: string[], flags: ReportFlags & CertificateFlags & { certificate: string }) =>
       deliver({ tool, candidate: [], flags }, async () => {
-        const { merge } = await import('../gate/merge.ts');
+        const { merge } = await import('../commands/merge.ts');
         return merge({ ...flags, shards, key: keyOf(flags) });
       }),
   );

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { Source } from '../candidate/candidate.ts';
-import { scan } from '../scan/scan.ts';
+import { scan } from '../commands/scan.ts';
 import { addEngineOption, addExamineOptions, addRegistryOptions, type ScanFlags, scanOptionsOf } from './options.ts';
 import { addReportOptions, deliver } from './program.ts';
 
@@ -18,7 +18,7 @@ export function defineHook(command: Command): void {
     .description('check a commit message, as git will store it')
     .argument('<file>')
     .action(async (file: string, flags: ScanFlags) => {
-      const { messageSource } = await import('../hooks/commit-msg.ts');
+      const { messageSource } = await import('./hooks/commit-msg.ts');
       await check(await messageSource(file, process.env), flags);
     });
   addOptions(command.command('pre-push'))
@@ -26,7 +26,7 @@ export function defineHook(command: Command): void {
     .argument('[remote]')
     .argument('[url]')
     .action(async (remote: string | undefined, _url: unknown, flags: ScanFlags) => {
-      const { pushSource } = await import('../hooks/pre-push.ts');
+      const { pushSource } = await import('./hooks/pre-push.ts');
       const source = await pushSource(process.stdin.isTTY ? '' : await text(process.stdin), remote, process.env);
       if (source) return check(source, flags);
       process.stdout.write('This push sends nothing to check.\n');

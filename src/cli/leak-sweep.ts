@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { scan } from '../commands/scan.ts';
 import { VERSION } from '../package.ts';
-import { scan } from '../scan/scan.ts';
 import {
   addCertificateOptions,
   type CertificateFlags,
@@ -11,7 +11,6 @@ import {
   keyOf,
   withdrawAfterFailure,
 } from './certificates.ts';
-import { calmCompiler } from './compiler.ts';
 import { defineHook } from './hook.ts';
 import { defineGate, defineLog } from './ledger.ts';
 import {
@@ -24,8 +23,8 @@ import {
   registryOf,
   scanOptionsOf,
 } from './options.ts';
-
 import { addReportOptions, deliver, runProgram } from './program.ts';
+import { tuneV8 } from './tune-v8.ts';
 
 const tool = 'leak-sweep';
 
@@ -68,7 +67,7 @@ function defineExtract(command: Command): void {
   addReportOptions(addReadOptions(addRegistryOptions(command))).action(
     (paths: string[], flags: Flags & { out: string }) =>
       deliver({ tool, candidate: paths, flags }, async () => {
-        const { writeScanTree } = await import('../scan/write-tree.ts');
+        const { writeScanTree } = await import('../commands/extract.ts');
         return writeScanTree({
           ...flags,
           paths,
@@ -85,7 +84,7 @@ function defineDoctor(command: Command): void {
   addReportOptions(addEngineOption(addRegistryOptions(command))).action((flags: Flags) =>
     deliver({ tool, candidate: [], flags }, async () => {
       const [{ doctor }, { READERS }] = await Promise.all([
-        import('../scan/doctor.ts'),
+        import('../commands/doctor.ts'),
         import('../controls/canaries.ts'),
       ]);
       if (flags.format === 'text' && !flags.quiet) {
@@ -104,7 +103,7 @@ function defineInit(command: Command): void {
   });
 }
 
-calmCompiler();
+tuneV8();
 const program = new Command();
 void runProgram(tool, program, () => {
   defineScan(program);

@@ -22,7 +22,7 @@ export function defineGate(command: Command): void {
   addReportOptions(addRegistryOptions(addTreeOptions(command))).action(
     (paths: string[], flags: ReportFlags & RegistryFlags) =>
       deliver({ tool: 'leak-sweep', candidate: paths, flags }, async () => {
-        const { gate } = await import('../gate/gate.ts');
+        const { gate } = await import('../commands/gate.ts');
         return gate({ ...flags, paths, rules: registryOf(flags) ?? {} });
       }),
   );

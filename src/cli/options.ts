@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { ScanOptions } from '../commands/scan.ts';
 import { ENGINE_NAMES, type EngineName } from '../engines/names.ts';
 import type { RegistrySources } from '../registry/load.ts';
-import type { ScanOptions } from '../scan/scan.ts';
 import type { ReportFlags } from './program.ts';
 
 export interface RegistryFlags {

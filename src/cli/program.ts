@@ -3,13 +3,13 @@ import { parseArgs } from 'node:util';
 import { type Command, CommanderError, Option } from 'commander';
 import { CONFIG_FILE, loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import { realPath, refuseOutputInside, writeAtomically } from '../output/write.ts';
+import { realPath, refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { VERSION } from '../package.ts';
 import { Refusal } from '../refusal.ts';
 import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/index.ts';
 import { verdictLine } from '../report/words.ts';
-import { EXIT_CODE, reportOfError } from '../verdict/decide.ts';
-import type { Report } from '../verdict/report.ts';
+import type { Report } from '../results/report.ts';
+import { EXIT_CODE, reportOfError } from '../results/verdict.ts';
 
 export interface ReportFlags {
   format: ReportFormat;

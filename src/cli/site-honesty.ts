@@ -2,19 +2,19 @@
 import { statSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { loadConfig } from '../config/load.ts';
-import { refuseOutputInside, writeAtomically } from '../output/write.ts';
+import { refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { Refusal } from '../refusal.ts';
 import { printable } from '../report/words.ts';
 import type { SiteOptions } from '../site/options.ts';
-import { calmCompiler } from './compiler.ts';
 import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
+import { tuneV8 } from './tune-v8.ts';
 
 interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'siteUrl' | 'exclude'> {
   pack?: string[];
 }
 
 const tool = 'site-honesty';
-calmCompiler();
+tuneV8();
 const program = new Command();
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -46,7 +46,7 @@ function check(site: string, flags: Flags): Promise<void> {
 
 function prove(site: string, flags: Flags): Promise<void> {
   return deliver({ tool, candidate: [site], flags }, async () => {
-    const { listFaults, proveClaims } = await import('../site/prove.ts');
+    const { listFaults, proveClaims } = await import('../site/prove/prove-claims.ts');
     const report = await proveClaims(await optionsOf(site, flags));
     if (flags.format === 'text' && !flags.quiet)
       process.stdout.write(`${listFaults(report).map(printable).join('\n')}\n\n`);

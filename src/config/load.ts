@@ -9,8 +9,8 @@ export async function loadConfig(file?: string | Config): Promise<Config> {
   if (file === undefined && !existsSync(CONFIG_FILE)) return {};
   const source = { label: file === undefined ? CONFIG_FILE : 'the config file', reason: 'bad-config' };
   const [{ readUserFile }, { parseYaml }, { configSchema }] = await Promise.all([
-    import('../input/read.ts'),
-    import('../input/yaml.ts'),
+    import('../io/read.ts'),
+    import('../io/yaml.ts'),
     import('./schema.ts'),
   ]);
   return parseYaml(readUserFile(file ?? CONFIG_FILE, source), configSchema, source);

@@ -1,7 +1,7 @@
 import { FORMATS } from '../extract/formats/index.ts';
 import { OCR } from '../extract/ocr/index.ts';
 import type { Format } from '../extract/types.ts';
-import type { Controls } from '../verdict/report.ts';
+import type { Controls } from '../results/report.ts';
 import { tally } from './tally.ts';
 
 /** All that turns bytes into text, and so has a version and a canary. */

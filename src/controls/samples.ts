@@ -1,5 +1,5 @@
 import type { Rule } from '../registry/rule.ts';
-import type { Controls } from '../verdict/report.ts';
+import type { Controls } from '../results/report.ts';
 import { tally } from './tally.ts';
 
 /** No rule may fire on this. One that does would fire on anything. */

@@ -1,4 +1,4 @@
-import type { Controls } from '../verdict/report.ts';
+import type { Controls } from '../results/report.ts';
 
 export function noControls(): Controls {
   return { expected: 0, observed: 0, missing: [] };

@@ -6,7 +6,7 @@ export interface CustomRule {
 }
 
 /** One line of an engine's report. All but `rule` may be withheld. */
-export interface Sighting {
+export interface Occurrence {
   file: string;
   /** The id of a custom rule, or the name of a built-in detector. */
   rule: string;
@@ -26,7 +26,7 @@ export interface Files {
 }
 
 export interface Output {
-  sightings: Sighting[];
+  sightings: Occurrence[];
   /** What the engine says it read. */
   totals: { bytes?: number; files?: number };
   errors: number;

@@ -1,7 +1,7 @@
+import { frame, markerOf, markerPrefix } from '../controls/markers.ts';
 import { CANARY_PHRASE } from '../controls/phrase.ts';
 import { createMatcher } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
-import { frame, markerOf, markerPrefix } from '../scan-tree/markers.ts';
 import type { Answer, Engine } from './engine.ts';
 
 /** The built-in matcher. Markers and the canary phrase are names to it like any other, found in the same pass. */

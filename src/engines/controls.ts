@@ -1,16 +1,16 @@
 import { randomInt } from 'node:crypto';
+import { MARKER_KEYWORD, markerOf, markerPrefix } from '../controls/markers.ts';
 import { tally } from '../controls/tally.ts';
-import { MARKER_KEYWORD, markerOf, markerPrefix } from '../scan-tree/markers.ts';
-import { disarmed, type Piece, PieceWriter, roomIn, type Tree } from '../scan-tree/pieces.ts';
-import { PLAIN_SUFFIX } from '../scan-tree/suffixes.ts';
-import type { Controls } from '../verdict/report.ts';
-import type { CustomRule, Output, Sighting } from './adapter.ts';
+import type { Controls } from '../results/report.ts';
+import type { CustomRule, Occurrence, Output } from './adapter.ts';
+import { disarmed, type Piece, PieceWriter, roomIn, type Tree } from './scan-tree/pieces.ts';
+import { PLAIN_SUFFIX } from './scan-tree/suffixes.ts';
 import type { TranslatedRule } from './translate.ts';
 
 /** A piece of our own, and what must come back from it. Nothing found in one is ever a finding. */
 interface Planted {
   piece: Piece;
-  isMet(sighting: Sighting): boolean;
+  isMet(occurrence: Occurrence): boolean;
   /** Ends the sentence "gitleaks did not ...". */
   duty: string;
 }
@@ -57,7 +57,7 @@ export function plantControls(
 
   for (const { id, samples } of translated) {
     for (const { rule, text } of samples)
-      plant(text, { isMet: (sighting) => sighting.rule === id, duty: `find the sample of rule ${idOf(rule)}` });
+      plant(text, { isMet: (occurrence) => occurrence.rule === id, duty: `find the sample of rule ${idOf(rule)}` });
   }
   for (const canary of CANARIES) {
     const token = drawToken(canary);
@@ -70,7 +70,7 @@ export function plantControls(
   const spans = ['ls-span-1', 'ls-span-2'];
   plant(
     `${'lsspan.a\n'.padEnd(roomIn(tree) - 9, `${'~'.repeat(63)}\n`)}\nlsspan.z`,
-    ...spans.map((id) => ({ isMet: ({ rule }: Sighting) => rule === id, duty: 'read a full piece as one chunk' })),
+    ...spans.map((id) => ({ isMet: ({ rule }: Occurrence) => rule === id, duty: 'read a full piece as one chunk' })),
   );
 
   const rules = [
@@ -93,7 +93,7 @@ export function checkControls(
   name: string,
   { nonce, planted, pieces }: ControlPlan,
   content: Content,
-  { totals, errors, byFile }: Omit<Output, 'sightings'> & { byFile: ReadonlyMap<string, readonly Sighting[]> },
+  { totals, errors, byFile }: Omit<Output, 'sightings'> & { byFile: ReadonlyMap<string, readonly Occurrence[]> },
 ): void {
   const check = (isMet: boolean, failure: string): void =>
     tally(controls, 1, Number(isMet), () => `${name} ${failure}`);

@@ -1,5 +1,5 @@
+import type { Projection } from '../controls/markers.ts';
 import type { Hit } from '../match/matcher.ts';
-import type { Projection } from '../scan-tree/markers.ts';
 
 /** Stands for the index of a rule in a hit of an engine's own detectors. */
 export const SECRET = -1;

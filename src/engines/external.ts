@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
+import type { Projection } from '../controls/markers.ts';
 import { createMatcher } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
-import type { Projection } from '../scan-tree/markers.ts';
-import { disarmed, type Piece, PieceWriter, type Tree } from '../scan-tree/pieces.ts';
-import { PLAIN_SUFFIX } from '../scan-tree/suffixes.ts';
 import { type Answer, addFinders, type Engine, type EngineHit, SECRET } from './engine.ts';
+import { disarmed, type Piece, PieceWriter, type Tree } from './scan-tree/pieces.ts';
+import { PLAIN_SUFFIX } from './scan-tree/suffixes.ts';
 
 /** What an external engine found, placed in the text with this key. */
 export interface Reported {

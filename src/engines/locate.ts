@@ -1,5 +1,5 @@
-import type { Piece, Segment } from '../scan-tree/pieces.ts';
-import type { Sighting } from './adapter.ts';
+import type { Occurrence } from './adapter.ts';
+import type { Piece, Segment } from './scan-tree/pieces.ts';
 
 /** A range of the text with this key. */
 export interface Located {
@@ -35,11 +35,11 @@ function isStump([start, end]: Range, { at, length, shared: [before, after] }: S
 }
 
 /**
- * Finds a sighting in its piece. Engines' columns are unreliable and they merge or cap equal hits, so the text is
+ * Finds an occurrence in its piece. Engines' columns are unreliable and they merge or cap equal hits, so the text is
  * searched for, and every place where it stands counts. A secret is given a place unless it lies in our own framing.
  */
-export function locate(sighting: Sighting, isSecret: boolean, piece: Piece, bytes: Buffer): Located[] {
-  const { match, values, line } = sighting;
+export function locate(occurrence: Occurrence, isSecret: boolean, piece: Piece, bytes: Buffer): Located[] {
+  const { match, values, line } = occurrence;
   const segmentOf = ([start, end]: Range): Segment | undefined =>
     piece.segments.find(({ at, length }) => start < at + length && end > at);
   const place = (range: Range, { key, at, from, length }: Segment, isNear: boolean): Located => {

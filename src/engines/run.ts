@@ -4,14 +4,14 @@ import { noControls, tally } from '../controls/tally.ts';
 import { MEGABYTE } from '../extract/limits.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import type { Rule } from '../registry/rule.ts';
-import type { Piece, Tree } from '../scan-tree/pieces.ts';
-import { gapOfError } from '../verdict/decide.ts';
-import type { Controls, Gap } from '../verdict/report.ts';
-import type { CustomRule, Output, Sighting } from './adapter.ts';
+import type { Controls, Gap } from '../results/report.ts';
+import { gapOfError } from '../results/verdict.ts';
+import type { CustomRule, Occurrence, Output } from './adapter.ts';
 import { type Content, checkControls, isCustom, plantControls } from './controls.ts';
 import type { Reported } from './external.ts';
 import { locate } from './locate.ts';
 import { execute, filesIn, type Program } from './program.ts';
+import type { Piece, Tree } from './scan-tree/pieces.ts';
 import { translate } from './translate.ts';
 
 export interface EngineRun {
@@ -56,11 +56,11 @@ async function outputOf(program: Program, tree: Tree, rules: readonly CustomRule
   });
 }
 
-function groupByFile(sightings: readonly Sighting[]): Map<string, Sighting[]> {
-  const byFile = new Map<string, Sighting[]>();
-  for (const sighting of sightings) {
-    const file = basename(sighting.file);
-    if (!byFile.get(file)?.push(sighting)) byFile.set(file, [sighting]);
+function groupByFile(sightings: readonly Occurrence[]): Map<string, Occurrence[]> {
+  const byFile = new Map<string, Occurrence[]>();
+  for (const occurrence of sightings) {
+    const file = basename(occurrence.file);
+    if (!byFile.get(file)?.push(occurrence)) byFile.set(file, [occurrence]);
   }
   return byFile;
 }
@@ -98,13 +98,13 @@ export async function runEngine(
   for (const piece of pieces) {
     const done = new Set<string>();
     let bytes: Buffer | undefined;
-    for (const sighting of byFile.get(piece.file) ?? []) {
-      const { rule, match, values } = sighting;
+    for (const occurrence of byFile.get(piece.file) ?? []) {
+      const { rule, match, values } = occurrence;
       const finds = isCustom(rule) ? targets.get(rule) : 'secret';
       if (finds === undefined || done.has(`${rule} ${match}`)) continue;
       done.add(`${rule} ${match}`);
       bytes ??= readFileSync(join(tree.folder, piece.file));
-      for (const { text, ...located } of locate(sighting, finds === 'secret', piece, bytes)) {
+      for (const { text, ...located } of locate(occurrence, finds === 'secret', piece, bytes)) {
         if (finds !== 'secret') run.reported.push({ ...located, finds, engine, value: match });
         else {
           const detector = /^[\w.-]{1,80}$/.test(rule) ? rule : 'unnamed';

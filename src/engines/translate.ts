@@ -1,8 +1,8 @@
 import { RegExpParser } from '@eslint-community/regexpp';
 import { RE2JS } from 're2js';
-import { LONG_NAME } from '../match/judge.ts';
 import { compilePattern } from '../match/pattern.ts';
 import { spellingsOf } from '../match/spellings.ts';
+import { LONG_NAME } from '../match/whole-name.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { CustomRule } from './adapter.ts';
 

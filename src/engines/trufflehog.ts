@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
-import { MARKER_KEYWORD } from '../scan-tree/markers.ts';
+import { MARKER_KEYWORD } from '../controls/markers.ts';
 import type { Adapter, Output } from './adapter.ts';
 
 /** Without these it updates itself, and sends each credential that it finds to its provider. */

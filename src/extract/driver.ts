@@ -1,11 +1,11 @@
+import { phrasesIn } from './bytes/phrases.ts';
+import { type View, viewsOf } from './decode/index.ts';
 import { FORMATS } from './formats/index.ts';
 import { gapOf, limitGap } from './limits.ts';
 import { type Account, openAccount } from './meter.ts';
 import { OCR } from './ocr/index.ts';
-import { phrasesIn } from './phrases.ts';
 import { asBuffer, openSource } from './source.ts';
 import type { ChildPiece, ExtractContext, FindingPiece, Format, GapPiece, Piece, TextPiece } from './types.ts';
-import { type View, viewsOf } from './views/index.ts';
 
 /** The places that lead from the file on disk to a file inside it, outermost first. */
 export type Trail = readonly string[];
@@ -114,7 +114,7 @@ export async function extractFile(
           sink.used(OCR.id);
           const { readPicture } = await import('./ocr/read.ts');
           for await (const read of readPicture(await piece.load(), context)) {
-            await readPiece({ echo: piece.echo, ...read }, inner, level);
+            await readPiece({ secondaryReading: piece.secondaryReading, ...read }, inner, level);
           }
         });
       }

@@ -1,5 +1,5 @@
 import { GapError, limitGap, MEGABYTE } from './limits.ts';
-import type { Limits, Source } from './types.ts';
+import type { InputFile, Limits } from './types.ts';
 
 export const HEAD_BYTES = 64 * 1024;
 const GROWTH = 8;
@@ -13,7 +13,7 @@ export function joinBuffers(parts: Buffer[]): Buffer {
   return parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts);
 }
 
-export interface OpenSource extends Source {
+export interface OpenFile extends InputFile {
   /** All its bytes, if the extractor asked for them. */
   held(): Buffer | undefined;
   /** Ends the stream, and returns the error that cut it short, if one did. */
@@ -28,7 +28,7 @@ export async function openSource(
   name: string,
   content: Uint8Array | AsyncIterable<Uint8Array>,
   limits: Limits,
-): Promise<OpenSource> {
+): Promise<OpenFile> {
   const stream = content instanceof Uint8Array ? [content].values() : content[Symbol.asyncIterator]();
   let failure: unknown;
   async function pull(): Promise<Buffer | undefined> {

@@ -31,7 +31,7 @@ interface Placed {
    * paragraphs, drawing order beside reading order. It is scanned like any other, and its findings are shown
    * once no better-placed finding of that rule is left in the file.
    */
-  echo?: boolean;
+  secondaryReading?: boolean;
 }
 
 /** Text to be scanned. The driver also reads it behind markup, escapes and encoded runs. */
@@ -48,7 +48,7 @@ export interface TextPiece extends Placed {
   /** Read from pixels, so that names are matched with tolerance for misread letters. */
   ocr?: boolean;
   /** Raw bytes: only a long match counts, and only of a rule that nothing else in the file on disk brings up. */
-  lastResort?: boolean;
+  isRawBytes?: boolean;
   preview?: Preview;
 }
 
@@ -93,7 +93,7 @@ export interface GapPiece extends Placed {
 export type Piece = TextPiece | ChildPiece | PicturePiece | FindingPiece | GapPiece;
 
 /** A file to extract. Use either `bytes` or `chunks`; `chunks` can be read once. */
-export interface Source {
+export interface InputFile {
   /** The last part of its name, or an empty string. A hint for formats that have no signature. */
   name: string;
   /** Its first 64 KiB, or all of it if it is shorter. */
@@ -123,7 +123,7 @@ export type Meter = (content: ChildPiece['content']) => AsyncIterable<Uint8Array
  * Whatever cannot be read is yielded as a gap, so that silence never passes for clean. An error that escapes becomes
  * a `malformed` gap, and what was yielded before it stands. Each piece is fully consumed before the next is asked for.
  */
-export type Extractor = (source: Source, context: ExtractContext, meter: Meter) => AsyncIterable<Piece>;
+export type Extractor = (source: InputFile, context: ExtractContext, meter: Meter) => AsyncIterable<Piece>;
 
 /** A real document in controls/canaries that holds `CANARY_PHRASE`. */
 export interface Canary {

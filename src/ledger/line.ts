@@ -34,7 +34,7 @@ const overrideSchema = z.object({
   reason: z.string().check(z.minLength(1)),
 });
 
-/** One line of the ledger. docs/gate.md says what each field means. */
+/** One line of the ledger. docs/reference/gate.md says what each field means. */
 export const lineSchema = z.discriminatedUnion('kind', [runSchema, overrideSchema]);
 
 export type RunLine = z.output<typeof runSchema>;

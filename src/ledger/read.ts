@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import { readUserFile } from '../input/read.ts';
+import { readUserFile } from '../io/read.ts';
 import { Refusal } from '../refusal.ts';
 import { type Line, lineSchema } from './line.ts';
 import { isLedger, NOT_A_LEDGER } from './write.ts';

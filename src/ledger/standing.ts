@@ -1,4 +1,4 @@
-import { hasExpired } from '../verdict/waivers.ts';
+import { hasExpired } from '../results/waivers.ts';
 import type { Line, OverrideLine, RunLine } from './line.ts';
 
 export const OVERRIDE_HOURS = 4;

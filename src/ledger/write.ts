@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
 import { causeOf, Refusal } from '../refusal.ts';
-import type { Report } from '../verdict/report.ts';
+import type { Report } from '../results/report.ts';
 import type { Line, RunLine } from './line.ts';
 
 /** How every line starts. */

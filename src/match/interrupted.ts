@@ -1,10 +1,10 @@
 // A footnote mark, a line number or a formatting command between two words of a name has letters or digits of its own,
-// which stop the sieve. So the sieve also seeks each name's opening word, and the rest is followed from there.
-import { sliceText } from '../input/utf8.ts';
+// which stop the prefilter. So the prefilter also seeks each name's opening word, and the rest is followed from there.
+import { sliceText } from '../io/utf8.ts';
 import { type Fold, foldText } from './fold.ts';
-import { isName } from './judge.ts';
 import type { Needle } from './needle.ts';
-import { endOf } from './sieve.ts';
+import { endOf } from './prefilter.ts';
+import { isName } from './whole-name.ts';
 
 /** The first word of some names, or their first few where one is too short to seek. */
 export interface Opening extends Needle {

@@ -1,11 +1,11 @@
 import type { Rule } from '../registry/rule.ts';
 import { createFold, foldText } from './fold.ts';
 import { findInterrupted, isOpening, openingsOf } from './interrupted.ts';
-import { isName } from './judge.ts';
 import { findMisread, withDigitsRestored } from './misread.ts';
 import { type Hit, type Needle, needlesOf } from './needle.ts';
 import type { Pattern } from './pattern.ts';
-import { createSieve, type Sighting, sift } from './sieve.ts';
+import { createPrefilter, findOccurrences, type Occurrence } from './prefilter.ts';
+import { isName } from './whole-name.ts';
 
 export type { Hit };
 
@@ -18,7 +18,7 @@ export interface MatchOptions {
   /** The range that patterns see, so that they cannot match in the markers around it. */
   from?: number;
   to?: number;
-  /** Where another engine saw a name. These are judged like the sieve's own. */
+  /** Where another engine saw a name. These are judged like the prefilter's own. */
   proposed?: readonly { start: number; end: number }[];
 }
 
@@ -27,7 +27,7 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)),
   );
   const needles = needlesOf(rules, fold);
-  const sieve = createSieve([...needles, ...openingsOf(needles, fold)], fold);
+  const prefilter = createPrefilter([...needles, ...openingsOf(needles, fold)], fold);
   const patterns: { rule: number; pattern: Pattern }[] = [];
   for (let rule = 0; rule < rules.length; rule++) {
     const source = rules[rule]?.pattern;
@@ -42,11 +42,11 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     const record = ({ rule, isException }: Needle, start: number, end: number): void => {
       (isException ? exceptions : hits).push({ rule, start, end });
     };
-    const judge = ({ needle, start, end }: Sighting): void => {
+    const judge = ({ needle, start, end }: Occurrence): void => {
       if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, record);
       else if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
     };
-    sift(sieve, text, judge);
+    findOccurrences(prefilter, text, judge);
     for (const { start, end } of proposed) {
       bySymbols ??= new Map(needles.flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])));
       const needle = bySymbols.get(foldText(text.toString('utf8', start, end), fold));

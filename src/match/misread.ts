@@ -1,7 +1,7 @@
 import { endEdge, startEdge } from './edges.ts';
 import { coarse, type Fold, foldText } from './fold.ts';
-import { spanAt } from './judge.ts';
 import type { Needle } from './needle.ts';
+import { spanAt } from './whole-name.ts';
 
 /** Costs are in half letters: misreading a letter with an accent costs one, any other two. */
 const LETTER = 2;

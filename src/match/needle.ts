@@ -11,7 +11,7 @@ export interface Needle {
   symbols: string;
   exact: boolean;
   isException: boolean;
-  /** If set, a match is wanted only where a separator or one of these symbols follows. That keeps the sieve fine. */
+  /** If set, a match is wanted only where a separator or one of these symbols follows. That keeps the prefilter fine. */
   followers?: string;
 }
 

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { readUserFile } from '../input/read.ts';
+import { readUserFile } from '../io/read.ts';
 import { packagePath } from '../package.ts';
 import { Refusal } from '../refusal.ts';
 import { adviceOn } from './advice.ts';

@@ -1,4 +1,4 @@
-import { parseYamlWithLines } from '../input/yaml.ts';
+import { parseYamlWithLines } from '../io/yaml.ts';
 import type { RegistryEntry } from './entry.ts';
 import { registrySchema } from './schema.ts';
 

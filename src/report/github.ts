@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import type { Report } from '../verdict/report.ts';
+import type { Report } from '../results/report.ts';
 import { html } from './markup.ts';
 import {
   clipped,

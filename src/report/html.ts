@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Report, Verdict } from '../verdict/report.ts';
+import type { Report, Verdict } from '../results/report.ts';
 import { cardsOf, withOptions } from './html-cards.ts';
 import { STYLE } from './html-style.ts';
 import { html, Markup } from './markup.ts';

@@ -1,4 +1,4 @@
-import type { Report } from '../verdict/report.ts';
+import type { Report } from '../results/report.ts';
 import { renderText } from './text.ts';
 
 /** Every report format. A renderer sees the report and nothing else, so it has nothing to mask. */

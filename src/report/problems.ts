@@ -1,4 +1,4 @@
-import type { Finding, Gap, Report } from '../verdict/report.ts';
+import type { Finding, Gap, Report } from '../results/report.ts';
 import { count, printable } from './words.ts';
 
 /** Whatever stands between a run and `clean`. A problem of the whole run has an empty path. */

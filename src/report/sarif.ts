@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Log, Notification, ReportingDescriptor, Result } from 'sarif';
-import type { Report } from '../verdict/report.ts';
+import type { Report } from '../results/report.ts';
 import {
   clipped,
   groupBy,

@@ -1,4 +1,4 @@
-import type { Finding, Report } from '../verdict/report.ts';
+import type { Finding, Report } from '../results/report.ts';
 import { count, groupEqual, printable, verdictLine } from './words.ts';
 
 /** Equal findings are listed one by one up to this many; past it they are reported once, with a count. */

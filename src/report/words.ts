@@ -1,4 +1,4 @@
-import type { Finding, Report } from '../verdict/report.ts';
+import type { Finding, Report } from '../results/report.ts';
 
 /** "1 file", "1,200 files". The noun is given in the plural. */
 export function count(amount: number, plural: string): string {

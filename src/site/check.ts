@@ -1,7 +1,7 @@
 import { rootInRepository } from '../candidate/root.ts';
-import { conclude } from '../verdict/decide.ts';
-import type { Report } from '../verdict/report.ts';
-import { applyWaivers, suggestWaivers } from '../verdict/waivers.ts';
+import type { Report } from '../results/report.ts';
+import { conclude } from '../results/verdict.ts';
+import { applyWaivers, suggestWaivers } from '../results/waivers.ts';
 import { CLAIMS_FILE, loadClaims } from './claims/load.ts';
 import { observeControls } from './controls.ts';
 import { examine } from './examine.ts';

@@ -1,6 +1,6 @@
 import { escapeUTF8 as escaped } from 'entities/escape';
 import { packagePath } from '../package.ts';
-import type { Controls } from '../verdict/report.ts';
+import type { Controls } from '../results/report.ts';
 import { loadClaims } from './claims/load.ts';
 import { examine } from './examine.ts';
 import type { SiteRule } from './finding.ts';

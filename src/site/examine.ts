@@ -1,8 +1,8 @@
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
 import { type Judgement, judgeClaims } from './claims/judge.ts';
 import { pagesOf } from './claims/locate.ts';
 import type { Claim } from './claims/schema.ts';
-import { Source } from './claims/source.ts';
+import { SourceTree } from './claims/source.ts';
 import type { SiteFinding } from './finding.ts';
 import type { Inspection, Outline } from './inspect.ts';
 import { checkLinks } from './links/check.ts';
@@ -67,7 +67,7 @@ export async function examine(site: Site, { checks, claims, source, siteUrl, env
   const judgement = await judgeClaims(
     site.pages.length > 0 ? claims : [],
     { paths: site.pages, inspections },
-    { source: new Source(source), env },
+    { source: new SourceTree(source), env },
   );
   const phrases = inspections.flatMap((inspection) => unanswered(inspection, judgement.statements));
   return {

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodeText } from '../input/decode.ts';
+import { decodeText } from '../io/decode.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
 /** `other` is a pipe, a device or a link that leads nowhere. */

@@ -1,4 +1,4 @@
-import type { Finding } from '../verdict/report.ts';
+import type { Finding } from '../results/report.ts';
 import type { Span } from './pages/page.ts';
 
 export type SiteRule =

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { gapOfError } from '../verdict/decide.ts';
-import type { Gap } from '../verdict/report.ts';
+import type { Gap } from '../results/report.ts';
+import { gapOfError } from '../results/verdict.ts';
 import { readText } from './files.ts';
 import type { SiteFinding } from './finding.ts';
 import { type Check, checkContent, checkPage } from './packs/checks.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { walk } from '../../src/candidate/walk.ts';
 import { checkCanaries, READERS } from '../../src/controls/canaries.ts';
 import { noControls, tally } from '../../src/controls/tally.ts';
-import { gather } from '../../src/scan/gather.ts';
+import { tallyResults } from '../../src/results/tally-results.ts';
 import { folder } from '../support/files.ts';
 
 test('a control that comes back too often is missing', () => {
@@ -12,7 +12,7 @@ test('a control that comes back too often is missing', () => {
 });
 
 test('a task that never answered is a missing control', async () => {
-  const { controls } = gather(await walk([folder()]), { rules: [] }, [{ kind: 'paths', lines: [] }], [undefined]);
+  const { controls } = tallyResults(await walk([folder()]), { rules: [] }, [{ kind: 'paths', lines: [] }], [undefined]);
   expect(controls.missing).toContain('no marker came back from the paths');
 });
 

@@ -38,10 +38,10 @@ describe.each(ENGINE_NAMES)('%s', (name) => {
     expect(readdirSync(TMPDIR)).toEqual([]);
   });
 
-  test('finds alone what docs/engines.md says it does', () => {
+  test('finds alone what docs/reference/engines.md says it does', () => {
     const { tokens, root } = hideTokens();
     const output = alone(name, root);
-    const rows = readFileSync(join(ROOT, 'docs/engines.md'), 'utf8').replace(/ +/g, ' ').split('\n');
+    const rows = readFileSync(join(ROOT, 'docs/reference/engines.md'), 'utf8').replace(/ +/g, ' ').split('\n');
     const cell = (title) =>
       rows.find((row) => row.startsWith(`| ${title} |`))?.split(' | ')[1 + ENGINE_NAMES.indexOf(name)];
     expect(HIDING_PLACES.map(([title]) => `${title}: ${cell(title)}`)).toEqual(

@@ -17,7 +17,7 @@ export const privateKey = (modulusLength) =>
 const comments = (text) =>
   `<w:comments xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:comment w:id="1"><w:p>${run(text)}</w:p></w:comment></w:comments>`;
 
-/** The rows of the table in docs/engines.md: a title, a file's name, and its bytes given a token. */
+/** The rows of the table in docs/reference/engines.md: a title, a file's name, and its bytes given a token. */
 export const HIDING_PLACES = [
   ['a plain text file', 'plain.txt', (token) => `one\nuse ${token}\n`],
   ['a compressed PDF', 'paper.pdf', (token) => pdf(shown(`use ${token}`))],

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readStrings } from '../../src/extract/formats/binary/strings.ts';
+import { readStrings } from '../../src/extract/bytes/strings.ts';
 import { extracted } from '../support/extract.ts';
 import { fixture } from '../support/files.ts';
 import { join, LEAK, latin1, NAME, noise, uint, zip } from './archive-builders.ts';

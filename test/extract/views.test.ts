@@ -3,7 +3,7 @@ import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { Parser } from 'htmlparser2';
 import { describe, expect, test } from 'vitest';
-import { viewsOf } from '../../src/extract/views/index.ts';
+import { viewsOf } from '../../src/extract/decode/index.ts';
 import { extracted } from '../support/extract.ts';
 import { isFound, places, scanned } from '../support/scan.ts';
 

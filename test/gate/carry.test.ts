@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { verify } from '../../src/gate/verify.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { ROOT } from '../support/files.ts';
 import {
   alter,

@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { treeDigest } from '../../src/certificate/digests.ts';
-import { verify } from '../../src/gate/verify.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { fixture, folder } from '../support/files.ts';
 import {
   alter,

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { verify } from '../../src/gate/verify.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { folder } from '../support/files.ts';
 import { places } from '../support/scan.ts';
 import { BASE, cli, differences, NAME, NAMES, readJson, reasons, repo, SITE, waiversFor, write } from './support.ts';

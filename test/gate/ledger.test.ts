@@ -3,8 +3,8 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { gate } from '../../src/gate/gate.ts';
-import { merge } from '../../src/gate/merge.ts';
+import { gate } from '../../src/commands/gate.ts';
+import { merge } from '../../src/commands/merge.ts';
 import { readLedger } from '../../src/ledger/read.ts';
 import { fixture, folder, ROOT } from '../support/files.ts';
 import {

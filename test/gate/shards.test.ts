@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { merge } from '../../src/gate/merge.ts';
-import { verify } from '../../src/gate/verify.ts';
+import { merge } from '../../src/commands/merge.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { folder } from '../support/files.ts';
 import {
   alter,

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { preAuthentication } from '../../src/certificate/envelope.ts';
-import { merge } from '../../src/gate/merge.ts';
-import { verify } from '../../src/gate/verify.ts';
+import { merge } from '../../src/commands/merge.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { folder } from '../support/files.ts';
 import { alter, cli, keys, readJson, reasons, site, write } from './support.ts';
 

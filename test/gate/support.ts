@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { generateKeys } from '../../src/certificate/keys.ts';
-import { scan } from '../../src/scan/scan.ts';
+import { scan } from '../../src/commands/scan.ts';
 import { folder, run } from '../support/files.ts';
 import { REGISTRY } from '../support/scan.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { registryDigest } from '../../src/certificate/digests.ts';
-import { verify } from '../../src/gate/verify.ts';
+import { verify } from '../../src/commands/verify.ts';
 import { differences, readJson, site, write } from './support.ts';
 
 test.each([

@@ -20,7 +20,7 @@ test.each([
   ['import', '', /times, not once/],
   ['function scan(', 'function scan', /syntax error/],
 ])('an edit from %j to %j does not land', (replace, replacement, cause) => {
-  const file = 'src/scan/scan.ts';
+  const file = 'src/commands/scan.ts';
   expect(staleEdits([{ name: 'f', file, replace, with: replacement }])).toEqual([expect.stringMatching(cause)]);
 });
 

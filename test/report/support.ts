@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { conclude } from '../../src/verdict/decide.ts';
+import { conclude } from '../../src/results/verdict.ts';
 
 export const finding = (fields = {}) => ({
   rule: 'c1',

@@ -1,12 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { doctor } from '../../src/commands/doctor.ts';
 import { READERS } from '../../src/controls/canaries.ts';
+import * as markers from '../../src/controls/markers.ts';
 import { CANARY_PHRASE } from '../../src/controls/phrase.ts';
 import { PDF_FORMAT } from '../../src/extract/formats/pdf/index.ts';
 import * as matcher from '../../src/match/matcher.ts';
-import { doctor } from '../../src/scan/doctor.ts';
-import * as plan from '../../src/scan/plan.ts';
-import * as markers from '../../src/scan-tree/markers.ts';
-import { decide } from '../../src/verdict/decide.ts';
+import { decide } from '../../src/results/verdict.ts';
+import * as plan from '../../src/workers/plan-tasks.ts';
 import { ROOT } from '../support/files.ts';
 import { places, scanned } from '../support/scan.ts';
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import * as plan from '../../src/scan/plan.ts';
-import { reportOfError } from '../../src/verdict/decide.ts';
+import { reportOfError } from '../../src/results/verdict.ts';
+import * as plan from '../../src/workers/plan-tasks.ts';
 import { noise, zip } from '../extract/archive-builders.ts';
 import { scanned } from '../support/scan.ts';
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { locate } from '../../src/engines/locate.ts';
+import { PieceWriter } from '../../src/engines/scan-tree/pieces.ts';
 import { createMatcher } from '../../src/match/matcher.ts';
-import { createMask } from '../../src/scan/mask.ts';
-import { PieceWriter } from '../../src/scan-tree/pieces.ts';
+import { createMask } from '../../src/results/mask.ts';
 import { folder } from '../support/files.ts';
 
 const filler = fc

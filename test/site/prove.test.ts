@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { replaceOnce } from '../../src/prove/scratch.ts';
-import { runTrials } from '../../src/prove/trials.ts';
-import { proveClaims } from '../../src/site/prove.ts';
+import { proveClaims } from '../../src/site/prove/prove-claims.ts';
+import { replaceOnce } from '../../src/site/prove/scratch.ts';
+import { runTrials } from '../../src/site/prove/trials.ts';
 import { folder } from '../support/files.ts';
 import { project, told } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { proveClaims } from '../../src/site/prove.ts';
+import { proveClaims } from '../../src/site/prove/prove-claims.ts';
 import { checkClaim, project } from './support.ts';
 
 const says = 'It is so';

@@ -21,7 +21,7 @@ export async function extracted(input, { name = '', ocr = true, limits = {}, scr
   await extractFile(file, context, {
     // What raw bytes show proves nothing of an extractor.
     text: (view, piece, trail) =>
-      void (piece.lastResort || views.push({ view: { ...view, text: Buffer.from(view.text) }, piece, trail })),
+      void (piece.isRawBytes || views.push({ view: { ...view, text: Buffer.from(view.text) }, piece, trail })),
     finding: ({ rule, place, text }, trail) => void findings.push({ rule, text, location: join(trail, place) }),
     gap: ({ reason, detail, place }, trail) => void gaps.push({ reason, detail, location: join(trail, place) }),
     used: (id) => void used.add(id),

@@ -1,8 +1,8 @@
+import { scan } from '../../src/commands/scan.ts';
 import { extractFile, owns, WHOLE } from '../../src/extract/driver.ts';
 import { DEFAULT_LIMITS } from '../../src/extract/limits.ts';
 import { createMatcher } from '../../src/match/matcher.ts';
 import { scriptsOf } from '../../src/registry/scripts.ts';
-import { scan } from '../../src/scan/scan.ts';
 import { folder } from './files.ts';
 
 /** The invented names that the fixtures hide. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { planOf, takeInputs } from '../../src/action/plan.ts';
+import { planOf, takeInputs } from '../../src/cli/action/plan.ts';
 import { folder, ROOT } from '../support/files.ts';
 import { cleanEnv, NAME, repository } from './repository.ts';
 

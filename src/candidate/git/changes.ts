@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../../refusal.ts';
-import type { Gap } from '../../verdict/report.ts';
+import type { Gap } from '../../results/report.ts';
 import type { Candidate } from '../candidate.ts';
 import { nameOf } from '../walk.ts';
 import { lookUp } from './objects.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Gap } from '../../verdict/report.ts';
+import type { Gap } from '../../results/report.ts';
 import { type Candidate, isBlob } from '../candidate.ts';
 import { absenceGap, type Item, itemsOfCommits, itemsOfTree, sizesOf } from './changes.ts';
 import type { Range } from './range.ts';

@@ -70,7 +70,7 @@ export async function readRange(repository: string, range: string): Promise<Rang
     );
   const OBJECTS = ['--reverse', '--topo-order', '--objects', '--no-object-names', '--filter=tree:0'];
 
-  const [named, roots, peeled] = await Promise.all([
+  const [named, roots, decoded] = await Promise.all([
     list(OBJECTS),
     list(['--max-parents=0']),
     lookUp(
@@ -79,7 +79,7 @@ export async function readRange(repository: string, range: string): Promise<Rang
     ),
   ]);
   const ids = new Set(named);
-  const refs = allRefs.filter(({ id }, index) => ids.has(id) || ids.has(peeled[index]?.id ?? ''));
+  const refs = allRefs.filter(({ id }, index) => ids.has(id) || ids.has(decoded[index]?.id ?? ''));
   const tags = refs.map(({ id }) => id).filter((id) => !ids.has(id));
   return {
     objects: await readObjects(repository, tags.length > 0 ? await list(OBJECTS, tags) : named),

@@ -1,7 +1,7 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
-import { locateProgram } from '../../input/programs.ts';
+import { locateProgram } from '../../io/programs.ts';
 import { causeOf, Refusal } from '../../refusal.ts';
 
 /** Replace refs would show other objects than a push sends; the rest keeps git from running hooks or fetching. */

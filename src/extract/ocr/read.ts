@@ -42,7 +42,7 @@ async function* readPixels(bitmap: Bitmap, languages: readonly string[]): AsyncI
   if (blocks.length === 0) return;
   const [first, second] = [pieceOf(blocks, bitmap), pieceOf([...others, ...respelt(others)], bitmap)];
   yield first;
-  if (second.text !== first.text) yield { ...second, echo: true };
+  if (second.text !== first.text) yield { ...second, secondaryReading: true };
 }
 
 /** One engine a thread. It reads equal lines once, since frames and screenshots of one product share most of theirs. */

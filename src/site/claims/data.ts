@@ -1,7 +1,7 @@
 import { parse as parseToml, stringify as writeToml } from 'smol-toml';
 import { parse, stringify as writeYaml } from 'yaml';
 import { Refusal } from '../../refusal.ts';
-import type { Source } from './source.ts';
+import type { SourceTree } from './source.ts';
 
 export type Data = Record<string, unknown>;
 
@@ -35,7 +35,7 @@ function formatOf(path: string): (typeof FORMATS)[number] {
   );
 }
 
-export function readData(source: Source, path: string): unknown {
+export function readData(source: SourceTree, path: string): unknown {
   const { name, parse } = formatOf(path);
   const text = source.read(path);
   try {

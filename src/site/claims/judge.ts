@@ -1,5 +1,5 @@
-import { gapOfError } from '../../verdict/decide.ts';
-import type { Gap } from '../../verdict/report.ts';
+import type { Gap } from '../../results/report.ts';
+import { gapOfError } from '../../results/verdict.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
 import type { Inspection } from '../inspect.ts';
 import { falseClaim, locate, missingPage, pagesOf, type Statement } from './locate.ts';

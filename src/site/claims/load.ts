@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { readUserFile } from '../../input/read.ts';
-import { parseYaml } from '../../input/yaml.ts';
+import { readUserFile } from '../../io/read.ts';
+import { parseYaml } from '../../io/yaml.ts';
 import { Refusal } from '../../refusal.ts';
 import { listed } from '../words.ts';
 import { type Claim, claimsSchema } from './schema.ts';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../refusal.ts';
 import { readData, valueAt } from './data.ts';
-import type { Source } from './source.ts';
+import type { SourceTree } from './source.ts';
 
 export const MANIFESTS = ['package.json', 'pyproject.toml', 'Cargo.toml'];
 
@@ -13,7 +13,7 @@ export interface Field {
 }
 
 /** A field such as `version`, wherever this kind of manifest keeps it. */
-export function fieldOf(source: Source, file: string, field: string): Field | undefined {
+export function fieldOf(source: SourceTree, file: string, field: string): Field | undefined {
   const data = readData(source, file);
   for (const path of TABLES.map((table) => table + field)) {
     const value = valueAt(data, path);
@@ -22,7 +22,7 @@ export function fieldOf(source: Source, file: string, field: string): Field | un
   return undefined;
 }
 
-export function packageVersion(source: Source, file: string | undefined): Field {
+export function packageVersion(source: SourceTree, file: string | undefined): Field {
   const files = file === undefined ? MANIFESTS.filter((name) => source.kindOf(name) === 'file') : [file];
   const [only, ...others] = files.flatMap((name) => fieldOf(source, name, 'version') ?? []);
   const remedy = 'Name the manifest with package.';

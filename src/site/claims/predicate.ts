@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import type { Fault } from '../../prove/scratch.ts';
+import type { Fault } from '../prove/scratch.ts';
 import { userPattern } from '../words.ts';
-import type { Source } from './source.ts';
+import type { SourceTree } from './source.ts';
 import { type Captures, fill, patternOfValue } from './template.ts';
 
 export interface Context {
-  source: Source;
+  source: SourceTree;
   captures: Captures;
   env: NodeJS.ProcessEnv;
 }

@@ -22,7 +22,7 @@ function normalPath(written: string): string {
 export const sourcePath = (written: string): string => normalPath(written.replaceAll('\\', '/'));
 
 /** The folder that predicates look at. */
-export class Source extends FileTree {
+export class SourceTree extends FileTree {
   read(written: string): string {
     const path = sourcePath(written);
     if (this.kindOf(path) === undefined)

@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
-import { gapOfError } from '../../verdict/decide.ts';
-import type { Gap } from '../../verdict/report.ts';
+import type { Gap } from '../../results/report.ts';
+import { gapOfError } from '../../results/verdict.ts';
 import type { FileTree } from '../files.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
 import { type Outline, outlineOf } from '../inspect.ts';

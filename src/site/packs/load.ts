@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readUserFile } from '../../input/read.ts';
-import { parseYaml } from '../../input/yaml.ts';
+import { readUserFile } from '../../io/read.ts';
+import { parseYaml } from '../../io/yaml.ts';
 import { packagePath } from '../../package.ts';
 import { type Check, compilePack } from './checks.ts';
 import { packSchema } from './schema.ts';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { fieldOf, MANIFESTS } from '../claims/manifest.ts';
 import { NUMBER, parseNumber } from '../claims/numbers.ts';
 import type { PredicateSpec } from '../claims/schema.ts';
-import type { Source } from '../claims/source.ts';
+import type { SourceTree } from '../claims/source.ts';
 import { escapeRegExp } from '../words.ts';
 
 /** Something that the source shows and that sites tend to repeat. */
@@ -37,13 +37,13 @@ const RUNTIMES = [
   { id: 'rust', name: 'Rust', field: 'rust-version' },
 ];
 
-function manifestField(source: Source, field: string) {
+function manifestField(source: SourceTree, field: string) {
   return MANIFESTS.filter((file) => source.kindOf(file) === 'file').flatMap(
     (file) => fieldOf(source, file, field) ?? [],
   )[0];
 }
 
-function licenceFacts(source: Source): Fact[] {
+function licenceFacts(source: SourceTree): Fact[] {
   const file = [...source.entries('')].find(
     ([name, kind]) => kind === 'file' && /^(?:licen[cs]e|copying)\b/i.test(name),
   )?.[0];
@@ -61,7 +61,7 @@ function licenceFacts(source: Source): Fact[] {
   }));
 }
 
-function versionFacts(source: Source): Fact[] {
+function versionFacts(source: SourceTree): Fact[] {
   const version = manifestField(source, 'version');
   if (!version) return [];
   const name = escapeRegExp(manifestField(source, 'name')?.value ?? 'version');
@@ -79,7 +79,7 @@ function versionFacts(source: Source): Fact[] {
   ];
 }
 
-function runtimeFacts(source: Source): Fact[] {
+function runtimeFacts(source: SourceTree): Fact[] {
   return RUNTIMES.flatMap(({ id, name, field }) => {
     const required = manifestField(source, field);
     if (!required) return [];
@@ -100,7 +100,7 @@ function runtimeFacts(source: Source): Fact[] {
 }
 
 /** "12 formats" may be about a folder named `formats`. */
-function countFacts(source: Source): Fact[] {
+function countFacts(source: SourceTree): Fact[] {
   const folders = new Map<string, string[]>();
   const enters = (folder: string): boolean =>
     folder.split('/').length <= 4 &&
@@ -129,6 +129,6 @@ function countFacts(source: Source): Fact[] {
   });
 }
 
-export function factsOf(source: Source): Fact[] {
+export function factsOf(source: SourceTree): Fact[] {
   return [licenceFacts, versionFacts, runtimeFacts, countFacts].flatMap((facts) => facts(source));
 }

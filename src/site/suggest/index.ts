@@ -6,7 +6,7 @@ import { judgeClaims } from '../claims/judge.ts';
 import { CLAIMS_FILE, loadClaims } from '../claims/load.ts';
 import { locate, pagesOf } from '../claims/locate.ts';
 import type { Claim } from '../claims/schema.ts';
-import { Source } from '../claims/source.ts';
+import { SourceTree } from '../claims/source.ts';
 import { exclusionsOf, type SiteOptions, sourceOf } from '../options.ts';
 import { isCode, type Page, type Span } from '../pages/page.ts';
 import { openSite } from '../site.ts';
@@ -49,7 +49,7 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
   if (site.pages.length === 0)
     throw new Refusal('no-pages', 'the site has no HTML or Markdown page', 'Build it first, and give its folder.');
   const existing = file === false ? [] : loadClaims(file);
-  const source = new Source(sourceOf(options));
+  const source = new SourceTree(sourceOf(options));
   const facts = factsOf(source);
   const paths = site.pages.filter((path) => !HISTORY.test(path)).sort((a, b) => depthOf(a) - depthOf(b));
   const inspections = await inspectAll({

@@ -1,13 +1,14 @@
 // Debian packages and static libraries, with GNU's and BSD's long names.
-import { hasSignature } from '../../signature.ts';
-import type { Piece, Source } from '../../types.ts';
-import { ByteReader } from './byte-reader.ts';
-import { readTrailing } from './compressed.ts';
+
+import { ByteReader } from '../../bytes/byte-reader.ts';
+import { readTrailing } from '../../bytes/compression/streams.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import type { InputFile, Piece } from '../../types.ts';
 
 const HEADER = /^(?<field>.{16})[\d -]{32}(?<size>\d[\d ]{9})`\n$/s;
 const SYMBOL_TABLE = /^(\/|\/SYM64\/|__\.SYMDEF.*)$/;
 
-export async function* extract(source: Source): AsyncIterable<Piece> {
+export async function* extract(source: InputFile): AsyncIterable<Piece> {
   const reader = new ByteReader(source.chunks());
   await reader.take(8);
   let longNames = '';
@@ -22,7 +23,7 @@ export async function* extract(source: Source): AsyncIterable<Piece> {
     if (name === '//') {
       const names = await reader.take(Math.min(Number(size), 1 << 24));
       longNames = names.toString();
-      yield { kind: 'text', text: longNames, place: 'table of long names', echo: true };
+      yield { kind: 'text', text: longNames, place: 'table of long names', secondaryReading: true };
     }
     if (SYMBOL_TABLE.test(name))
       yield { kind: 'child', name, place: 'symbol table', content: reader.until(end), fallback: 'strings' };

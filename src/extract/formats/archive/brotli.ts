@@ -1,5 +1,5 @@
-import { readStrings } from '../binary/strings.ts';
-import { type Codec, extractorOf } from './compressed.ts';
+import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
+import { readStrings } from '../../bytes/strings.ts';
 import { inflate } from './inflate.ts';
 
 const BROTLI: Codec = {

@@ -1,11 +1,11 @@
 // RFC 1952.
 import { crc32 } from 'node:zlib';
-import { readStrings } from '../binary/strings.ts';
-import { type ByteReader, CUT_OFF, damage } from './byte-reader.ts';
-import { readUndeclared } from './code-pages.ts';
-import { type Codec, extractorOf } from './compressed.ts';
+import { type ByteReader, CUT_OFF, damage } from '../../bytes/byte-reader.ts';
+import { isGzip } from '../../bytes/compression/signatures.ts';
+import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
+import { readStrings } from '../../bytes/strings.ts';
+import { readUndeclared } from '../../charsets.ts';
 import { inflate } from './inflate.ts';
-import { isGzip } from './signatures.ts';
 
 const HAS_HEADER_CRC = 2;
 const HAS_EXTRA = 4;

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { hasSignature } from '../../signature.ts';
+import { isBrotli, isBzip2, isGzip, isTar, isXz, isZip, isZlib, isZstd } from '../../bytes/compression/signatures.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
-import { isBrotli, isBzip2, isGzip, isTar, isXz, isZip, isZlib, isZstd } from './signatures.ts';
 
 export const ARCHIVE_FORMATS: readonly Format[] = [
   // A tar file opens with the name of its first entry, which can look like any signature.

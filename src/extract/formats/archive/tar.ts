@@ -1,11 +1,12 @@
 // POSIX ustar and pax, with GNU's long names, large sizes and sparse files.
+
+import { ByteReader, damage, isZeros } from '../../bytes/byte-reader.ts';
+import { isTar } from '../../bytes/compression/signatures.ts';
+import { readTrailing } from '../../bytes/compression/streams.ts';
+import { readStrings } from '../../bytes/strings.ts';
+import { readingsOf, readUndeclared } from '../../charsets.ts';
 import { MEGABYTE } from '../../limits.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { readStrings } from '../binary/strings.ts';
-import { ByteReader, damage, isZeros } from './byte-reader.ts';
-import { readingsOf, readUndeclared } from './code-pages.ts';
-import { readTrailing } from './compressed.ts';
-import { isTar } from './signatures.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 
 const BLOCK = 512;
 const LARGEST_EXTENSION = 16 * MEGABYTE;
@@ -19,7 +20,7 @@ interface Extension {
   size?: number;
 }
 
-export async function* extract(source: Source, { scripts }: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, { scripts }: ExtractContext): AsyncIterable<Piece> {
   const reader = new ByteReader(source.chunks());
   let extension: Extension = {};
   const labels: { what: string; text: string }[] = [];

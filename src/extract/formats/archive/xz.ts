@@ -1,9 +1,9 @@
 import xz from 'xz-decompress';
+import type { ByteReader } from '../../bytes/byte-reader.ts';
+import { isXz } from '../../bytes/compression/signatures.ts';
+import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
 import { GapError } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
-import type { ByteReader } from './byte-reader.ts';
-import { type Codec, extractorOf } from './compressed.ts';
-import { isXz } from './signatures.ts';
 
 const CRC64 = 4;
 const UNSUPPORTED = new GapError({

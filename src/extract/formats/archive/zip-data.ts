@@ -1,8 +1,8 @@
 import { crc32, type InflateRaw, inflateRawSync } from 'node:zlib';
+import { ByteReader, damage } from '../../bytes/byte-reader.ts';
+import { readTrailing } from '../../bytes/compression/streams.ts';
 import { MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, GapPiece, Piece } from '../../types.ts';
-import { ByteReader, damage } from './byte-reader.ts';
-import { readTrailing } from './compressed.ts';
 import { inflate } from './inflate.ts';
 import type { Header } from './zip-records.ts';
 

@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { CUT_OFF, isZeros } from '../../bytes/byte-reader.ts';
+import { isZip } from '../../bytes/compression/signatures.ts';
+import { uncovered } from '../../bytes/ranges.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import { readStrings, stringsOf } from '../../bytes/strings.ts';
+import { readUndeclared } from '../../charsets.ts';
 import { limitGap, MEGABYTE } from '../../limits.ts';
-import { hasSignature } from '../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { readStrings, stringsOf } from '../binary/strings.ts';
-import { CUT_OFF, isZeros } from './byte-reader.ts';
-import { readUndeclared } from './code-pages.ts';
-import { isZip } from './signatures.ts';
-import { uncovered } from './spans.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { readData, unread } from './zip-data.ts';
 import {
   DESCRIPTOR,
@@ -33,7 +33,7 @@ const NUMERIC_FIELDS = new Map([
 ]);
 
 /** Yields a child for each entry, and accounts for every other byte: unzip tools show only what the directory lists. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const directory = readDirectory(bytes);
   const spans = directory?.spans ?? [];
@@ -80,7 +80,7 @@ function* readLabels(
     text: readUndeclared(bytes, scripts),
     place: `${name} > ${what}`,
   });
-  if (!isUtf8(entry.name)) yield { ...label(entry.name, 'its name'), echo: true };
+  if (!isUtf8(entry.name)) yield { ...label(entry.name, 'its name'), secondaryReading: true };
   if (local && !local.name.equals(entry.name)) yield label(local.name, 'its name in the local header');
   if (entry.comment?.length) yield label(entry.comment, 'its comment');
   for (const extra of !local || local.extra.equals(entry.extra) ? [entry.extra] : [entry.extra, local.extra]) {

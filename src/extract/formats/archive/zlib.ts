@@ -1,4 +1,4 @@
-import { type Codec, extractorOf } from './compressed.ts';
+import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
 import { inflate } from './inflate.ts';
 
 export const ZLIB: Codec = { expand: (reader) => inflate(reader, 'zlib') };

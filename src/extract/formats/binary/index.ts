@@ -1,7 +1,7 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import { unreadKindOf } from '../../bytes/unread-formats.ts';
 import type { Format } from '../../types.ts';
 import { dialectOf, fontKindOf, isExecutable, isPlainBinary, isSqlite } from './signatures.ts';
-import { unreadKindOf } from './unread.ts';
 
 export const BINARY_FORMATS: readonly Format[] = [
   {
@@ -44,7 +44,7 @@ export const BINARY_FORMATS: readonly Format[] = [
     id: 'strings',
     version: 1,
     accepts: (head) => isPlainBinary(head) || unreadKindOf(head) !== undefined,
-    load: () => import('./strings.ts'),
+    load: () => import('../../bytes/strings.ts'),
     canary: { file: 'strings.icc', at: ['string at byte'] },
   },
 ];

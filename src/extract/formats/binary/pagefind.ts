@@ -1,14 +1,14 @@
-import { hasSignature } from '../../signature.ts';
+import { CUT_OFF } from '../../bytes/byte-reader.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 import { BARRIER } from '../../text-builder.ts';
-import type { Piece, Source } from '../../types.ts';
-import { CUT_OFF } from '../archive/byte-reader.ts';
+import type { InputFile, Piece } from '../../types.ts';
 
 const MARK_BYTES = 'pagefind_dcd'.length;
 const BYTE_STRING = 2;
 const TEXT_STRING = 3;
 
 /** Inside its gzip, each of Pagefind's files is a mark and then JSON (a page), WebAssembly or CBOR (words, filters). */
-export async function* extract(source: Source): AsyncIterable<Piece> {
+export async function* extract(source: InputFile): AsyncIterable<Piece> {
   const content = (await source.bytes()).subarray(MARK_BYTES);
   if (hasSignature(content, '{') || hasSignature(content, '\0asm')) return yield { kind: 'child', content };
 

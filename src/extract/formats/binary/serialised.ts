@@ -1,11 +1,11 @@
 // Formats that store a string as a tag, a length and its bytes. Tags and lengths are often letters, so read as plain
 // strings their words would lose their edges.
 import { isUtf8 } from 'node:buffer';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
-import { BUILT_IN_NOISE, readOpaque } from './opaque.ts';
-import type { Run } from './runs.ts';
+import { BUILT_IN_NOISE, readOpaque } from '../../bytes/opaque.ts';
+import { pieceOf, RUNS_PER_PIECE } from '../../bytes/strings.ts';
+import type { TextRun } from '../../bytes/text-runs.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
-import { pieceOf, RUNS_PER_PIECE } from './strings.ts';
 
 /** If the byte at an offset is a string's tag: the size of tag and length together, and that length. */
 type Counter = (bytes: Buffer, at: number, tag: number) => [header: number, length: number] | undefined;
@@ -44,21 +44,21 @@ const COUNTERS: Record<Dialect, Counter> = {
 /** The object identifiers of PBES2, PKCS #12's own ciphers and CMS enveloped data. */
 const ENCRYPTION_OIDS = ['2a864886f70d01050d', '2a864886f70d010c01', '2a864886f70d010703'];
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const dialect = dialectOf(source.head, source.name);
   const bytes = await source.bytes();
   if (dialect === 'der' && ENCRYPTION_OIDS.some((oid) => bytes.includes(oid, 0, 'hex')))
     yield { kind: 'gap', reason: 'encrypted', detail: 'it holds an encrypted key or message' };
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   for (const run of dialect ? countedRuns(bytes, COUNTERS[dialect]) : []) {
     if (runs.push(run) === RUNS_PER_PIECE) yield pieceOf(runs.splice(0));
   }
   yield pieceOf(runs);
-  yield* readOpaque(bytes, context, { echo: true, refuseNoise: BUILT_IN_NOISE });
+  yield* readOpaque(bytes, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE });
 }
 
 /** Looks for tags at every offset, so that it needs no grammar and survives any version of the format. */
-function* countedRuns(bytes: Buffer, counter: Counter): Iterable<Run> {
+function* countedRuns(bytes: Buffer, counter: Counter): Iterable<TextRun> {
   const padded = Buffer.concat([bytes, Buffer.alloc(4)]);
   for (let at = 0; at < bytes.length; at++) {
     const counted = counter(padded, at, bytes[at] as number);

@@ -1,4 +1,4 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 
 const startsWithAny = (head: Buffer, signatures: readonly string[]): boolean =>
   signatures.some((signature) => hasSignature(head, signature));

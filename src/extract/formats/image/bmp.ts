@@ -1,4 +1,4 @@
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { Ledger, part } from './parts.ts';
 import { decode, picture, type Size } from './pictures.ts';
 
@@ -18,7 +18,7 @@ export function dibOf(header: Buffer): Size & { bits: number; compression: numbe
   return { width, height, bits: header.readUInt16LE(14), compression: header.readUInt32LE(16) };
 }
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const ledger = new Ledger(bytes);
   const header = ledger.take(0, FILE_HEADER + bytes.readUInt32LE(FILE_HEADER)).subarray(FILE_HEADER);

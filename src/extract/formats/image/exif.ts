@@ -1,4 +1,4 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, Piece } from '../../types.ts';
 import { damaged, field, Ledger, opaque, part } from './parts.ts';
 import { iptc, photoshop } from './photoshop.ts';

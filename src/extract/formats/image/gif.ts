@@ -1,5 +1,5 @@
-import { hasSignature } from '../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { damaged, field, opaque, part, slice, trailing } from './parts.ts';
 import { animation, decode, type Frame } from './pictures.ts';
 
@@ -9,7 +9,7 @@ const AFTERWARDS = ['keep', 'keep', 'clear', 'restore'] as const;
 
 const paletteSize = (flags: number): number => (flags & 0x80 ? 6 << (flags & 7) : 0);
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const head = slice(bytes, 0, 13 + paletteSize(bytes.readUInt8(10)));
   const frames: Frame[] = [];

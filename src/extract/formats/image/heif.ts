@@ -1,5 +1,5 @@
 import { createGunzip, createInflate } from 'node:zlib';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { damaged, Ledger, opaque, part, slice } from './parts.ts';
 import { decode, picture, type Size, undecodable } from './pictures.ts';
@@ -16,7 +16,7 @@ const AVIF_IMAGES = ['av01', 'grid'];
 const OTHER_IMAGES = ['hvc1', 'avc1', 'vvc1', 'j2k1', 'unci'];
 
 /** AVIF and HEIC: a table of items, each an image or a block of metadata (ISO/IEC 14496-12 and 23008-12). */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const ledger = new Ledger(bytes);
   const boxes = boxesOf(bytes, 0);

@@ -1,12 +1,12 @@
-import { hasSignature } from '../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { dibOf } from './bmp.ts';
 import { Ledger, trailing } from './parts.ts';
 import { decode, picture } from './pictures.ts';
 
 const [HEADER, ENTRY] = [6, 16];
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const ledger = new Ledger(await source.bytes());
   const count = ledger.take(0, HEADER).readUInt16LE(4);
   for (let index = 0; index < count; index++) {

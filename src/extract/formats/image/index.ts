@@ -1,4 +1,4 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 

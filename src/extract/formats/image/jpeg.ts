@@ -1,5 +1,5 @@
-import { hasSignature } from '../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import { hasSignature } from '../../bytes/signature.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { END_OF_IMAGE, isFrameHeader, type Segment, segmentsOf } from './jpeg-segments.ts';
 import { damaged, field, opaque, part, trailing } from './parts.ts';
@@ -33,7 +33,7 @@ const BLOCKS: readonly Block[] = [
   { signature: 'Photoshop 3.0\0', header: 14, read: photoshop },
 ];
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const segments = [...segmentsOf(bytes)];
   yield* metadata(segments, context);
@@ -66,7 +66,7 @@ function* metadata(segments: readonly Segment[], context: ExtractContext): Itera
     if (key === COMMENT) {
       for (const body of bodies) yield* field(body, 'comment', context);
       // A long comment is cut anywhere.
-      if (bodies.length > 1) yield { ...part(Buffer.concat(bodies), 'comment'), echo: true };
+      if (bodies.length > 1) yield { ...part(Buffer.concat(bodies), 'comment'), secondaryReading: true };
     } else if (typeof key === 'number') {
       // Each later segment of a JUMBF box, which holds content credentials, repeats the headers of the first.
       const contents = bodies.map((body) => body.subarray(hasSignature(body, 'JP') && body[7] !== 1 ? 16 : 0));

@@ -1,7 +1,7 @@
+import { hasSignature } from '../../bytes/signature.ts';
+import { readUndeclared } from '../../charsets.ts';
 import { GapError } from '../../limits.ts';
-import { hasSignature } from '../../signature.ts';
 import type { ChildPiece, ExtractSettings, Piece } from '../../types.ts';
-import { readUndeclared } from '../archive/code-pages.ts';
 import { jpegLength } from './jpeg-segments.ts';
 import { pngLength } from './png-chunks.ts';
 
@@ -38,7 +38,7 @@ export function* field(bytes: Buffer, place: string, { scripts }: ExtractSetting
   const text = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
   if (text.length === 0) return;
   yield { kind: 'text', text: readUndeclared(text, scripts), place };
-  if (text.includes(0)) yield { ...part(bytes, place), echo: true };
+  if (text.includes(0)) yield { ...part(bytes, place), secondaryReading: true };
 }
 
 /** Bytes in a maker's own layout: their strings, and the previews that such blocks often hold. */

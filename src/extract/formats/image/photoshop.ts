@@ -8,7 +8,7 @@ const DATASETS: Record<number, string> = {
   80: 'By-line',
   105: 'Headline',
   110: 'Credit',
-  115: 'Source',
+  115: 'InputFile',
   116: 'CopyrightNotice',
   120: 'Caption-Abstract',
 };

@@ -1,6 +1,6 @@
 import { crc32, createInflate, inflateSync } from 'node:zlib';
 import { GapError, limitGap, MEGABYTE } from '../../limits.ts';
-import type { Bitmap, ExtractContext, Limits, Piece, Source } from '../../types.ts';
+import type { Bitmap, ExtractContext, InputFile, Limits, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { damaged, field, opaque, part, trailing } from './parts.ts';
 import { iptc, photoshop } from './photoshop.ts';
@@ -14,7 +14,7 @@ const NUMERIC: Record<string, number> = {
 };
 const AFTERWARDS = ['keep', 'clear', 'restore'] as const;
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const chunks = [...chunksOf(bytes)];
   for (const chunk of chunks) if (chunk.body.length > (NUMERIC[chunk.type] ?? 0)) yield* metadata(chunk, context);

@@ -1,5 +1,5 @@
-import { decodeText } from '../../../input/decode.ts';
-import type { ExtractContext, Meter, Piece, Source } from '../../types.ts';
+import { decodeText } from '../../../io/decode.ts';
+import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 import { decode, type Size } from './pictures.ts';
 
@@ -13,7 +13,7 @@ const OUTSIDE = /(href\s*=\s*)(?:"(?!#)[^"]*"|'(?!#)[^']*')/g;
 const HIDING = /((?:display|visibility)\s*(?::\s*|=\s*["']))(?:none|hidden)/g;
 
 /** An SVG is text, and also a picture where letters may be drawn as outlines. */
-export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const text = await TEXT_FORMAT.load();
   if (!context.ocr) return yield* text.extract(source, context, meter);
   const bytes = await source.bytes();
@@ -32,7 +32,7 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
     yield {
       kind: 'picture',
       place: 'with hidden layers shown',
-      echo: true,
+      secondaryReading: true,
       load: () => decode(Buffer.from(shown), enlarged),
     };
 }

@@ -1,4 +1,4 @@
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { damaged, opaque, part, slice, trailing } from './parts.ts';
 import { animation, decode, type Frame, type Size } from './pictures.ts';
@@ -11,7 +11,7 @@ interface Chunk {
 const PIXELS = ['VP8 ', 'VP8L', 'ALPH'];
 const HAS_ALPHA = 0x10;
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const end = 8 + bytes.readUInt32LE(4);
   const frames: Frame[] = [];

@@ -1,4 +1,4 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
 
 export const COMPOUND_SIGNATURE = '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import PostalMime, { decodeWords } from 'postal-mime';
+import { decodePage, WESTERN } from '../../charsets.ts';
 import { asBuffer, openSource } from '../../source.ts';
-import type { ExtractContext, Meter, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
-import { decodePage, WESTERN } from './code-page.ts';
 import { APART, Flow, within } from './readings.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
@@ -18,7 +18,7 @@ const UNREAD_CHARSET = /^(?:Content-Type:|[ \t]).*?charset="?(?:iso-2022-(?:kr|c
 const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** A message, a saved web page or a mailbox: each message decoded, and then the file as the text that it is. */
-export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const raw = (await source.bytes()).toString('latin1');
   const isMailbox = raw.startsWith('From ');
   const messages = isMailbox ? raw.split(MAILBOX_SEPARATOR).filter(Boolean) : [raw];
@@ -29,7 +29,7 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
     for (const [index, message] of messages.entries()) {
       const place = messages.length > 1 ? `message ${index + 1}` : '';
       for await (const piece of readMessage(Buffer.from(message, 'latin1'), place, attached)) {
-        yield isPlain && piece.kind === 'text' ? { ...piece, echo: true } : piece;
+        yield isPlain && piece.kind === 'text' ? { ...piece, secondaryReading: true } : piece;
       }
     }
   } catch {
@@ -46,14 +46,14 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
     attached.has(digestOf(Buffer.from(body, 'base64'))) ? body.replace(/[^\n]+/g, '') : body,
   );
   const encoded = rest.match(ENCODED_WORDS)?.map((header) => decodeWords(header.replace(/\r?\n/g, '')));
-  if (encoded) yield { kind: 'text', text: encoded.join(APART), place: 'encoded header', echo: true };
+  if (encoded) yield { kind: 'text', text: encoded.join(APART), place: 'encoded header', secondaryReading: true };
   const { extract: readText } = await TEXT_FORMAT.load();
   for await (const piece of readText(
     await openSource('', Buffer.from(rest, 'latin1'), context.limits),
     context,
     meter,
   )) {
-    yield isPlain ? piece : { ...piece, echo: true };
+    yield isPlain ? piece : { ...piece, secondaryReading: true };
   }
 }
 

@@ -11,7 +11,7 @@ export const FLOATING = 8;
 /** Stands between texts that have nothing to do with each other: no name is followed across a digit. */
 export const APART = '\n0\n';
 
-interface Run {
+interface MarkedText {
   text: string;
   place: string;
   marks: number;
@@ -38,7 +38,7 @@ const MARGIN_CHARACTERS = 1 << 11;
 
 /** Text that is read in one sweep: as it stands, as it was before its tracked changes, and as it is shown. */
 export class Flow {
-  #runs: Run[] = [];
+  #runs: MarkedText[] = [];
   #size = 0;
   #due = BATCH_CHARACTERS;
   #isLineOpen = false;
@@ -91,7 +91,7 @@ export class Flow {
         const isNew = apart && marks !== this.#runs[index - 1]?.marks;
         builder.add(isNew ? `\n${text}` : text, marks & ~FLOATING ? within(place, labelOf(marks)) : place);
       });
-      if (builder.size > 0) yield { ...builder.piece(), own, echo: needs !== undefined };
+      if (builder.size > 0) yield { ...builder.piece(), own, secondaryReading: needs !== undefined };
     }
   }
 }

@@ -1,9 +1,9 @@
+import { CHARSET_PAGES, decodePage, WESTERN } from '../../charsets.ts';
 import { refuseDeepMarkup } from '../../limits.ts';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { carve } from './binary/carve.ts';
 import { readOle1Object } from './binary/ole-object.ts';
 import { readRecords } from './binary/records.ts';
-import { CHARSET_PAGES, decodePage, WESTERN } from './code-page.ts';
 import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED } from './readings.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
@@ -196,7 +196,7 @@ async function* readPictureData(bytes: Buffer, place: string, context: ExtractCo
   else yield { kind: 'child', content: bytes, place };
 }
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const file = await source.bytes();
   const text = file.toString('latin1');
   const reader = new Reader();

@@ -19,7 +19,12 @@ export class SharedStrings {
 
   /** The whole table, since it keeps the strings of cells that were overwritten. */
   *pieces(place: string): Iterable<TextPiece> {
-    yield { kind: 'text', text: this.texts.join(APART), place: within(place, 'shared strings'), echo: true };
+    yield {
+      kind: 'text',
+      text: this.texts.join(APART),
+      place: within(place, 'shared strings'),
+      secondaryReading: true,
+    };
   }
 }
 

@@ -1,7 +1,16 @@
 import { type Box, boxAround, centreOf, grow, heightOf, holds, intersect, unite, widthOf } from './geometry.ts';
 import { Grid } from './grid.ts';
 import type { Line } from './lines.ts';
-import { type Contour, type Glyph, glyphsOf, imageBox, type Marks, type Paint, type Run, runBox } from './marks.ts';
+import {
+  type Contour,
+  type Glyph,
+  type GlyphRun,
+  glyphsOf,
+  imageBox,
+  type Marks,
+  type Paint,
+  runBox,
+} from './marks.ts';
 
 /** Something that may hide text, known only by its box. */
 interface Cover {
@@ -29,7 +38,7 @@ export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
   if (!covers.some(({ paint }) => mayBeDark(paint))) return [];
   const grid = new Grid(covers);
   return lines.flatMap(({ runs }) => {
-    const span = unite([runs[0], runs.at(-1)].map((run) => runBox(run as Run)));
+    const span = unite([runs[0], runs.at(-1)].map((run) => runBox(run as GlyphRun)));
     const near = grid.overlapping(span);
     return near.some(({ paint }) => mayBeDark(paint))
       ? runs.flatMap(glyphsOf).flatMap((glyph) => suspect(glyph, near))

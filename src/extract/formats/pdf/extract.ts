@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { core, dictOf, isStream, limitStreams, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
@@ -14,7 +14,7 @@ import { damage, edgesOfSurface, SurfaceReader } from './surface.ts';
 /** The last share also reads all that is not a page, so it takes this much less of its part of the pages. */
 const RELIEF = 0.3;
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const start = bytes.indexOf('%PDF-');
   if (onlySpeaksOfPdf(bytes, start)) {
@@ -105,7 +105,8 @@ async function* readPages(
       edges = edgesOfSurface(surface);
       yield* reader.pieces(surface, place, viewer.page(number));
       const text = seam(tails, edges.heads);
-      if (text) yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, echo: true };
+      if (text)
+        yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, secondaryReading: true };
       for (const stream of drawable(page))
         unused.push({ stream, page, place: `${place}, unused or background content` });
     });

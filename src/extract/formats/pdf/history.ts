@@ -46,7 +46,7 @@ export async function* readEarlierRevisions(
         const surface = await reader.page(page);
         edges = edgesOfSurface(surface);
         yield* reader.pieces(surface, place);
-        if (tails.length) yield { kind: 'text', text: seam(tails, edges.heads), place, echo: true };
+        if (tails.length) yield { kind: 'text', text: seam(tails, edges.heads), place, secondaryReading: true };
         const number = numbers.get(page.objId) ?? 0;
         const now = current.pages[number - 1];
         if (!now) return;

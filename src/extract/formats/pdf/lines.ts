@@ -1,9 +1,9 @@
-import type { Run } from './marks.ts';
+import type { GlyphRun } from './marks.ts';
 
-/** Runs that stand side by side, with their extent in the coordinates of `Run`. */
+/** Runs that stand side by side, with their extent in the coordinates of `GlyphRun`. */
 export interface Line {
   text: string;
-  runs: Run[];
+  runs: GlyphRun[];
   start: number;
   end: number;
   v: number;
@@ -17,11 +17,11 @@ const COLUMN_GAP = 0.95;
 const SAME_ROW = 0.45;
 
 /** Lines in the order in which they were drawn. This reading survives overlaps, curves and tight columns. */
-export function drawnLines(runs: readonly Run[]): Line[] {
+export function drawnLines(runs: readonly GlyphRun[]): Line[] {
   const lines: Line[] = [];
   let from = 0;
   for (let index = 1; index <= runs.length; index++) {
-    const last = runs[index - 1] as Run;
+    const last = runs[index - 1] as GlyphRun;
     const next = runs[index];
     if (next && continues(last, next)) continue;
     lines.push(lineOf(runs.slice(from, index), false));
@@ -30,14 +30,14 @@ export function drawnLines(runs: readonly Run[]): Line[] {
   return lines;
 }
 
-function continues(last: Run, next: Run): boolean {
+function continues(last: GlyphRun, next: GlyphRun): boolean {
   const size = Math.max(last.style.size, next.style.size);
   const gap = gapBetween(last, next);
   const level = last.style.angle !== next.style.angle || Math.abs(next.v - last.v) < SAME_ROW * size;
   return level && gap > -1.2 * size && gap < COLUMN_GAP * size;
 }
 
-function gapBetween(last: Run, next: Run): number {
+function gapBetween(last: GlyphRun, next: GlyphRun): number {
   const from = last.style;
   const to = next.style;
   const end = last.u + last.width;
@@ -86,7 +86,7 @@ function cutRow(row: Line[]): Line[] {
 const PLAIN = new WeakSet<Line>();
 
 /** Bold and shadows are often made by drawing text again, slightly aside. */
-function withoutOverprint(runs: Run[]): Run[] {
+function withoutOverprint(runs: GlyphRun[]): GlyphRun[] {
   return runs.filter((run, index) => {
     const last = runs[index - 1];
     return !(last?.text === run.text && Math.abs(run.u - last.u) < (0.4 * run.width) / run.characters.length);
@@ -106,15 +106,15 @@ export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\uf
  * A line as drawn takes every drawn space for a word break. A line as placed drops those that take no room, and sets
  * a raised footnote mark apart.
  */
-function lineOf(runs: Run[], placed: boolean): Line {
-  const first = runs[0] as Run;
+function lineOf(runs: GlyphRun[], placed: boolean): Line {
+  const first = runs[0] as GlyphRun;
   const parts: string[] = [];
   let { u: start, v, style } = first;
   let end = start + first.width;
   let plain = true;
-  let last: Run | undefined;
+  let last: GlyphRun | undefined;
   for (let index = 0; index < runs.length; index++) {
-    const run = runs[index] as Run;
+    const run = runs[index] as GlyphRun;
     const { size } = run.style;
     if (last) {
       const same = last.style === run.style;
@@ -142,22 +142,22 @@ function lineOf(runs: Run[], placed: boolean): Line {
   return line;
 }
 
-const isSingle = ({ characters }: Run): boolean => characters.length === 1;
+const isSingle = ({ characters }: GlyphRun): boolean => characters.length === 1;
 
 /** The letter spacing around a gap. Evenly spaced digits may be a number or a row of cells, and are read both ways. */
-function trackingAt(runs: readonly Run[], index: number, withDigits: boolean): number {
+function trackingAt(runs: readonly GlyphRun[], index: number, withDigits: boolean): number {
   if (runs[index]?.text === '.') return 0;
   const near = runs.slice(Math.max(0, index - 4), index + 4);
-  const counts = (run: Run): boolean => isSingle(run) && (withDigits || !/\d/.test(run.text));
+  const counts = (run: GlyphRun): boolean => isSingle(run) && (withDigits || !/\d/.test(run.text));
   const gaps = near.slice(1).flatMap((run, at) => {
-    const last = near[at] as Run;
+    const last = near[at] as GlyphRun;
     return counts(last) && counts(run) && !run.spaced ? [gapBetween(last, run) / run.style.size] : [];
   });
   return gaps.length < 3 ? 0 : Math.max(0, gaps.sort((a, b) => a - b)[(gaps.length - 1) >> 1] ?? 0);
 }
 
 /** Given two overlapping runs of which the first is the last part, joins them if one is an accent. */
-function joinAccent(parts: string[], last: Run, run: Run): boolean {
+function joinAccent(parts: string[], last: GlyphRun, run: GlyphRun): boolean {
   const [before, after] = [ACCENTS.get(last.text), ACCENTS.get(run.text)];
   if (!before && !after) return false;
   parts[parts.length - 1] = before

@@ -4,7 +4,7 @@ import { type Box, boxAround, type Matrix, transformBox } from './geometry.ts';
 
 /** What content streams put on one page or form, seen or not, in its default coordinates. */
 export class Marks {
-  readonly runs: Run[] = [];
+  readonly runs: GlyphRun[] = [];
   /** Each font used, with the style of its first use. */
   readonly fonts = new Map<Font, Style>();
   readonly paths: Path[] = [];
@@ -52,7 +52,7 @@ export interface Style extends Paint {
 }
 
 /** Glyphs that follow each other with no gap: a word or a part of one. */
-export interface Run {
+export interface GlyphRun {
   text: string;
   characters: readonly Character[];
   style: Style;
@@ -64,11 +64,11 @@ export interface Run {
   spaced: boolean;
 }
 
-export interface Glyph extends Run {
+export interface Glyph extends GlyphRun {
   character: Character;
 }
 
-export function glyphsOf(run: Run | Glyph): Glyph[] {
+export function glyphsOf(run: GlyphRun | Glyph): Glyph[] {
   if ('character' in run) return [run];
   const { style, v } = run;
   let next = run.u;
@@ -122,7 +122,7 @@ export function rectangle({ left, bottom, right, top }: Box): Contour {
 export const imageBox = ({ matrix }: Image): Box => boxAround([0, 0, 1, 0, 1, 1, 0, 1], matrix);
 
 /** The page box of a run between two heights above its baseline, given in ems. */
-export function runBox({ u, v, width, style }: Run, from = -0.2, to = 0.8): Box {
+export function runBox({ u, v, width, style }: GlyphRun, from = -0.2, to = 0.8): Box {
   const { cos, sin, size, font } = style;
   const baseline = font.vertical ? v - 0.3 * size : v;
   const box = { left: u, right: u + width, bottom: baseline + from * size, top: baseline + to * size };

@@ -1,5 +1,5 @@
+import { readStrings } from '../../bytes/strings.ts';
 import type { Piece } from '../../types.ts';
-import { readStrings } from '../binary/strings.ts';
 import { type Decoder, sizeOf } from './bitmaps.ts';
 import { bytesOf, isStream, nameOf, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';

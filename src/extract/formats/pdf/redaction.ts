@@ -4,7 +4,7 @@ import { DARK, type Suspect, suspectsIn } from './covers.ts';
 import { type Box, centreOf, grow, holds, intersect, median, transformBox, unite } from './geometry.ts';
 import { Grid } from './grid.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
-import { type Glyph, glyphsOf, Marks, type Path, type Run, runBox } from './marks.ts';
+import { type Glyph, type GlyphRun, glyphsOf, Marks, type Path, runBox } from './marks.ts';
 import { previewOf, type Render, type Rendering } from './render.ts';
 
 interface Redaction {
@@ -73,7 +73,11 @@ function wordsAmong(chosen: readonly Glyph[]): Redaction[] {
 
 const codeOf = ({ character }: Glyph): string => String(character.source.originalCharCode);
 
-function isBlackedOut({ glyph, buried }: Suspect, runs: Grid<{ run: Run; box: Box }>, rendering: Rendering): boolean {
+function isBlackedOut(
+  { glyph, buried }: Suspect,
+  runs: Grid<{ run: GlyphRun; box: Box }>,
+  rendering: Rendering,
+): boolean {
   const body = runBox(glyph, 0.02, 0.55);
   const [red, green, blue] = channelsIn(transformBox(body, rendering.matrix), rendering);
   const colourAt = (share: number): number[] =>

@@ -78,11 +78,11 @@ export function* textsOf({ marks, drawn, placed, blocks }: Surface, place: strin
   for (const lines of [blocks.flat(), drawn, placed]) {
     const text = lines.map((line) => line.text).join('\n');
     if (given.has(text)) continue;
-    yield { kind: 'text', text, place, echo: given.size > 1, preview: render && previewer(lines, render) };
+    yield { kind: 'text', text, place, secondaryReading: given.size > 1, preview: render && previewer(lines, render) };
     given.add(text);
   }
   const seams = columnSeams(blocks, drawn);
-  if (seams) yield { kind: 'text', text: seams, place, echo: true };
+  if (seams) yield { kind: 'text', text: seams, place, secondaryReading: true };
   if (marks.notes.size)
     yield { kind: 'text', text: [...marks.notes].map(textOf).join(BARRIER), place: `${place}, hidden data` };
   if (marks.damaged) yield damage('its content', place);

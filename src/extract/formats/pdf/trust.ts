@@ -1,7 +1,7 @@
 import type { Character, Font } from './fonts.ts';
 import type { Scope } from './interpret.ts';
 import type { Line } from './lines.ts';
-import { type Glyph, glyphsOf, type Marks, type Run, type Style } from './marks.ts';
+import { type Glyph, type GlyphRun, glyphsOf, type Marks, type Style } from './marks.ts';
 import { shapeOf } from './shapes.ts';
 
 /** How a character looks, in ems. */
@@ -60,7 +60,7 @@ export class Trust {
       if (fresh.length && judge(font, looks)) this.#doubted.add(font);
       hasDoubts ||= this.#doubted.has(font);
     }
-    const isDoubted = ({ style, characters }: Run): boolean =>
+    const isDoubted = ({ style, characters }: GlyphRun): boolean =>
       this.#doubted.has(style.font) && characters.some(({ doubted }) => doubted);
     return hasDoubts
       ? lines.filter(({ runs }) => runs.some(isDoubted) && this.#hidesWords(runs.flatMap(glyphsOf)))

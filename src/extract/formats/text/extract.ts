@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import type { ExtractContext, Piece, Source } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { wideEncodingOf } from './sniff.ts';
 import { lineCounter, windowsOf } from './windows.ts';
 
 /** The start of "GIT binary patch". Node seeks fewer than eight bytes several times as fast. */
 const BINARY_PATCH = Buffer.from('GIT bin');
 
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const { share } = context;
   const wide = wideEncodingOf(source.head);
   const chunks = wide ? (await import('./legacy.ts')).narrowed(source.chunks(), wide) : source.chunks();

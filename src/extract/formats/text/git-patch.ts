@@ -1,5 +1,5 @@
+import { ByteReader } from '../../bytes/byte-reader.ts';
 import type { Piece } from '../../types.ts';
-import { ByteReader } from '../archive/byte-reader.ts';
 import { inflate } from '../archive/inflate.ts';
 import { lineCounter, type Window } from './windows.ts';
 

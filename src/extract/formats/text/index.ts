@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { characterStart } from '../../../input/utf8.ts';
+import { characterStart } from '../../../io/utf8.ts';
 import { MEGABYTE } from '../../limits.ts';
 import type { Format } from '../../types.ts';
 import { isBinary, wideEncodingOf } from './sniff.ts';

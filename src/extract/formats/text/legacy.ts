@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import iconv from 'iconv-lite';
+import { readOpaque } from '../../bytes/opaque.ts';
+import { readStrings } from '../../bytes/strings.ts';
+import { codePagesOf } from '../../charsets.ts';
 import type { ExtractContext, Piece, TextPiece } from '../../types.ts';
-import { codePagesOf } from '../archive/code-pages.ts';
-import { readOpaque } from '../binary/opaque.ts';
-import { readStrings } from '../binary/strings.ts';
 import { isBinary } from './sniff.ts';
 import { lineCounter, type Window } from './windows.ts';
 
@@ -41,13 +41,13 @@ function readAs({ bytes, from, to, line }: Window, encoding: string): TextPiece 
 export async function* otherReadings(window: Window, head: Buffer, context: ExtractContext): AsyncIterable<Piece> {
   const { scripts } = context;
   const { bytes } = window;
-  if (bytes.includes('\x1b$')) yield { ...readAs(window, 'iso-2022-jp'), echo: true };
-  if (bytes.includes(0)) yield { ...readStrings(bytes, scripts), echo: true };
+  if (bytes.includes('\x1b$')) yield { ...readAs(window, 'iso-2022-jp'), secondaryReading: true };
+  if (bytes.includes(0)) yield { ...readStrings(bytes, scripts), secondaryReading: true };
   if (isUtf8(bytes)) return;
 
   const declared = getEncoding(head, { defaultEncoding: 'windows-1252' }).toLowerCase();
   for (const encoding of new Set([declared, 'utf-8', ...codePagesOf(scripts)])) {
-    yield { ...readAs(window, encoding), echo: encoding !== declared };
+    yield { ...readAs(window, encoding), secondaryReading: encoding !== declared };
   }
   for (let offset = 0; offset < bytes.length; offset += BLOCK_BYTES) {
     const block = bytes.subarray(offset, offset + BLOCK_BYTES);

@@ -1,4 +1,4 @@
-import { hasSignature } from '../../signature.ts';
+import { hasSignature } from '../../bytes/signature.ts';
 
 /** Bell, backspace, tab, line and page breaks, and escape are at home in logs and manual pages. */
 const isControl = (byte: number): boolean =>

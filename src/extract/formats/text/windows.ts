@@ -1,7 +1,7 @@
-import { characterStart } from '../../../input/utf8.ts';
+import { characterStart } from '../../../io/utf8.ts';
+import { IN_RUN } from '../../decode/runs.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { joinBuffers } from '../../source.ts';
-import { IN_RUN } from '../../views/runs.ts';
 
 /** A part of a long text: the range that it answers for, with a margin of its neighbours on both sides. */
 export interface Window {

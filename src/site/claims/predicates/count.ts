@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import * as z from 'zod/mini';
-import type { Edit } from '../../../prove/scratch.ts';
 import { count as counted } from '../../../report/words.ts';
 import { pattern } from '../../packs/schema.ts';
+import type { Edit } from '../../prove/scratch.ts';
 import { amountsBeyond, amountsOf, compare, compares, comparisonShape } from '../comparison.ts';
 import { type Context, definePredicate, filledPattern, scalars } from '../predicate.ts';
 import type { Match } from '../source.ts';

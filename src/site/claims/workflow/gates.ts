@@ -1,7 +1,7 @@
 import { Refusal } from '../../../refusal.ts';
 import { listed, quoted } from '../../words.ts';
 import { HOLDS, type Outcome } from '../predicate.ts';
-import type { Source } from '../source.ts';
+import type { SourceTree } from '../source.ts';
 import { canRun, EITHER, known, NO, OPAQUE, type Situation, YES } from './condition.ts';
 import { gatesOf, type Job, readWorkflow, type Workflow } from './jobs.ts';
 import { type Hole, holesInPassing } from './passing.ts';
@@ -58,7 +58,7 @@ function holesInWaiting(workflow: Workflow, [id, job]: [string, Job], [gateId, g
 
 /** Triggers start all the jobs of a workflow alike, so they matter only through conditions and other workflows. */
 export function judgeGates(
-  source: Source,
+  source: SourceTree,
   spec: { workflow: string; job: string; needs: string[]; tolerate?: string[] },
 ): Outcome {
   const workflow = readWorkflow(source, spec.workflow);

@@ -3,7 +3,7 @@ import { Refusal } from '../../../refusal.ts';
 import { listed } from '../../words.ts';
 import { readData } from '../data.ts';
 import { scalars } from '../predicate.ts';
-import type { Source } from '../source.ts';
+import type { SourceTree } from '../source.ts';
 
 const word = z.optional(z.string());
 const common = { name: word, if: word, uses: word, 'continue-on-error': word };
@@ -28,7 +28,7 @@ export interface Workflow {
   followsAnother: boolean;
 }
 
-export function readWorkflow(source: Source, path: string): Workflow {
+export function readWorkflow(source: SourceTree, path: string): Workflow {
   const invalid = (cause: string): Refusal => new Refusal('malformed', `${path} ${cause}`, 'Correct the workflow.');
   const { data } = workflowSchema.safeParse(readData(source, path));
   if (!data) throw invalid('is not a GitHub Actions workflow');

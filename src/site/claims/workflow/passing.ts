@@ -1,5 +1,5 @@
 import { quoted } from '../../words.ts';
-import type { Source } from '../source.ts';
+import type { SourceTree } from '../source.ts';
 import { type Job, readWorkflow, type Step } from './jobs.ts';
 
 /** A way for the job to run without its gate. One that is not certain is a gap, and has a remedy. */
@@ -44,7 +44,13 @@ function holesInStep(id: string, step: Step, steps: Step[]): Hole[] {
 }
 
 /** The ways in which a gate can count as passed though its work failed or was not done. */
-export function holesInPassing(source: Source, id: string, job: Job, tolerate: readonly string[], depth = 0): Hole[] {
+export function holesInPassing(
+  source: SourceTree,
+  id: string,
+  job: Job,
+  tolerate: readonly string[],
+  depth = 0,
+): Hole[] {
   const { uses, steps = [] } = job;
   const own = bare(job['continue-on-error']);
   if (own === 'true') return [{ isCertain: true, words: `${id} has continue-on-error, so it passes when it fails` }];

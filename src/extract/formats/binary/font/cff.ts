@@ -1,9 +1,9 @@
 // Adobe Technical Note 5176.
 
+import { readOpaque } from '../../../bytes/opaque.ts';
+import { readUndeclared } from '../../../charsets.ts';
 import { BARRIER } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
-import { readOpaque } from '../opaque.ts';
 
 /** The names, notices and glyph names, which are stored with nothing between them. */
 export async function* readCff(bytes: Buffer, context: ExtractContext): AsyncIterable<Piece> {
@@ -11,7 +11,7 @@ export async function* readCff(bytes: Buffer, context: ExtractContext): AsyncIte
   const strings = readIndex(bytes, readIndex(bytes, names.end).end);
   const text = [...names.items, ...strings.items].map((item) => readUndeclared(item, context.scripts)).join(BARRIER);
   yield { kind: 'text', text, place: 'font strings' };
-  yield* readOpaque(bytes, context, { numeric: true, echo: true });
+  yield* readOpaque(bytes, context, { numeric: true, secondaryReading: true });
 }
 
 function readIndex(bytes: Buffer, at: number): { items: Buffer[]; end: number } {

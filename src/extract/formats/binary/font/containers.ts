@@ -1,11 +1,11 @@
 // The wrappers around a font's tables: OpenType and its collections, WOFF, WOFF2 and Embedded OpenType.
 import { brotliDecompressSync, inflateSync } from 'node:zlib';
+import { CUT_OFF, damage, isZeros } from '../../../bytes/byte-reader.ts';
+import { type Span, uncovered } from '../../../bytes/ranges.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { readStrings } from '../../../bytes/strings.ts';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
-import { hasSignature } from '../../../signature.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { CUT_OFF, damage, isZeros } from '../../archive/byte-reader.ts';
-import { type Span, uncovered } from '../../archive/spans.ts';
-import { readStrings } from '../strings.ts';
 import { readTable } from './tables.ts';
 
 export async function* readSfnt(bytes: Buffer, context: ExtractContext): AsyncIterable<Piece> {

@@ -1,5 +1,5 @@
-import type { ExtractContext, Piece, Source } from '../../../types.ts';
-import { readOpaque } from '../opaque.ts';
+import { readOpaque } from '../../../bytes/opaque.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { type FontKind, fontKindOf } from '../signatures.ts';
 import { readCff } from './cff.ts';
 import { readEot, readSfnt, readWoff, readWoff2 } from './containers.ts';
@@ -15,7 +15,7 @@ const READERS: Record<FontKind, (bytes: Buffer, context: ExtractContext) => Asyn
 };
 
 /** As a fallback, this also gets the font programs of a PDF whose first bytes are unusual. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const kind = fontKindOf(source.head);
   const bytes = await source.bytes();
   yield* kind ? READERS[kind](bytes, context) : readOpaque(bytes, context, { numeric: true });

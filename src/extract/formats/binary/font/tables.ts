@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
+import { readOpaque } from '../../../bytes/opaque.ts';
+import { readStrings } from '../../../bytes/strings.ts';
 import { TextBuilder } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readOpaque } from '../opaque.ts';
-import { readStrings } from '../strings.ts';
 import { readCff } from './cff.ts';
 
 /** Tables of outlines, metrics and layout. */
@@ -62,5 +62,5 @@ function* readNames(table: Buffer, { scripts }: ExtractContext): Iterable<Piece>
   }
   yield builder.piece();
   // A renamed font can keep its old names, with no record that points to them.
-  yield { ...readStrings(table, scripts), place: 'font table name', echo: true };
+  yield { ...readStrings(table, scripts), place: 'font table name', secondaryReading: true };
 }

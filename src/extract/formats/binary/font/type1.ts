@@ -1,7 +1,8 @@
 // Adobe Type 1 Font Format, chapter 7.
+
+import { readOpaque } from '../../../bytes/opaque.ts';
+import { readUndeclared } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
-import { readOpaque } from '../opaque.ts';
 
 /** The clear part holds the names and notices. The rest is scrambled with a fixed key, and holds comments too. */
 export async function* readType1(file: Buffer, context: ExtractContext): AsyncIterable<Piece> {

@@ -1,7 +1,7 @@
 // Deleted rows stay in the file until their space is used again. Their values stand flush against each other, so
 // plain strings would take the edges from short names; what is left of their headers gives the edges back.
-import { isZeros } from '../../archive/byte-reader.ts';
-import type { Run } from '../runs.ts';
+import { isZeros } from '../../../bytes/byte-reader.ts';
+import type { TextRun } from '../../../bytes/text-runs.ts';
 import { Cursor, decode, type Encoding, isTextType, sizeOfType } from './record.ts';
 
 const MOST_COLUMNS = 100;
@@ -17,8 +17,8 @@ interface Cell {
 }
 
 /** The text values of whatever looks like a cell, at any offset of a page. `base` is the page's offset in the file. */
-export function deletedValues(page: Buffer, base: number, encoding: Encoding): Run[] {
-  const runs: Run[] = [];
+export function deletedValues(page: Buffer, base: number, encoding: Encoding): TextRun[] {
+  const runs: TextRun[] = [];
   if (isZeros(page)) return runs;
   /** Takes the cell's text, unless some of it is none, which shows that the guess was wrong. */
   function take({ types, start }: Cell): boolean {

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { hasSignature } from '../../../signature.ts';
+import { readOpaque } from '../../../bytes/opaque.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { pieceOf, RUNS_PER_PIECE, stringsOf } from '../../../bytes/strings.ts';
+import type { TextRun } from '../../../bytes/text-runs.ts';
+import { readUndeclared } from '../../../charsets.ts';
 import { TextBuilder } from '../../../text-builder.ts';
-import type { ExtractContext, Piece, Source } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
-import { readOpaque } from '../opaque.ts';
-import type { Run } from '../runs.ts';
-import { pieceOf, RUNS_PER_PIECE, stringsOf } from '../strings.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { Database, type Row } from './database.ts';
 import { deletedValues } from './deleted.ts';
 import { decode, type Encoding, type Field, integerOf, isBlobType, isTextType } from './record.ts';
@@ -19,7 +19,7 @@ const SMALL_BLOB = 64;
 const SHADOW_TABLE = /_(?:data|idx|docsize|segments|segdir|stat|node)$|^sqlite_stat/;
 
 /** The pages of a deleted blob lose their order, so what was compressed in it cannot be expanded. */
-const DELETED_NOISE = { blocks: 1, remedy: 'Run VACUUM on the database.' };
+const DELETED_NOISE = { blocks: 1, remedy: 'TextRun VACUUM on the database.' };
 
 interface Tree {
   root: number;
@@ -31,7 +31,7 @@ interface Tree {
 }
 
 /** Reads a database, or a journal or write-ahead log, which holds copies of its pages. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   if (!hasSignature(bytes, 'SQLite')) {
     const remedy = 'Open and close its database, which takes in the changes and removes this file.';
@@ -90,27 +90,27 @@ function* readRows(rows: Iterable<Row>, tree: Tree, encoding: Encoding, { script
       // Programs store binary data as text too, and only a blob's format can read that.
       if (isBlobType(field.type) || (isTextType(field.type) && encoding === 'utf8' && field.bytes.includes(0))) {
         const fallback = tree.isShadow || field.bytes.length <= SMALL_BLOB ? 'strings' : undefined;
-        yield { kind: 'child', place, content: field.bytes, fallback, echo: tree.isIndex };
+        yield { kind: 'child', place, content: field.bytes, fallback, secondaryReading: tree.isIndex };
         continue;
       }
       const text = textOf(field);
       if (text) builder.add(`${text}\t`, place);
     }
     if (builder.size < PIECE_BYTES) continue;
-    yield { ...builder.piece(), echo: tree.isIndex };
+    yield { ...builder.piece(), secondaryReading: tree.isIndex };
     builder = new TextBuilder();
   }
-  yield { ...builder.piece(), echo: tree.isIndex };
+  yield { ...builder.piece(), secondaryReading: tree.isIndex };
 }
 
 async function* readResidue({ residue, pageSize, encoding }: Database, context: ExtractContext): AsyncIterable<Piece> {
   const place = 'deleted data (VACUUM removes it)';
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   for (let base = 0; base < residue.length; base += pageSize) {
     for (const run of deletedValues(residue.subarray(base, base + pageSize), base, encoding)) runs.push(run);
-    if (runs.length >= RUNS_PER_PIECE) yield { ...pieceOf(runs.splice(0)), place, echo: true };
+    if (runs.length >= RUNS_PER_PIECE) yield { ...pieceOf(runs.splice(0)), place, secondaryReading: true };
   }
-  yield { ...pieceOf(runs), place, echo: true };
-  for await (const piece of readOpaque(residue, context, { echo: true, refuseNoise: DELETED_NOISE }))
+  yield { ...pieceOf(runs), place, secondaryReading: true };
+  for await (const piece of readOpaque(residue, context, { secondaryReading: true, refuseNoise: DELETED_NOISE }))
     yield { ...piece, place: piece.place ? `${place}, ${piece.place}` : place };
 }

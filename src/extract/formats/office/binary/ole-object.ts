@@ -1,6 +1,6 @@
-import { hasSignature } from '../../../signature.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { decodePage, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { decodePage, WESTERN } from '../code-page.ts';
 import { within } from '../readings.ts';
 import { joinApart, readRecords } from './records.ts';
 

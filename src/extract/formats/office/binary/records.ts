@@ -1,11 +1,11 @@
+import { BUILT_IN_NOISE, readOpaque } from '../../../bytes/opaque.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { BUILT_IN_NOISE, readOpaque } from '../../binary/opaque.ts';
 import { APART, within } from '../readings.ts';
 import { carve } from './carve.ts';
 
 /**
  * Reads binary records whose layout is not followed: the files and pictures in them, then the strings of the rest.
- * The strings are an echo, since a reader that does follow the layout places them better.
+ * The strings are a secondary reading, since a reader that does follow the layout places them better.
  */
 export async function* readRecords(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
   const rest: Buffer[] = [];
@@ -17,8 +17,8 @@ export async function* readRecords(bytes: Buffer, place: string, context: Extrac
   }
   const records = joinApart([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
-  if (counted) yield { kind: 'text', text: counted, place, echo: true };
-  for await (const piece of readOpaque(records, context, { echo: true, refuseNoise: BUILT_IN_NOISE })) {
+  if (counted) yield { kind: 'text', text: counted, place, secondaryReading: true };
+  for await (const piece of readOpaque(records, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE })) {
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
     yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner } : { ...piece, place: inner };

@@ -1,6 +1,6 @@
+import { readUndeclared } from '../../../charsets.ts';
 import { joinBuffers } from '../../../source.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
 import { cellPlace, Flow, within } from '../readings.ts';
 import { SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';

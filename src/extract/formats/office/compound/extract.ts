@@ -1,5 +1,5 @@
-import { hasSignature } from '../../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readNativeData } from '../binary/ole-object.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
 import { within } from '../readings.ts';
@@ -61,7 +61,7 @@ function folderWords(name: string): string {
 const printable = (name: string): string => name.replace(/\p{Cc}/gu, '');
 
 /** Every stream of a compound file, and then the bytes that belong to none. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const file = await source.bytes();
   let container: Container;
   try {

@@ -1,7 +1,7 @@
-import { hasSignature } from '../../../signature.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { decodePage, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { decodePage, WESTERN } from '../code-page.ts';
 import { within } from '../readings.ts';
 import type { Stream } from './stream.ts';
 

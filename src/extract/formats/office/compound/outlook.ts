@@ -1,8 +1,7 @@
-import { hasSignature } from '../../../signature.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { decodePage, readUndeclared, UTF16 } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
 import { readRecords } from '../binary/records.ts';
-import { decodePage, UTF16 } from '../code-page.ts';
 import { within } from '../readings.ts';
 import type { Stream } from './stream.ts';
 

@@ -1,6 +1,6 @@
+import { decodePage, UTF16, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { decodePage, UTF16, WESTERN } from '../code-page.ts';
 import { Flow, within } from '../readings.ts';
 import type { Stream } from './stream.ts';
 

@@ -1,8 +1,7 @@
+import { decodePage, readUndeclared, UTF16, WESTERN } from '../../../charsets.ts';
 import { lastAtMost } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { readUndeclared } from '../../archive/code-pages.ts';
 import { readRecords } from '../binary/records.ts';
-import { decodePage, UTF16, WESTERN } from '../code-page.ts';
 import { DELETED, Flows, HIDDEN, INSERTED, within } from '../readings.ts';
 import type { Stream } from './stream.ts';
 
@@ -21,7 +20,7 @@ const [FIELD_BEGIN, FIELD_RESULT, FIELD_END] = ['\x13', '\x14', '\x15'];
 /** Optional hyphens, and the anchors of notes, comments and floating shapes, may stand inside a word. */
 const UNSEEN = new Set(['\x1f', '\x02', '\x05', '\x08']);
 
-interface Run {
+interface CharacterRun {
   text: string;
   marks: number;
   /** The number of characters before it in the document. */
@@ -43,7 +42,7 @@ export async function* readWord(stream: Stream, context: ExtractContext): AsyncI
   yield* readRecords(rest, stream.place, context);
 }
 
-function flowsOf(runs: Iterable<Run>, { bytes, folder }: Stream): Flows {
+function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream): Flows {
   const storyStarts = [0];
   for (const index of STORIES.keys()) {
     storyStarts.push((storyStarts[index] ?? 0) + bytes.readUInt32LE(STORY_LENGTHS + 4 * index));
@@ -73,7 +72,7 @@ function tableAt(main: Buffer, table: Buffer, pointer: number): Buffer {
 }
 
 /** Follows the piece table, cutting wherever the marks change, and blanks in `rest` what it has read. */
-function* runsOf(main: Buffer, table: Buffer, rest: Buffer): Iterable<Run> {
+function* runsOf(main: Buffer, table: Buffer, rest: Buffer): Iterable<CharacterRun> {
   const { starts, marks } = markedRanges(main, tableAt(main, table, FORMAT_PAGES));
   let pieces = tableAt(main, table, PIECE_TABLE);
   while (pieces[0] === 1) pieces = pieces.subarray(3 + pieces.readUInt16LE(1));

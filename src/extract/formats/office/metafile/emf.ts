@@ -1,5 +1,5 @@
-import { hasSignature } from '../../../signature.ts';
-import { CHARSET_PAGES, decodePage, UTF16, WESTERN } from '../code-page.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { CHARSET_PAGES, decodePage, UTF16, WESTERN } from '../../../charsets.ts';
 import { addCurves, brushColour, type Drawing, outlinesAt, type Point, pointsAt } from './drawing.ts';
 import { EmfPlus } from './emf-plus.ts';
 

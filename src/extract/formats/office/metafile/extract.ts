@@ -1,12 +1,12 @@
-import { hasSignature } from '../../../signature.ts';
-import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
 import { Drawing } from './drawing.ts';
 import { readEmf } from './emf.ts';
 import { readWmf } from './wmf.ts';
 
 /** EMF and WMF, and the StarView metafiles in which LibreOffice keeps the previews of charts and objects. */
-export async function* extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const drawing = new Drawing();
   try {

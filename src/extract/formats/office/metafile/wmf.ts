@@ -1,5 +1,5 @@
-import { hasSignature } from '../../../signature.ts';
-import { CHARSET_PAGES, decodePage, WESTERN } from '../code-page.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
+import { CHARSET_PAGES, decodePage, WESTERN } from '../../../charsets.ts';
 import { brushColour, type Drawing, outlinesAt, type Point, pointsAt } from './drawing.ts';
 
 // Record numbers of [MS-WMF] 2.1.1.1.

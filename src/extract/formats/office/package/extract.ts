@@ -1,8 +1,8 @@
-import { decodeText } from '../../../../input/decode.ts';
+import { decodeText } from '../../../../io/decode.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
 import { gapOf, MEGABYTE } from '../../../limits.ts';
-import { hasSignature } from '../../../signature.ts';
 import { openSource } from '../../../source.ts';
-import type { ChildPiece, ExtractContext, Meter, Piece, Source } from '../../../types.ts';
+import type { ChildPiece, ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
 import { extract as readZip } from '../../archive/zip.ts';
 import { readRecords } from '../binary/records.ts';
 import { ENCRYPTED } from '../compound/stream.ts';
@@ -26,9 +26,9 @@ const isEntry = (piece: Piece): piece is Entry => piece.kind === 'child' && Bool
  * OOXML, OpenDocument and EPUB. The zip reader accounts for every byte; this gives the parts their places, and reads
  * those that cannot be read alone. Any other part stays a child.
  */
-export async function* extract(source: Source, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
+export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
   const { limits } = context;
-  async function* opened(entry: Entry, read: (part: Source) => AsyncIterable<Piece>): AsyncIterable<Piece> {
+  async function* opened(entry: Entry, read: (part: InputFile) => AsyncIterable<Piece>): AsyncIterable<Piece> {
     const part = await openSource(entry.name, meter(entry.content), limits);
     let thrown: unknown;
     try {
@@ -53,7 +53,8 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
     if (name === SHARED_STRINGS && stringsAt < 0) {
       stringsAt = index;
       const part = { name, place: 'shared strings', onString: (text: string) => void strings.texts.push(text) };
-      for await (const piece of opened(entry, (xml) => readXml(xml, part, context))) yield { ...piece, echo: true };
+      for await (const piece of opened(entry, (xml) => readXml(xml, part, context)))
+        yield { ...piece, secondaryReading: true };
     } else if (GUIDE_PARTS.test(name) && held < limits.fileMegabytes * MEGABYTE) {
       const part = await openSource(name, meter(entry.content), limits);
       const bytes = await part.bytes();
@@ -76,7 +77,7 @@ export async function* extract(source: Source, context: ExtractContext, meter: M
 
 async function* readPart(
   entry: Entry,
-  part: Source,
+  part: InputFile,
   layout: Layout,
   strings: SharedStrings,
   context: ExtractContext,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { hasSignature } from '../../../signature.ts';
+import { hasSignature } from '../../../bytes/signature.ts';
 
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf', 'wOFF', 'wOF2'];
 

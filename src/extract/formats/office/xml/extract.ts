@@ -1,7 +1,7 @@
 import { getEncoding } from 'encoding-sniffer';
 import iconv from 'iconv-lite';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
-import type { ExtractContext, Piece, Source } from '../../../types.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
 import { type Part, XmlReader } from './reader.ts';
 import { Tokenizer } from './tokens.ts';
@@ -9,7 +9,7 @@ import { Tokenizer } from './tokens.ts';
 const SLICE_BYTES = 1 << 16;
 
 /** Reads one XML part of a package, or a document that is a single XML file, as a stream. */
-export async function* readXml(source: Source, part: Part, context: ExtractContext): AsyncIterable<Piece> {
+export async function* readXml(source: InputFile, part: Part, context: ExtractContext): AsyncIterable<Piece> {
   const reader = new XmlReader(part);
   const tokenizer = new Tokenizer(reader);
   const decoder = iconv.getDecoder(getEncoding(source.head, { defaultEncoding: 'utf-8' }));
@@ -39,6 +39,6 @@ export async function* readXml(source: Source, part: Part, context: ExtractConte
   if (isDamaged) yield { kind: 'gap', reason: 'malformed', detail: 'the XML holds binary data', place: part.name };
 }
 
-export function extract(source: Source, context: ExtractContext): AsyncIterable<Piece> {
+export function extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   return readXml(source, { name: '', place: '' }, context);
 }

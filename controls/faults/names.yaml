@@ -1,0 +1,43 @@
+faults:
+  - name: require the legal form
+    file: src/match/spellings.ts
+    replace: "[name, withoutLegalForm(name)]"
+    with: "[name]"
+    test: test/match/names.test.ts > a name is found > Orvo, Inc. in "ask Orvo"
+  - name: see no word edge at a change of case
+    file: src/match/edges.ts
+    replace: UPPER.test(next) &&
+    with: false &&
+    test: test/match/names.test.ts > a name is found > Orvo in "isOrvoEnabled"
+  - name: let an excepted phrase cover every rule
+    file: src/match/matcher.ts
+    replace: (exceptedUntil.get(hit.rule) ?? 0)
+    with: Math.max(0, ...exceptedUntil.values())
+    test: test/match/names.test.ts > an exception covers only its own rule
+  - name: match every pattern line by line
+    file: src/match/pattern.ts
+    replace: if (shortcut.spansLines)
+    with: if (false)
+    test: test/match/pattern.test.ts > a pattern is matched as written
+
+  - name: treat an empty registry as clean
+    file: src/registry/load.ts
+    replace: entries.length === 0 && !mayBeEmpty
+    with: "false"
+    test: test/registry/load.test.ts > an empty secret is refused even beside other rules
+  - name: read broken YAML as a list of names
+    file: src/registry/load.ts
+    replace: " || YAML_SIGN.test(text)"
+    with: ""
+    test: test/registry/load.test.ts > broken YAML is never read as a list of names
+  - name: search for a name that its encoding garbled
+    file: src/registry/load.ts
+    replace: if (damaged >= 0)
+    with: if (false)
+    test: test/registry/load.test.ts > a registry in an unknown encoding is refused, not searched for
+
+  - name: hold text from pixels to exact spelling
+    file: src/match/matcher.ts
+    replace: if (ocr) findMisread(
+    with: if (false) findMisread(
+    test: test/match/names.test.ts > text read from pixels > "Halvorsen Maritime" may be misread as Halversen Maritime

@@ -1,0 +1,102 @@
+faults:
+  - name: call a run with gaps clean
+    file: src/results/verdict.ts
+    replace: controlled && gaps.length === 0
+    with: controlled
+    test: test/scan/candidate.test.ts > no files is not clean
+  - name: call a run without controls clean
+    file: src/results/verdict.ts
+    replace: "controls.expected > 0 && "
+    with: ""
+    test: 'test/scan/controls.test.ts > the verdict is unavailable with 0 findings, 0 gaps and controls {"expected":0,"observed":0,"missing":[]}'
+  - name: exit 0 when the check cannot vouch
+    file: src/results/verdict.ts
+    replace: "unavailable: 2"
+    with: "unavailable: 0"
+    test: test/scan/cli.test.ts > the three verdicts have their exit codes and the same JSON shape
+    bundled: true
+
+  - name: print the match
+    file: src/results/findings.ts
+    replace: "line: lead.line,"
+    with: "line: lead.line, excerpt: rules[Number(lead.rule)]?.names[0],"
+    test: test/scan/cli.test.ts > names and excerpts show only with --reveal
+    bundled: true
+  - name: print a finding's path as it is
+    file: src/results/findings.ts
+    replace: mask(lead.path)
+    with: lead.path
+    test: test/scan/discretion.test.ts > no name shows in the place of a finding
+  - name: print a finding's location as it is
+    file: src/results/findings.ts
+    replace: mask(lead.location)
+    with: lead.location
+    test: test/scan/discretion.test.ts > no name shows in the place of a finding
+  - name: print a gap's location as it is
+    file: src/results/build-report.ts
+    replace: mask(gap.location)
+    with: gap.location
+    test: test/scan/discretion.test.ts > no name shows in the place of a gap
+  - name: print a waiver's reason as it is
+    file: src/results/build-report.ts
+    replace: mask(waiver.reason)
+    with: waiver.reason
+    test: test/scan/discretion.test.ts > no name shows in the reason of a waiver
+  - name: print a missing control as it is
+    file: src/results/build-report.ts
+    replace: controls.missing.map(mask)
+    with: controls.missing
+    test: test/scan/discretion.test.ts > no name shows in a missing control
+  - name: print an id that is part of its name
+    file: src/registry/load.ts
+    replace: " && !betraysName(given, rule.names)"
+    with: ""
+    test: test/scan/discretion.test.ts > no part of a name shows in the id of its rule
+  - name: quote a library's error
+    file: src/extract/limits.ts
+    replace: causeOf(error)
+    with: error
+    test: test/extract/driver.test.ts > an extractor that throws leaves a gap, which does not quote it
+  - name: quote a crash
+    file: src/results/verdict.ts
+    replace: causeOf(error)
+    with: error
+    test: test/scan/discretion.test.ts > no name shows in a crash
+
+  - name: let a waiver cover a control
+    file: src/results/build-report.ts
+    replace: "{ ...controls, missing: controls.missing.map(mask) }"
+    with: "waivers.length > 0 ? { ...controls, observed: controls.expected, missing: [] } : controls"
+    test: test/scan/controls.test.ts > no waiver covers a missing control
+  - name: let a waiver cover every mention in its file
+    file: src/results/waivers.ts
+    replace: " && slowHash(context) === waiver.context"
+    with: ""
+    test: test/scan/waivers.test.ts > a waiver of a finding survives a rebuild, and covers no other mention
+  - name: let the waiver of a gap outlive its bytes
+    file: src/results/waivers.ts
+    replace: gap.sha256 === waiver.sha256
+    with: (gap.sha256 === waiver.sha256 || gap.path === waiver.path)
+    test: test/scan/waivers.test.ts > a waiver of a gap lapses when the bytes change
+  - name: only warn of an expired waiver
+    file: src/results/waivers.ts
+    replace: continue;
+    with: ""
+    test: test/scan/waivers.test.ts > a waiver holds through its last day and no longer
+
+  - name: write a path into HTML as it is
+    file: src/report/markup.ts
+    replace: escapeUTF8(clipped(part))
+    with: clipped(part)
+    test: test/report/html.test.ts > any text stays text
+  - name: leave line breaks in an annotation
+    file: src/report/github.ts
+    replace: message.replace(/[%\r\n]/g, encodeURIComponent)
+    with: message
+    test: test/report/github.test.ts > an annotation is escaped as the runner unescapes it
+  - name: show places in a public repository
+    file: src/cli/action/publish.ts
+    replace: if (showsPlaces)
+    with: if (true)
+    test: "test/wiring/action.test.ts > what is shown > any other gets counts alone, whatever is asked: {}"
+    bundled: true

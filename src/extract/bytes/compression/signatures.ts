@@ -1,0 +1,76 @@
+import { isUtf8 } from 'node:buffer';
+import { hasSignature } from '../signature.ts';
+
+export const isGzip = (head: Buffer): boolean => hasSignature(head, '\x1f\x8b\x08') && (head[3] ?? 0xff) < 0x20;
+
+export const isXz = (head: Buffer): boolean => hasSignature(head, '\xfd7zXZ\0');
+
+export const isBzip2 = (head: Buffer): boolean =>
+  hasSignature(head, 'BZh') && (hasSignature(head, '1AY&SY', 4) || hasSignature(head, '\x17rE8P\x90', 4));
+
+export const isZstdFrame = (head: Buffer): boolean => hasSignature(head, '\x28\xb5\x2f\xfd');
+
+/** A frame that decoders pass over, and that can hold anything. */
+export const isSkippableFrame = (head: Buffer): boolean => (head[0] ?? 0) >> 4 === 5 && hasSignature(head, '*M\x18', 1);
+
+export const isZstd = (head: Buffer): boolean => isZstdFrame(head) || isSkippableFrame(head);
+
+export function isZip(head: Buffer): boolean {
+  if (hasSignature(head, 'PK'))
+    return ['\x03\x04', '\x05\x06', '\x07\x08PK'].some((magic) => hasSignature(head, magic, 2));
+  // Python's zipapps and executable jars open with a script that launches them.
+  const first = hasSignature(head, '#!') ? head.indexOf('PK\x03\x04') : -1;
+  return first > 0 && head.indexOf(0) > first;
+}
+
+/** The oldest tar files have no signature, so a header is known by its checksum. */
+export function isTar(head: Buffer): boolean {
+  if (head.length < 512 || (head[155] ?? 0) > 0x20) return false;
+  const stated = /^ *([0-7]{3,7})[ \0]/.exec(head.toString('latin1', 148, 156))?.[1];
+  if (!stated) return false;
+  let sum = 8 * 0x20;
+  for (let at = 0; at < 512; at++) if (at < 148 || at >= 156) sum += head[at] ?? 0;
+  return sum === Number.parseInt(stated, 8) && head.subarray(0, 512).includes(0);
+}
+
+const TRIAL_INPUT = 2048;
+const TRIAL_OUTPUT = 1 << 20;
+
+/** What a decoder makes of the start of a stream, or nothing if it objects. */
+function trial(
+  decoder: 'inflateSync' | 'brotliDecompressSync',
+  input: Buffer,
+  isWhole: boolean,
+): { read: number; written: number } | undefined {
+  const zlib = process.getBuiltinModule('node:zlib');
+  const options = { info: true, maxOutputLength: TRIAL_OUTPUT, finishFlush: isWhole ? undefined : 0 };
+  try {
+    const result = zlib[decoder](input, options) as unknown as { buffer: Buffer; engine: { bytesWritten: number } };
+    return { read: result.engine.bytesWritten, written: result.buffer.length };
+  } catch (error) {
+    const isLong = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    return isLong ? { read: input.length, written: TRIAL_OUTPUT } : undefined;
+  }
+}
+
+/** One pair of bytes in two thousand is a zlib header, so the stream must end in its checksum or run on soundly. */
+export function isZlib(head: Buffer): boolean {
+  const [method = 0, flags = 0] = head;
+  if ((method & 0x8f) !== 8 || flags & 0x20 || (method * 256 + flags) % 31 !== 0) return false;
+  return trial('inflateSync', head.subarray(0, TRIAL_INPUT), head.length <= TRIAL_INPUT) !== undefined;
+}
+
+/** Brotli has no signature and no checksum, and many short texts are valid streams. */
+export function isBrotli(head: Buffer, name: string): boolean {
+  if (!/\.br(otli)?$/i.test(name)) return false;
+  const isText = isUtf8(head);
+  const result = trial('brotliDecompressSync', head, isText && head.length < 64 * 1024);
+  return result !== undefined && (result.read === head.length || (!isText && result.written > 0));
+}
+
+/** Without the name as a hint, all the bytes must decode, and to more than they were. */
+export function isUnnamedBrotli(head: Buffer): boolean {
+  if (head.length <= 32) return false;
+  const result = trial('brotliDecompressSync', head, head.length < 64 * 1024);
+  return result?.read === head.length && result.written > head.length;
+}

@@ -1,0 +1,88 @@
+import type { ExtractContext, Piece } from '../types.ts';
+import { ByteReader } from './byte-reader.ts';
+import { readStreams } from './compression/streams.ts';
+import { candidatesIn, expandsSoundly } from './embedded.ts';
+import { stringsOf } from './strings.ts';
+
+export interface OpaqueOptions {
+  /** The offset of these bytes in their file. */
+  base?: number;
+  /** See `RunOptions`. */
+  numeric?: boolean;
+  /** The strings repeat what another piece gives with its exact bounds. */
+  secondaryReading?: boolean;
+  /** A long stretch of bytes that look random, and are no stream that is read, is a gap. */
+  refuseNoise?: NoiseRule;
+}
+
+export interface NoiseRule {
+  /** How many blocks of 4 KiB make a long stretch. */
+  blocks: number;
+  remedy: string;
+}
+
+export const BUILT_IN_NOISE: NoiseRule = {
+  // More than the largest tables of constants in cryptographic libraries.
+  blocks: 64,
+  remedy: 'Check the files that were built into it, then waive it (--suggest-waivers).',
+};
+
+/** Reads bytes whose structure is not parsed: the files and compressed streams in them, and the strings between. */
+export async function* readOpaque(
+  bytes: Buffer,
+  context: ExtractContext,
+  { base = 0, numeric, secondaryReading, refuseNoise }: OpaqueOptions = {},
+): AsyncIterable<Piece> {
+  let at = 0;
+  async function* stringsUpTo(end: number): AsyncIterable<Piece> {
+    const between = bytes.subarray(at, end);
+    for await (const piece of stringsOf(between, { scripts: context.scripts, numeric }, base + at))
+      yield { ...piece, secondaryReading };
+    const noise = refuseNoise && noiseIn(between, refuseNoise.blocks);
+    if (noise === undefined) return;
+    const detail = 'it holds data that is encrypted, or compressed in a way that is not read';
+    const remedy = refuseNoise?.remedy;
+    yield { kind: 'gap', reason: 'unsupported', detail, remedy, place: `from byte ${base + at + noise}` };
+  }
+
+  for (const found of candidatesIn(bytes, () => at)) {
+    const rest = bytes.subarray(found.start);
+    const place = `${found.what} at byte ${base + found.start}`;
+    if ('end' in found) {
+      yield* stringsUpTo(found.start);
+      yield { kind: 'child', place, content: bytes.subarray(found.start, found.end) };
+      at = found.end;
+      continue;
+    }
+    const codec = await found.codec();
+    if (!(await expandsSoundly(codec, rest, context))) continue;
+    yield* stringsUpTo(found.start);
+    const reader = new ByteReader(rest);
+    // One stream at a time: a neighbour in a program is another file, and may be no stream at all.
+    yield* readStreams({ expand: codec.expand }, reader, { place, fallback: 'strings' }, context);
+    // Zeros after the stream were passed over, and the last can be half of a UTF-16 letter.
+    at = found.start + reader.position - Number(rest[reader.position - 1] === 0);
+  }
+  yield* stringsUpTo(bytes.length);
+}
+
+const BLOCK_BYTES = 4096;
+
+/** The offset of so many blocks that each have all byte values about equally often. */
+function noiseIn(bytes: Buffer, blocks: number): number | undefined {
+  const counts = new Uint16Array(256);
+  function isNoise(block: number): boolean {
+    counts.fill(0);
+    for (const byte of bytes.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES))
+      counts[byte] = (counts[byte] ?? 0) + 1;
+    // Chi-squared is about 255 for random bytes, some hundreds for compressed ones, and many thousands for code.
+    return counts.reduce((sum, count) => sum + (count - 16) ** 2 / 16, 0) < 1500;
+  }
+  for (let first = 0; (first + blocks) * BLOCK_BYTES <= bytes.length; ) {
+    let block = first + blocks - 1;
+    while (block >= first && isNoise(block)) block--;
+    if (block < first) return first * BLOCK_BYTES;
+    first = block + 1;
+  }
+  return undefined;
+}

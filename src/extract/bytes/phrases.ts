@@ -1,0 +1,30 @@
+import type { TextPiece } from '../types.ts';
+
+const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte >= 0x20 && byte < 0x7f));
+const SHORTEST = 10;
+/** Pixels and coordinates are often printable, but do not fall into long words, or into words with spaces between. */
+const PHRASE = /(?<![A-Za-z])(?:[A-Za-z][a-z]{2,40}(?: [A-Za-z][a-z]{1,40}){1,20}|[A-Za-z][a-z]{9,40})(?![A-Za-z])/g;
+const LONGEST = 1 << 16;
+
+/**
+ * The plain words in a file's raw bytes. A reader passes over what its format says are pixels or numbers, but in a
+ * damaged or partly overwritten file anything can stand there, and `strings` would show it.
+ */
+export function* phrasesIn(bytes: Buffer): Iterable<TextPiece> {
+  let phrases: string[] = [];
+  const piece = (): TextPiece => ({ kind: 'text', text: phrases.join('\n0\n'), place: 'raw bytes', isRawBytes: true });
+  for (let end = SHORTEST - 1, read = 0; end < bytes.length; end += SHORTEST) {
+    let start = end + 1;
+    while (start > read && IS_PLAIN[bytes[start - 1] as number] === 1) start--;
+    if (start > end) continue;
+    while (end < bytes.length && end - start < LONGEST && IS_PLAIN[bytes[end] as number] === 1) end++;
+    // A long stretch is read in overlapping parts.
+    read = end - start >= LONGEST ? end - 1000 : end;
+    if (end - start < SHORTEST) continue;
+    for (const [phrase] of bytes.toString('latin1', start, end).matchAll(PHRASE)) phrases.push(phrase);
+    if (phrases.length < 10_000) continue;
+    yield piece();
+    phrases = [];
+  }
+  if (phrases.length > 0) yield piece();
+}

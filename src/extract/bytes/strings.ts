@@ -1,0 +1,76 @@
+import { asBuffer } from '../source.ts';
+import { BARRIER, lastAtMost } from '../text-builder.ts';
+import type { ExtractContext, InputFile, Piece, TextPiece } from '../types.ts';
+import { ByteReader } from './byte-reader.ts';
+import { isUnnamedBrotli } from './compression/signatures.ts';
+import { type RunOptions, runsOf, type TextRun } from './text-runs.ts';
+import { unreadKindOf } from './unread-formats.ts';
+
+const WINDOW_BYTES = 1 << 20;
+const OVERLAP_BYTES = 512;
+
+/** Runs this close are fields of one record, and a name may go on from one to the next. */
+const NEIGHBOUR_BYTES = 8;
+
+export const RUNS_PER_PIECE = 50_000;
+
+type StringsPiece = TextPiece & { text: string };
+
+/** Joins runs into one piece that knows the offset of each. `base` is the offset of their bytes in the file. */
+export function pieceOf(runs: Iterable<TextRun>, base = 0): StringsPiece {
+  const parts: string[] = [];
+  const origins: number[] = [];
+  let last: TextRun | undefined;
+  for (const run of runs) {
+    const distance = last ? run.start - last.end : 0;
+    parts.push((distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\t' : BARRIER) + run.text);
+    origins.push(base + run.start);
+    last = run;
+  }
+  let starts: number[] | undefined;
+  function locate(offset: number): string {
+    let size = 0;
+    starts ??= parts.map((part) => {
+      const start = size;
+      size += Buffer.byteLength(part);
+      return start;
+    });
+    return `string at byte ${origins[lastAtMost(starts, offset)]}`;
+  }
+  return { kind: 'text', text: parts.join(''), locate };
+}
+
+/** The readable text in opaque bytes: UTF-8, legacy code pages, UTF-16 and UTF-32. `scripts` are the registry's. */
+export function readStrings(bytes: Uint8Array, scripts: readonly string[] = [], base = 0): StringsPiece {
+  return pieceOf(runsOf(asBuffer(bytes), { scripts }), base);
+}
+
+/** The strings of any number of bytes, a window at a time. */
+export async function* stringsOf(
+  content: Buffer | AsyncIterable<Buffer>,
+  options: RunOptions,
+  base = 0,
+): AsyncIterable<TextPiece> {
+  const reader = new ByteReader(content);
+  for (;;) {
+    const window = await reader.peek(WINDOW_BYTES);
+    const runs = runsOf(window, options);
+    if (runs.length > 0) yield pieceOf(runs, base + reader.position);
+    if (window.length < WINDOW_BYTES) return;
+    // The next window opens between words, so that the tail of a word is not taken for a whole one.
+    let step = WINDOW_BYTES - OVERLAP_BYTES;
+    while (step > WINDOW_BYTES - 2 * OVERLAP_BYTES && (window[step] ?? 0) >= 0x30) step--;
+    await reader.take(step);
+  }
+}
+
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
+  const kind = unreadKindOf(source.head);
+  if (kind) yield kind.gap;
+  if (kind?.isMedia) return yield* stringsOf(source.chunks(), context);
+  // Brotli has no signature, so bytes that no format claims may be that.
+  if (!kind && isUnnamedBrotli(source.head))
+    yield { kind: 'child', name: 'data.br', place: 'read as brotli', content: await source.bytes() };
+  const { readOpaque } = await import('./opaque.ts');
+  yield* readOpaque(await source.bytes(), context);
+}

@@ -1,0 +1,94 @@
+import { availableParallelism } from 'node:os';
+import type { Candidate } from '../candidate/candidate.ts';
+import { READERS } from '../controls/canaries.ts';
+import { drawNonce } from '../controls/markers.ts';
+import type { Programs } from '../engines/program.ts';
+import type { Perform } from '../engines/run-external-engines.ts';
+import { FORMATS } from '../extract/formats/index.ts';
+import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
+import type { Format } from '../extract/types.ts';
+import { type Evidence, tallyResults } from '../results/tally-results.ts';
+import { planTasks } from './plan-tasks.ts';
+import { type Outcome, type Pool, sharedNumbers } from './pool.ts';
+import type { Setup, Task, TaskResult } from './tasks.ts';
+
+/** Each thread may hold a large file and its own OCR engine. */
+const MOST_THREADS = 8;
+
+export interface RunOptions {
+  /** Without one the work is done on this thread, where no time limit can stop it. */
+  pool?: Pool;
+  threads?: number;
+  /** The external engines that were asked for. */
+  programs?: Programs;
+  /** Controls to run although no file calls for them. */
+  extraTasks?: readonly Task[];
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface TaskResults {
+  evidence: Evidence;
+  tasks: Task[];
+  outcomes: Outcome[];
+}
+
+/** Extracts and searches a candidate, with the controls beside it. */
+export async function runTasks(
+  candidate: Candidate,
+  question: Omit<Setup, 'nonce' | 'canaryClaims' | 'listed'>,
+  {
+    pool,
+    threads: most = Math.min(availableParallelism(), MOST_THREADS),
+    programs,
+    extraTasks = [],
+    onProgress,
+  }: RunOptions,
+): Promise<TaskResults> {
+  const setup: Setup = {
+    ...question,
+    nonce: drawNonce(),
+    canaryClaims: sharedNumbers(READERS.length),
+    listed: sharedNumbers(1),
+  };
+  const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
+  tasks.push(...extraTasks);
+  const perform: Perform = (setup, some) => {
+    setup.listed.fill(0);
+    const onDone = (done: number): void => (some === tasks ? onProgress?.(done, tasks.length) : undefined);
+    const threads = { first: some === tasks ? first : 1, most };
+    return pool ? pool.run(setup, some, { threads, onDone }) : runHere(setup, some, onDone);
+  };
+  const external =
+    programs &&
+    (await (await import('../engines/run-external-engines.ts')).runExternalEngines(programs, setup, tasks, perform));
+  const outcomes =
+    external?.outcomes ??
+    (pool?.tryInlineFirst ? await runIfText(setup, tasks) : undefined) ??
+    (await perform(setup, tasks));
+  const evidence = tallyResults(candidate, setup, tasks, outcomes);
+  external?.addTo(evidence);
+  return { evidence, tasks, outcomes };
+}
+
+/**
+ * Does the work on this thread if it is all text, which is read in linear time by our own code. Any other reader needs
+ * a thread that can be stopped, so none is run here, and meeting one voids the attempt.
+ */
+async function runIfText(setup: Setup, tasks: readonly Task[]): Promise<Outcome[] | undefined> {
+  const idle: Format['load'] = async () => ({ async *extract() {} });
+  const formats = FORMATS.map((format) => (format === TEXT_FORMAT ? format : { ...format, load: idle }));
+  const results = await runHere({ ...setup, canaryClaims: sharedNumbers(READERS.length) }, tasks, () => {}, formats);
+  return results.every(({ used }) => used.every((id) => id === TEXT_FORMAT.id)) ? results : undefined;
+}
+
+async function runHere(
+  setup: Setup,
+  tasks: readonly Task[],
+  onDone: (done: number) => void,
+  formats = FORMATS,
+): Promise<TaskResult[]> {
+  const scan = await (await import('./task-runner.ts')).createTaskRunner(setup, formats);
+  const outcomes: TaskResult[] = [];
+  for (const [index, task] of tasks.entries()) onDone(outcomes.push(await scan(task, index)));
+  return outcomes;
+}
