@@ -41,8 +41,8 @@ claims:
         report: reports/junit.xml
     faults:
       - file: src/commands/scan.ts
-        replace: "const assessment ="
-        with: "await fetch(url); const assessment ="
+        replace: "const built ="
+        with: "await fetch(url); const built ="
   - id: recall
     page: README.md
     says: it finds {found} of {all} hidden names

@@ -41,6 +41,6 @@ faults:
     test: test/extract/driver.test.ts > a name is whole wherever a long text is cut into windows
   - name: leave the names of an archive's members unread
     file: src/extract/driver.ts
-    replace: if (piece.name) await readText(
-    with: if (false) await readText(
+    replace: "if (piece.name)\n"
+    with: "if (false)\n"
     test: test/extract/driver.test.ts > the name of a member is read, as well as its content

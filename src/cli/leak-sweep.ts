@@ -19,11 +19,11 @@ import {
   addRegistryOptions,
   type ScanFlags as Flags,
   mayReveal,
-  progressOf,
   registryOf,
   scanOptionsOf,
 } from './options.ts';
 import { addReportOptions, deliver, runProgram } from './program.ts';
+import { progressOf } from './progress.ts';
 import { tuneV8 } from './tune-v8.ts';
 
 const tool = 'leak-sweep';

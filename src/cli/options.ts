@@ -3,6 +3,7 @@ import type { ScanOptions } from '../commands/scan.ts';
 import { ENGINE_NAMES, type EngineName } from '../engines/names.ts';
 import type { RegistrySources } from '../registry/load.ts';
 import type { ReportFlags } from './program.ts';
+import { isInteractive, progressOf } from './progress.ts';
 
 export interface RegistryFlags {
   rules?: string[];
@@ -72,27 +73,9 @@ export function registryOf({ rules, name, pack, column }: RegistryFlags): Regist
     : { files: rules, text, names: name, packs: pack, column };
 }
 
-const isInteractive = (stream: NodeJS.WriteStream): boolean => Boolean(stream.isTTY) && !process.env.CI;
-
 /** Names show when asked for, or in the text report on a terminal outside CI. */
 export function mayReveal({ reveal, format, output }: RegistryFlags & ReportFlags): boolean {
   return reveal ?? (format === 'text' && output === undefined && isInteractive(process.stdout));
-}
-
-/** A count on a terminal's stderr once a scan has run for a second. It names no file, and leaves nothing behind. */
-export function progressOf({ quiet }: ReportFlags): ((done: number, total: number) => void) | undefined {
-  if (quiet || !isInteractive(process.stderr)) return undefined;
-  const started = performance.now();
-  let line = 'Reading';
-  const draw = (): boolean =>
-    process.stderr.write(`\r\x1b[K${line}, ${Math.round((performance.now() - started) / 1000)} s`);
-  const timer = setInterval(draw, 1000).unref();
-  return (done, total) => {
-    line = `Reading, ${Math.floor((100 * done) / total)}% of the files done`;
-    if (done < total) return;
-    clearInterval(timer);
-    process.stderr.write('\r\x1b[K');
-  };
 }
 
 export type ScanFlags = ReportFlags & RegistryFlags & ReadFlags & EngineFlags;

@@ -16,6 +16,8 @@ export function joinBuffers(parts: Buffer[]): Buffer {
 export interface OpenFile extends InputFile {
   /** All its bytes, if the extractor asked for them. */
   held(): Buffer | undefined;
+  /** Reads on to the end, whatever the extractor left unread, and gives the number of bytes. */
+  size(): Promise<number>;
   /** Ends the stream, and returns the error that cut it short, if one did. */
   close(): Promise<unknown>;
 }
@@ -31,9 +33,11 @@ export async function openSource(
 ): Promise<OpenFile> {
   const stream = content instanceof Uint8Array ? [content].values() : content[Symbol.asyncIterator]();
   let failure: unknown;
+  let pulled = 0;
   async function pull(): Promise<Buffer | undefined> {
     try {
       const next = await stream.next();
+      if (!next.done) pulled += next.value.length;
       return next.done ? undefined : asBuffer(next.value);
     } catch (error) {
       failure ??= error;
@@ -85,6 +89,10 @@ export async function openSource(
     chunks,
     held: () => held,
     bytes: () => (whole ??= collect()),
+    async size() {
+      while (await pull());
+      return pulled;
+    },
     async close() {
       await stream.return?.();
       return failure;

@@ -1,4 +1,5 @@
-import type { TextPiece } from './types.ts';
+import type { PlaceKind } from './places.ts';
+import type { Section, TextPiece } from './types.ts';
 
 /** A line between texts that do not belong together. No name is followed across its letter, a rune like a diamond. */
 export const BARRIER = '\n\u16dc\n';
@@ -14,11 +15,24 @@ export function lastAtMost(ascending: ArrayLike<number>, value: number): number 
   return low;
 }
 
+/** The section that holds an offset, if one does. */
+export function sectionAt(sections: readonly Section[], offset: number): Section | undefined {
+  for (let low = 0, high = sections.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const section = sections[middle] as Section;
+    if (offset < section.from) high = middle;
+    else if (offset >= section.to) low = middle + 1;
+    else return section;
+  }
+  return undefined;
+}
+
 /** Joins many small texts, such as cells or fields, into one piece that still knows the place of each. */
 export class TextBuilder {
   readonly #parts: string[] = [];
   readonly #starts: number[] = [];
   readonly #places: string[] = [];
+  readonly #sections: Section[] = [];
   #size = 0;
 
   /** The UTF-8 size so far, which is the offset of the next text. */
@@ -27,21 +41,26 @@ export class TextBuilder {
   }
 
   /** Adds text as it is. A name is followed from one text into the next, across any white space. */
-  add(text: string, place: string): void {
-    if (place !== this.#places.at(-1)) {
+  add(text: string, place: string, kind?: PlaceKind): void {
+    const from = this.#size;
+    const isNewPlace = place !== this.#places.at(-1);
+    if (isNewPlace) {
       this.#starts.push(this.#size);
       this.#places.push(place);
     }
     this.#parts.push(text);
     this.#size += Buffer.byteLength(text);
+    const last = this.#sections.at(-1);
+    if (!isNewPlace && last?.to === from && last.kind === kind) last.to = this.#size;
+    else if (kind) this.#sections.push({ from, to: this.#size, kind });
   }
 
-  addLine(text: string, place: string): void {
-    this.add(`${text}\n`, place);
+  addLine(text: string, place: string, kind?: PlaceKind): void {
+    this.add(`${text}\n`, place, kind);
   }
 
   piece(): TextPiece {
     const locate = (offset: number): string => this.#places[lastAtMost(this.#starts, offset)] ?? '';
-    return { kind: 'text', text: this.#parts.join(''), locate };
+    return { kind: 'text', text: this.#parts.join(''), locate, sections: this.#sections };
   }
 }

@@ -1,3 +1,6 @@
+import type { Covers, Unit } from './input-account.ts';
+import type { PlaceKind } from './places.ts';
+
 /** Why some bytes were not examined. */
 export type GapReason = 'encrypted' | 'malformed' | 'unsupported' | 'limit-reached';
 
@@ -26,12 +29,23 @@ export type Preview = (start: number, end: number) => Promise<Uint8Array | undef
 interface Placed {
   /** Where this stands in its file, in an editor's words: "slide 3, speaker notes". It is masked before it is shown. */
   place?: string;
+  /** What kind of place that is. Without one, the places around it decide, and otherwise it is body text. */
+  placeKind?: PlaceKind;
+  /** The part of the file that this piece answers for. The driver books it once it has consumed the piece. */
+  covers?: Covers;
   /**
    * A second reading of content that another piece of the same file gives with a better place: raw XML beside
    * paragraphs, drawing order beside reading order. It is scanned like any other, and its findings are shown
    * once no better-placed finding of that rule is left in the file.
    */
   secondaryReading?: boolean;
+}
+
+/** A UTF-8 range of a text that stands in another kind of place than the rest, such as a tracked deletion. */
+export interface Section {
+  from: number;
+  to: number;
+  kind: PlaceKind;
 }
 
 /** Text to be scanned. The driver also reads it behind markup, escapes and encoded runs. */
@@ -41,6 +55,8 @@ export interface TextPiece extends Placed {
   text: string | Uint8Array;
   /** The place of the text at a UTF-8 offset, where one piece has many. See `TextBuilder`. */
   locate?: (offset: number) => string;
+  /** In ascending order, and not overlapping. */
+  sections?: readonly Section[];
   /** The line in the file at a UTF-8 offset. */
   lineAt?: (offset: number) => number;
   /** Set on a window into longer text: the offsets that it answers for. The rest is margin, owned by its neighbours. */
@@ -90,7 +106,16 @@ export interface GapPiece extends Placed {
   remedy?: string;
 }
 
-export type Piece = TextPiece | ChildPiece | PicturePiece | FindingPiece | GapPiece;
+/**
+ * Bookkeeping with no content. `totals` says how many pages, parts or frames the other pieces must cover, counted
+ * apart from the loop that reads them. `covers` is for what holds nothing to read: a blank page, a checksum, padding.
+ */
+export interface AccountPiece extends Placed {
+  kind: 'account';
+  totals?: Partial<Record<Exclude<Unit, 'bytes'>, number>>;
+}
+
+export type Piece = TextPiece | ChildPiece | PicturePiece | FindingPiece | GapPiece | AccountPiece;
 
 /** A file to extract. Use either `bytes` or `chunks`; `chunks` can be read once. */
 export interface InputFile {
@@ -137,6 +162,11 @@ export interface Format {
   id: string;
   /** Goes into the certificate. Raise it when the extractor's output changes. */
   version: number;
+  /**
+   * What its pieces must cover in full. The driver counts a file's bytes itself; for another unit the extractor yields
+   * the total.
+   */
+  accountsFor?: readonly Unit[];
   /** Decides by content. It runs on every file and on decoded runs, so it is quick and rarely true by chance. */
   accepts(head: Buffer, name: string): boolean;
   load(): Promise<{ extract: Extractor }>;

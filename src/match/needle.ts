@@ -1,5 +1,6 @@
 import type { Rule } from '../registry/rule.ts';
 import { type Fold, foldText } from './fold.ts';
+import type { Form } from './forms.ts';
 import { spellingsOf } from './spellings.ts';
 
 /** One spelling of a name, or of a phrase that a rule excepts. */
@@ -18,6 +19,9 @@ export interface Needle {
 /** UTF-8 offsets of a match of the rule with this index. */
 export interface Hit {
   rule: number;
+  /** For a name: how it is written here, and the name as the registry lists it. */
+  form?: Form;
+  name?: string;
   start: number;
   end: number;
 }

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { type EngineHit, SECRET } from '../engines/engine.ts';
 import type { View } from '../extract/decode/index.ts';
-import { placeIn, type Trail } from '../extract/driver.ts';
+import { placeIn } from '../extract/driver.ts';
+import { describeTrail, type Trail } from '../extract/places.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { sliceText } from '../io/utf8.ts';
 import type { Lead } from '../workers/tasks.ts';
@@ -16,12 +17,12 @@ export interface Site {
 const CONTEXT_BYTES = 60;
 
 export function joinPlaces(trail: Trail, ...places: (string | undefined)[]): string {
-  return [...trail, ...places].filter(Boolean).join(' > ');
+  return [describeTrail(trail), ...places].filter(Boolean).join(' > ');
 }
 
 export function locationOf({ view, piece, trail }: Site, offset: number): string {
   const encodings = view.via.includes('base64') ? 'encoded text' : undefined;
-  return joinPlaces(trail, placeIn(piece, view.origin(offset)), encodings);
+  return joinPlaces(trail, placeIn(piece, view.origin(offset)).label, encodings);
 }
 
 export function contextDigest(text: string): string {

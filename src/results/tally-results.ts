@@ -1,5 +1,6 @@
 import { type Candidate, type Entry, isBlob } from '../candidate/candidate.ts';
 import { changedGap } from '../candidate/read.ts';
+import { checkAccounts, type OpenAccount } from '../controls/accounts.ts';
 import { checkCanaries } from '../controls/canaries.ts';
 import { checkSamples, samplesOf } from '../controls/samples.ts';
 import { noControls, tally } from '../controls/tally.ts';
@@ -89,6 +90,7 @@ export function tallyResults(
   };
   const files = new Map<Entry, ReadFile>();
   const canaries = new Map<string, string[]>();
+  const openAccounts = new Map<Entry | Task, { subject: string; accounts: OpenAccount[] }>();
   let fired: Int32Array | undefined;
 
   for (const [index, task] of tasks.entries()) {
@@ -108,6 +110,14 @@ export function tallyResults(
       markers,
       () => `${markers} of ${2 * projections} markers came back from ${subject}`,
     );
+    tally(controls, outcome.balancedAccounts, outcome.balancedAccounts, String);
+    if (outcome.openAccounts.length > 0) {
+      const key = task.kind === 'file' ? task.entry : task;
+      openAccounts.set(key, {
+        subject,
+        accounts: [...(openAccounts.get(key)?.accounts ?? []), ...outcome.openAccounts],
+      });
+    }
     for (const lead of outcome.leads) evidence.leads.push(lead);
     for (const { gap, location } of outcome.unread)
       evidence.gaps.push(gapOf(gap, { path, location: location || undefined, sha256 }));
@@ -138,6 +148,7 @@ export function tallyResults(
       () => `${entry.path} was listed and never read`,
     );
   }
+  for (const { subject, accounts } of openAccounts.values()) checkAccounts(controls, subject, accounts);
   checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;

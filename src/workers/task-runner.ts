@@ -8,10 +8,12 @@ import { createBuiltinEngine } from '../engines/builtin.ts';
 import { type Answer, addFinders, type Engine, type EngineHit } from '../engines/engine.ts';
 import { listDocument } from '../engines/scan-tree/list.ts';
 import { isKeyStore, KEY_STORE_SUFFIX, suffixFor } from '../engines/scan-tree/suffixes.ts';
-import { extractFile, owns, type Sink, type Trail, WHOLE } from '../extract/driver.ts';
+import { extractFile, owns, type Sink, WHOLE } from '../extract/driver.ts';
 import { FORMATS } from '../extract/formats/index.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
+import { shortfallOf } from '../extract/input-account.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
+import type { Trail } from '../extract/places.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
 import type { Format, GapPiece, TextPiece } from '../extract/types.ts';
 import { packagePath } from '../package.ts';
@@ -48,6 +50,7 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
   const builtin = await createBuiltinEngine(setup.rules, setup.nonce);
   const engineFor =
     setup.round && (await (await import('../engines/external.ts')).joinRound(setup.round, { ...setup, builtin }));
+  const collect = setup.collect && (await import('../inspect/collect.ts')).createCollector(setup.collect);
   const { limits, ocr, scripts, reveal } = setup;
   // The user's limits are for the user's files.
   const controlContext = { limits: DEFAULT_LIMITS, ocr, scripts, share: WHOLE };
@@ -83,6 +86,10 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
         if (isKeyStore(file)) return search({ ...KEY_STORE_NAME, trail }, KEY_STORE_SUFFIX);
       },
       finding() {},
+      accounted(account, reader, trail) {
+        if (shortfallOf(account) === 0) result.balancedAccounts++;
+        else result.openAccounts.push({ ...account, reader, location: joinPlaces(trail) });
+      },
       gap: (gap, trail) =>
         void (mayList(result, result.unread) && result.unread.push({ gap, location: joinPlaces(trail, gap.place) })),
       used: (id) => void (result.used.includes(id) || result.used.push(id)),
@@ -165,7 +172,7 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
         for (const offset of canaries) locations.push(locationOf(site, offset));
       });
       await extractFile({ name: file, content: canaryBytes(file) }, controlContext, sink, formats);
-      const isSound = own.used.includes(id) && own.markers === 2 * own.projections;
+      const isSound = own.used.includes(id) && own.markers === 2 * own.projections && own.openAccounts.length === 0;
       result.canaries.push([id, isSound ? locations : []]);
     }
   }
@@ -173,7 +180,8 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
   async function perform(task: Task, result: TaskResult, name: string, engine: Engine): Promise<void> {
     if (task.kind === 'file') {
       const { entry, share } = task;
-      const sink = leadSink(result, name, engine, () => entry.path);
+      const searching = leadSink(result, name, engine, () => entry.path);
+      const sink = collect?.(searching, result) ?? searching;
       const reading = await readEntry(entry, (content) =>
         extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink, formats),
       );

@@ -1,7 +1,9 @@
 import type { Entry } from '../candidate/candidate.ts';
+import type { OpenAccount } from '../controls/accounts.ts';
 import type { Finders } from '../engines/engine.ts';
 import type { Round, Shown } from '../engines/external.ts';
 import type { ExtractContext, ExtractSettings, GapPiece } from '../extract/types.ts';
+import type { Collected, CollectSettings } from '../inspect/collect.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { Gap } from '../results/report.ts';
 
@@ -12,6 +14,8 @@ export interface Setup extends ExtractSettings {
   reveal: boolean;
   /** A folder to write the scan tree to. */
   treeFolder?: string;
+  /** Set by `inspect`, and by the rule pack for hidden content. */
+  collect?: CollectSettings;
   /** Set when external engines run. */
   round?: Round;
   /** One flag for each reader, set by the thread that takes on its canary. */
@@ -62,6 +66,10 @@ export interface TaskResult {
   picturesHoldText: boolean;
   projections: number;
   markers: number;
+  /** How many accounts of a file's bytes, pages or parts added up. */
+  balancedAccounts: number;
+  /** Those that did not. Another thread's share of the file may cover the rest. */
+  openAccounts: OpenAccount[];
   /** For the samples: the rule under test where it fired, or else -1. */
   fired?: Int32Array;
   /** The canaries that this task's thread took on: by reader, where the phrase was found. */
@@ -69,6 +77,7 @@ export interface TaskResult {
   /** When the scan tree is written: each file of it, and what it shows. */
   written: { file: string; location: string }[];
   shown?: Shown;
+  collected?: Collected;
 }
 
 export function emptyResult(): TaskResult {
@@ -79,6 +88,8 @@ export function emptyResult(): TaskResult {
     picturesHoldText: false,
     projections: 0,
     markers: 0,
+    balancedAccounts: 0,
+    openAccounts: [],
     canaries: [],
     written: [],
   };

@@ -13,7 +13,7 @@ export async function extracted(input, { name = '', ocr = true, limits = {}, scr
     scripts,
     share: { index: 0, count: 1 },
   };
-  const join = (trail, place) => [...trail, place].filter(Boolean).join(' > ');
+  const join = (trail, place) => [...trail.map(({ label }) => label), place].filter(Boolean).join(' > ');
   const views = [];
   const gaps = [];
   const findings = [];
@@ -30,7 +30,7 @@ export async function extracted(input, { name = '', ocr = true, limits = {}, scr
   const where = (words) =>
     views.flatMap(({ view, piece, trail }) => {
       const offset = view.text.indexOf(words);
-      return offset < 0 ? [] : [join(trail, placeIn(piece, view.origin(offset)))];
+      return offset < 0 ? [] : [join(trail, placeIn(piece, view.origin(offset)).label)];
     });
   return { text: views.map(({ view }) => view.text.toString()).join('\n'), where, gaps, findings, used: [...used] };
 }

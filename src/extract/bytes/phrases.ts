@@ -12,7 +12,13 @@ const LONGEST = 1 << 16;
  */
 export function* phrasesIn(bytes: Buffer): Iterable<TextPiece> {
   let phrases: string[] = [];
-  const piece = (): TextPiece => ({ kind: 'text', text: phrases.join('\n0\n'), place: 'raw bytes', isRawBytes: true });
+  const piece = (): TextPiece => ({
+    kind: 'text',
+    text: phrases.join('\n0\n'),
+    place: 'raw bytes',
+    placeKind: 'markup',
+    isRawBytes: true,
+  });
   for (let end = SHORTEST - 1, read = 0; end < bytes.length; end += SHORTEST) {
     let start = end + 1;
     while (start > read && IS_PLAIN[bytes[start - 1] as number] === 1) start--;

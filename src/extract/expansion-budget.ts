@@ -2,11 +2,11 @@ import { GapError, limitGap, MEGABYTE } from './limits.ts';
 import type { ChildPiece, Limits, Meter } from './types.ts';
 
 /** One file's part in the count. */
-export interface Account {
+export interface Budget {
   /** Counts bytes as this file's. It throws once the file on disk has expanded past the limit. */
   meter: Meter;
-  /** The account of a file inside this one. */
-  inner(): Account;
+  /** The budget of a file inside this one. */
+  inner(): Budget;
   isSpent(): boolean;
 }
 
@@ -14,11 +14,11 @@ export interface Account {
  * Counts what one file on disk expands to. A container counts as the larger of itself and its content, so the bytes of
  * a .tar.gz count once, although they pass as the tar file and again as its entries.
  */
-export function openAccount(limits: Limits): Account {
+export function openBudget(limits: Limits): Budget {
   let room = limits.expandedMegabytes * MEGABYTE;
   const isSpent = (): boolean => room < 0;
 
-  function accountIn(outer: { prepaid: number }): Account {
+  function budgetIn(outer: { prepaid: number }): Budget {
     const own = { prepaid: 0 };
     async function* meter(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
       for await (const chunk of content instanceof Uint8Array ? [content] : content) {
@@ -30,7 +30,7 @@ export function openAccount(limits: Limits): Account {
         yield chunk;
       }
     }
-    return { meter, inner: () => accountIn(own), isSpent };
+    return { meter, inner: () => budgetIn(own), isSpent };
   }
-  return accountIn({ prepaid: 0 });
+  return budgetIn({ prepaid: 0 });
 }

@@ -1,0 +1,45 @@
+import { type Span, uncovered } from './bytes/ranges.ts';
+
+/** What a file is measured in. Parts are those of a document package, or the entries that a directory lists. */
+export type Unit = 'bytes' | 'pages' | 'parts' | 'frames';
+
+/** Ranges of a file, counted from 0 and without their ends: page 3 is `{ pages: [[2, 3]] }`. */
+export type Covers = Partial<Record<Unit, readonly Span[]>>;
+
+/** How much of a file there is in one unit, and which ranges were searched, decoded or reported as a gap. */
+export interface InputAccount {
+  unit: Unit;
+  total: number;
+  covered: Span[];
+}
+
+/** How many units no range covers. Anything but 0 is a missing control. */
+export function shortfallOf({ total, covered }: InputAccount): number {
+  return [...uncovered(covered, total)].reduce((sum, [start, end]) => sum + end - start, 0);
+}
+
+/** Keeps the accounts of one reading of one file. */
+export class InputAccounts {
+  readonly #totals = new Map<Unit, number>();
+  readonly #covered = new Map<Unit, Span[]>();
+
+  expect(unit: Unit, total: number): void {
+    this.#totals.set(unit, total);
+  }
+
+  cover(covers: Covers): void {
+    for (const [unit, spans] of Object.entries(covers) as [Unit, readonly Span[]][]) {
+      const covered = this.#covered.get(unit) ?? [];
+      this.#covered.set(unit, covered);
+      for (const [start, end] of spans) {
+        const last = covered.at(-1);
+        if (last?.[1] === start) last[1] = end;
+        else covered.push([start, end]);
+      }
+    }
+  }
+
+  close(): InputAccount[] {
+    return [...this.#totals].map(([unit, total]) => ({ unit, total, covered: this.#covered.get(unit) ?? [] }));
+  }
+}
