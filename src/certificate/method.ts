@@ -3,15 +3,14 @@ import type { EngineIdentity } from '../engines/engine.ts';
 import type { Predicate } from './statement.ts';
 
 /** How a run looked. With the same method and rules, the same bytes give the same answer. */
-export interface Method extends Pick<Predicate, 'tool' | 'extractors' | 'options'> {
+export interface Method extends Pick<Predicate, 'tool' | 'options'> {
   engines: EngineIdentity[];
 }
 
 /** The first thing in which two methods differ, in words. */
 export function methodDifference(a: Method, b: Method): string | undefined {
-  const aspects = ({ tool, extractors, engines, options }: Method): Record<string, unknown> => ({
+  const aspects = ({ tool, engines, options }: Method): Record<string, unknown> => ({
     'another version of leak-sweep': tool,
-    'other extractors': extractors,
     'other engines': engines.map(({ name, version, sha256 }) => `${name} ${version} ${sha256}`).sort(),
     'other OCR settings': options.ocrLanguages,
     'other limits': options.limits,

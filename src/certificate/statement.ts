@@ -33,7 +33,6 @@ export const statementSchema = z.object({
     shard: z.optional(z.object({ index: amount, count: amount })),
     carriedFrom: z.optional(z.array(sha256)),
     tool: z.object({ name: z.literal('leak-sweep'), version: z.string() }),
-    extractors: z.record(z.string(), amount),
     engines: z.array(z.object({ name: z.string(), version: z.string(), sha256: z.optional(sha256), controls })),
     options: z.object({ ocrLanguages: z.array(z.string()), limits: z.record(z.string(), z.number()) }),
     registry: z.object({ rules: amount, salt: z.string(), scrypt: sha256 }),

@@ -89,7 +89,7 @@ function defineDoctor(command: Command): void {
       ]);
       if (flags.format === 'text' && !flags.quiet) {
         console.log(`leak-sweep ${VERSION} on Node ${process.versions.node}, ${process.platform} ${process.arch}`);
-        console.log(`Extractors: ${READERS.map(({ id, version }) => `${id} ${version}`).join(', ')}\n`);
+        console.log(`Extractors: ${READERS.map(({ id }) => id).join(', ')}\n`);
       }
       return doctor({ config: flags.config, engines: flags.engine, rules: registryOf(flags) });
     }),

@@ -1,6 +1,5 @@
 import type { Method } from '../certificate/method.ts';
 import type { Config } from '../config/schema.ts';
-import { READERS } from '../controls/canaries.ts';
 import type { Programs } from '../engines/program.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
 import { checkLanguages, scriptsReadBy } from '../extract/ocr/languages.ts';
@@ -20,11 +19,9 @@ export function settingsOf(config: Config, rules: readonly Rule[], ocr: boolean)
   };
 }
 
-/** It lists every extractor, used or not, since a new one may claim a file that another read before. */
 export function methodOf({ ocr, limits }: ExtractSettings, programs: Programs | undefined): Method {
   return {
     tool: { name: 'leak-sweep', version: VERSION },
-    extractors: Object.fromEntries(READERS.map(({ id, version }) => [id, version])),
     engines: [{ name: 'builtin', version: VERSION }, ...(programs?.found.map(({ identity }) => identity) ?? [])],
     options: { ocrLanguages: [...(ocr?.languages ?? [])], limits: { ...limits } },
   };

@@ -4,8 +4,8 @@ import type { Format } from '../extract/types.ts';
 import type { Controls } from '../results/report.ts';
 import { tally } from './tally.ts';
 
-/** All that turns bytes into text, and so has a version and a canary. */
-export const READERS: readonly Pick<Format, 'id' | 'version' | 'canary'>[] = [...FORMATS, OCR];
+/** All that turns bytes into text, and so has a canary. */
+export const READERS: readonly Pick<Format, 'id' | 'canary'>[] = [...FORMATS, OCR];
 
 /** `recovered` gives, by reader, the locations in its canary document at which the phrase was found. */
 export function checkCanaries(

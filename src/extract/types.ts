@@ -160,8 +160,6 @@ export interface Canary {
 /** What is known of a format before its extractor, and the libraries behind that, are loaded. */
 export interface Format {
   id: string;
-  /** Goes into the certificate. Raise it when the extractor's output changes. */
-  version: number;
   /**
    * What its pieces must cover in full. The driver counts a file's bytes itself; for another unit the extractor yields
    * the total.

@@ -68,7 +68,6 @@ test.each([
   ['other OCR settings', { ocr: false }],
   ['other limits', { config: { limits: { depth: 3 } } }],
   ['another version', {}, ({ predicate }) => Object.assign(predicate.tool, { version: '0.0.1' })],
-  ['other extractors', {}, ({ predicate }) => predicate.extractors.pdf++],
   ['other engines', {}, ({ predicate }) => predicate.engines.push({ ...predicate.engines[0], name: 'gitleaks' })],
   ['one shard only', {}, ({ predicate }) => Object.assign(predicate, { shard: { index: 1, count: 2 } })],
   ['does not agree with itself', {}, ({ subject }) => Object.assign(subject[0].digest, { sha256: '0'.repeat(64) })],

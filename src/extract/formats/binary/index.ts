@@ -6,35 +6,30 @@ import { dialectOf, fontKindOf, isExecutable, isPlainBinary, isSqlite } from './
 export const BINARY_FORMATS: readonly Format[] = [
   {
     id: 'sqlite',
-    version: 1,
     accepts: isSqlite,
     load: () => import('./sqlite/extract.ts'),
     canary: { file: 'sqlite.sqlite', at: ['row 1, column note'] },
   },
   {
     id: 'executable',
-    version: 1,
     accepts: isExecutable,
     load: () => import('./executable.ts'),
     canary: { file: 'executable.wasm', at: ['string at byte', 'zlib data'] },
   },
   {
     id: 'font',
-    version: 1,
     accepts: (head) => fontKindOf(head) !== undefined,
     load: () => import('./font/extract.ts'),
     canary: { file: 'font.woff', at: ['font copyright'] },
   },
   {
     id: 'serialised',
-    version: 1,
     accepts: (head, name) => dialectOf(head, name) !== undefined,
     load: () => import('./serialised.ts'),
     canary: { file: 'serialised.pickle', at: ['string at byte'] },
   },
   {
     id: 'pagefind',
-    version: 1,
     accepts: (head) =>
       hasSignature(head, 'pagefind_dcd') && (head[12] === 0x7b || head[12] === 0 || (head[12] ?? 0) >> 5 === 4),
     load: () => import('./pagefind.ts'),
@@ -42,7 +37,6 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'strings',
-    version: 1,
     accepts: (head) => isPlainBinary(head) || unreadKindOf(head) !== undefined,
     load: () => import('../../bytes/strings.ts'),
     canary: { file: 'strings.icc', at: ['string at byte'] },

@@ -1,6 +1,5 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
-import { TEXT_FORMAT } from '../text/index.ts';
 
 const BMP_HEADER_SIZES = [12, 40, 52, 56, 64, 108, 124];
 const HEIF_BRAND = /avif|avis|hei[cxms]|hev[cxms]|m[is]f1/;
@@ -30,63 +29,54 @@ function isSvg(head: Buffer): boolean {
 export const IMAGE_FORMATS: readonly Format[] = [
   {
     id: 'png',
-    version: 1,
     accepts: (head) => hasSignature(head, '\x89PNG\r\n\x1a\n'),
     load: () => import('./png.ts'),
     canary: { file: 'png.png', at: ['zTXt', 'EXIF'] },
   },
   {
     id: 'jpeg',
-    version: 1,
     accepts: (head) => hasSignature(head, '\xff\xd8\xff') && (head[3] ?? 0) >= 0xc0,
     load: () => import('./jpeg.ts'),
     canary: { file: 'jpeg.jpg', at: ['EXIF'] },
   },
   {
     id: 'gif',
-    version: 1,
     accepts: (head) => hasSignature(head, 'GIF87a') || hasSignature(head, 'GIF89a'),
     load: () => import('./gif.ts'),
     canary: { file: 'gif.gif', at: ['comment'] },
   },
   {
     id: 'webp',
-    version: 1,
     accepts: (head) => hasSignature(head, 'RIFF') && hasSignature(head, 'WEBP', 8),
     load: () => import('./webp.ts'),
     canary: { file: 'webp.webp', at: ['EXIF'] },
   },
   {
     id: 'tiff',
-    version: 1,
     accepts: (head) => hasSignature(head, 'II*\0') || hasSignature(head, 'MM\0*'),
     load: () => import('./tiff.ts'),
     canary: { file: 'tiff.tif', at: ['XPComment'] },
   },
   {
     id: 'bmp',
-    version: 1,
     accepts: (head) => hasSignature(head, 'BM') && head.length > 26 && BMP_HEADER_SIZES.includes(head.readUInt32LE(14)),
     load: () => import('./bmp.ts'),
     canary: { file: 'bmp.bmp', at: ['after the image'] },
   },
   {
     id: 'ico',
-    version: 1,
     accepts: isIcon,
     load: () => import('./ico.ts'),
     canary: { file: 'ico.ico', at: ['icon 1'] },
   },
   {
     id: 'heif',
-    version: 1,
     accepts: isHeif,
     load: () => import('./heif.ts'),
     canary: { file: 'heif.avif', at: ['EXIF'] },
   },
   {
     id: 'svg',
-    version: TEXT_FORMAT.version,
     accepts: isSvg,
     load: () => import('./svg.ts'),
     canary: { file: 'svg.svg', at: ['line 1'] },

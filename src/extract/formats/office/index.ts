@@ -44,42 +44,36 @@ function isMetafile(head: Buffer): boolean {
 export const OFFICE_FORMATS: readonly Format[] = [
   {
     id: 'office-package',
-    version: 1,
     accepts: isPackage,
     load: () => import('./package/extract.ts'),
     canary: { file: 'office-package.xlsx', at: ['sheet Q3, cell B4', 'comment on cell A1'] },
   },
   {
     id: 'office-xml',
-    version: 1,
     accepts: isOfficeXml,
     load: () => import('./xml/extract.ts'),
     canary: { file: 'office-xml.fodt', at: ['paragraph 1', 'paragraph 2', 'comment 1'] },
   },
   {
     id: 'office-compound',
-    version: 1,
     accepts: (head) => hasSignature(head, COMPOUND_SIGNATURE),
     load: () => import('./compound/extract.ts'),
     canary: { file: 'office-compound.doc', at: ['paragraph 1', 'comments', 'document properties'] },
   },
   {
     id: 'rtf',
-    version: 1,
     accepts: (head) => hasSignature(head, '{\\rtf') || hasSignature(head, '\xef\xbb\xbf{\\rtf'),
     load: () => import('./rtf.ts'),
     canary: { file: 'rtf.rtf', at: ['paragraph 1', 'footnote'] },
   },
   {
     id: 'mail',
-    version: 1,
     accepts: isMail,
     load: () => import('./mail.ts'),
     canary: { file: 'mail.eml', at: ['subject header', 'body', 'attachment note.txt'] },
   },
   {
     id: 'metafile',
-    version: 1,
     accepts: isMetafile,
     load: () => import('./metafile/extract.ts'),
     canary: { file: 'metafile.emf', at: ['drawn text'] },

@@ -8,7 +8,6 @@ function accepts(head: Buffer): boolean {
 
 export const PDF_FORMAT: Format = {
   id: 'pdf',
-  version: 1,
   accepts,
   load: () => import('./extract.ts'),
   canary: { file: 'pdf.pdf', at: ['page 1', 'document properties', 'revision 1'] },

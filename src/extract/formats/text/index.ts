@@ -6,7 +6,6 @@ import { isBinary, wideEncodingOf } from './sniff.ts';
 
 export const TEXT_FORMAT: Format = {
   id: 'text',
-  version: 1,
   accepts: (head) =>
     !isBinary(head.subarray(0, 1024)) ||
     wideEncodingOf(head) !== undefined ||
