@@ -1,11 +1,10 @@
 // Prepares the benchmark's inputs, once, in the git-ignored .cache folder.
 import { createHash } from 'node:crypto';
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 
 export const FOLDER = resolve('.cache/bench');
 
-/** From Debian's python3.11-doc and r-doc-pdf. */
 const SITE = process.env.BENCH_SITE ?? '/usr/share/doc/python3.11/html';
 const MANUAL = process.env.BENCH_PDF ?? '/usr/share/R/doc/manual/R-exts.pdf';
 
@@ -75,35 +74,40 @@ export function writeRules(stem, names, patterns = []) {
   );
 }
 
-function once(name, make) {
+/** The path of an input in the cache. If it is not there yet, `make` writes it at the path that it is given. */
+export function once(name, make) {
   const path = join(FOLDER, name);
-  if (!existsSync(path)) make(path);
+  if (existsSync(path)) return path;
+  const unfinished = join(FOLDER, 'unfinished', name);
+  rmSync(unfinished, { recursive: true, force: true });
+  mkdirSync(dirname(unfinished), { recursive: true });
+  make(unfinished);
+  renameSync(unfinished, path);
   return path;
 }
 
-export function prepareInputs() {
-  for (const path of [SITE, MANUAL]) {
-    if (!existsSync(path)) throw new Error(`${path} is missing: install python3.11-doc and r-doc-pdf`);
-  }
-  mkdirSync(FOLDER, { recursive: true });
-  const site = once('site', (path) => cpSync(SITE, path, { recursive: true, dereference: true }));
-  const text = once('text', (path) => {
-    // The site's reStructuredText sources, repeated: each copy is one file.
-    const sources = readdirSync(join(site, '_sources'), { recursive: true }).filter((file) => file.endsWith('.txt'));
-    const copy = Buffer.concat(sources.sort().map((file) => readFileSync(join(site, '_sources', file))));
+/** A file that a Debian package installs. */
+export function installed(path, debianPackage) {
+  if (!existsSync(path)) throw new Error(`${path} is missing: install ${debianPackage}`);
+  return path;
+}
+
+export const site = () =>
+  once('site', (path) => cpSync(installed(SITE, 'python3.11-doc'), path, { recursive: true, dereference: true }));
+
+export const manual = () => installed(MANUAL, 'r-doc-pdf');
+
+/** The site's reStructuredText sources, repeated: each copy is one file. */
+export const plainText = () =>
+  once('text', (path) => {
+    const folder = join(site(), '_sources');
+    const sources = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.txt'));
+    const copy = Buffer.concat(sources.sort().map((file) => readFileSync(join(folder, file))));
     mkdirSync(path);
     for (let index = 0; index * copy.length < PLAIN_TEXT_BYTES - copy.length / 2; index++) {
-      appendFileSync(join(path, `${index}.txt`), `Copy ${index}\n${copy}`);
+      writeFileSync(join(path, `${index}.txt`), `Copy ${index}\n${copy}`);
     }
   });
-  const small = once('small.txt', (path) => writeFileSync(path, 'Release notes\n\nExports keep their column order.\n'));
-  const pictures = once('pictures', (path) =>
-    cpSync('fixtures/corpus/image', path, { recursive: true, filter: (file) => /image$|clean-.*\.png$/.test(file) }),
-  );
-  const page = resolve('fixtures/corpus/pdf/clean-libreoffice.pdf');
-  const names = inventNames(10_000);
-  const rules = Object.fromEntries(
-    [10, 1000, 10_000].map((count) => [count, writeRules(`names-${count}`, names.slice(0, count))]),
-  );
-  return { site, text, small, page, pictures, manual: MANUAL, rules };
-}
+
+/** The rule files for so many invented names. */
+export const rules = (count) => writeRules(`names-${count}`, inventNames(10_000).slice(0, count));

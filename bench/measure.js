@@ -3,14 +3,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FOLDER } from './inputs.js';
 
+/** A contender that takes longer than this is timed once: cold caches and noise are a small part of such a run. */
+const SLOW_SECONDS = 4;
+
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-/** Runs one whole process under GNU time, which gives its peak memory. */
-function runOnce({ command, exits = [0] }) {
-  const memoryFile = join(FOLDER, 'memory.txt');
+/** Runs one whole process under GNU time, which gives its processor time and peak memory. */
+function runOnce({ command, exits = [0], cwd = FOLDER }) {
+  const usageFile = join(FOLDER, 'usage.txt');
   const started = performance.now();
-  const { status, error } = spawnSync('time', ['-q', '-f', '%M', '-o', memoryFile, ...command], {
-    cwd: FOLDER,
+  const { status, error } = spawnSync('time', ['-q', '-f', '%U %S %M', '-o', usageFile, ...command], {
+    cwd,
     stdio: 'ignore',
   });
   const seconds = (performance.now() - started) / 1000;
@@ -18,24 +21,26 @@ function runOnce({ command, exits = [0] }) {
   if (status === 127) return { failure: 'not installed' };
   // A tool that stops early is fast, so a time counts only with the exit code of a finished scan.
   if (!exits.includes(status)) return { failure: `exit ${status}` };
-  return { seconds, megabytes: Number(readFileSync(memoryFile, 'utf8')) / 1024 };
+  const [user, system, kilobytes] = readFileSync(usageFile, 'utf8').split(' ').map(Number);
+  return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
 }
 
 /** Times each contender, in turns so that all meet the same machine, after one run to warm the caches. */
-export function measure(contenders, runs) {
-  const results = contenders.map((contender) => ({ contender, warmUp: runOnce(contender), runs: [] }));
-  for (let round = 0; round < runs; round++) {
-    for (const result of results) {
-      const isSlow = result.warmUp.seconds > 8 && round > 0;
-      if (!result.warmUp.failure && !isSlow) result.runs.push(runOnce(result.contender));
-    }
+export function measure(contenders, rounds) {
+  const results = contenders.map((contender) => ({ contender, first: runOnce(contender), repeats: [] }));
+  const quick = results.filter(({ first }) => first.seconds < SLOW_SECONDS);
+  for (let round = 0; round < rounds; round++) {
+    for (const { contender, repeats } of quick) repeats.push(runOnce(contender));
   }
-  return results.map(({ contender: { name }, warmUp, runs }) => {
-    const failure = [warmUp, ...runs].find((run) => run.failure)?.failure;
-    if (failure) return { name, failure };
+  return results.map(({ contender, first, repeats }) => {
+    const runs = repeats.length > 0 ? repeats : [first];
+    const failure = runs.find((run) => run.failure)?.failure;
+    if (failure) return { ...contender, failure };
     return {
-      name,
+      ...contender,
+      runs: runs.length,
       seconds: median(runs.map((run) => run.seconds)),
+      cpuSeconds: median(runs.map((run) => run.cpuSeconds)),
       megabytes: Math.max(...runs.map((run) => run.megabytes)),
     };
   });

@@ -1,92 +1,98 @@
-// Times whole processes beside the peers. Usage: npm run bench -- [--runs N] [WORK...]
+// Times whole processes beside other tools. Usage: npm run bench -- [--runs N] [--all] [--ours] [--prepare] [ROW...]
+//
+// Each `NAME.rows.js` in this folder exports `ROWS`, an object whose keys are the words that select its rows:
+//
+//   { title, contenders }   `contenders()` prepares the input and returns ours first, then the peers. Each is
+//                           `{ name, command, exits?, cwd? }`, as in tools.js.
+//   { table }               `table()` returns the rows of cells of a table of its own, the heading first.
+//
+// A row or a contender with `isExtra: true` runs only with --all; such a row also runs when it is named.
 import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { FOLDER, prepareInputs } from './inputs.js';
+import { FOLDER } from './inputs.js';
 import { measure } from './measure.js';
-import { countFinds } from './recall.js';
-import * as tools from './tools.js';
+import { VERSION_COMMANDS } from './tools.js';
 
-const { values, positionals } = parseArgs({
+const { values: options, positionals: words } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '7' } },
+  options: {
+    runs: { type: 'string', default: '3' },
+    all: { type: 'boolean' },
+    ours: { type: 'boolean' },
+    prepare: { type: 'boolean' },
+  },
 });
-const { site, text, small, manual, page, pictures, rules } = prepareInputs();
+const isWanted = ({ isExtra }) => options.all || !isExtra;
 
-const scanners = (path, names) => [
-  tools.leakSweep(path, names, '--no-ocr'),
-  tools.betterleaks(path, names),
-  tools.gitleaks(path, names),
-  tools.trufflehog(path, names),
-  tools.kingfisher(path, names, '--no-rule-cache'),
-  tools.kingfisher(path, names),
-  tools.ripgrep(path, names),
-];
-
-function unchangedSite() {
-  const certificate = join(FOLDER, 'site.cert.json');
-  const [program, ...words] = tools.leakSweep(site, rules[1000], '--no-ocr', '--certificate', certificate).command;
-  spawnSync(program, words, { cwd: FOLDER });
-  return [tools.leakSweep(site, rules[1000], '--no-ocr', '--since', certificate), tools.sha256sum(site)];
+/** The rows that the words name, by a row's own word or by its module's; with no words, all. */
+async function chooseRows() {
+  const rows = [];
+  for (const file of readdirSync(new URL('.', import.meta.url)).filter((name) => name.endsWith('.rows.js'))) {
+    const { ROWS } = await import(`./${file}`);
+    for (const [word, row] of Object.entries(ROWS)) rows.push({ ...row, word, module: file.split('.')[0] });
+  }
+  if (words.length === 0) return rows.filter(isWanted);
+  return words.flatMap((word) => {
+    const named = rows.filter((row) => row.word === word);
+    const chosen = named.length > 0 ? named : rows.filter((row) => row.module === word && isWanted(row));
+    if (chosen.length === 0) throw new Error(`Choose from: ${rows.map((row) => row.word).join(', ')}`);
+    return chosen;
+  });
 }
 
-const withEngine = (engine, alone) => () => [
-  // The site shows example credentials, which every engine reports.
-  { ...tools.leakSweep(site, rules[1000], '--no-ocr', '--engine', engine), exits: [1] },
-  alone(site),
-];
+const printCells = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
-/** By the word that selects it: its title, and its contenders with ours first. */
-const WORK = {
-  site: ['The site, 1,000 names', () => scanners(site, rules[1000])],
-  names: ['The site, 10,000 names', () => scanners(site, rules[10_000])],
-  text: ['234 MB of plain text, 1,000 names', () => scanners(text, rules[1000])],
-  pdf: [
-    'R-exts.pdf, defaults',
-    () => [tools.leakSweep, tools.pdfTools, tools.pdftotext].map((tool) => tool(manual, rules[1000])),
-  ],
-  pictures: [
-    "The corpus's clean PNGs, defaults",
-    () => [tools.leakSweep(pictures, rules[1000]), tools.tesseract(pictures)],
-  ],
-  small: ['One small text file', () => [tools.leakSweep(small, rules[10]), tools.bareNode]],
-  page: ['One PDF page', () => [tools.leakSweep(page, rules[10]), tools.bareNode]],
-  since: ['The site unchanged, --since', unchangedSite],
-  honesty: [
-    'site-honesty on the site',
-    () => [tools.siteHonesty, tools.lychee, tools.hyperlink].map((tool) => tool(site)),
-  ],
-  gitleaks: ['The site with --engine gitleaks', withEngine('gitleaks', tools.gitleaks)],
-  betterleaks: ['The site with --engine betterleaks', withEngine('betterleaks', tools.betterleaks)],
-  trufflehog: ['The site with --engine trufflehog', withEngine('trufflehog', tools.trufflehog)],
-};
-
-const chosen = positionals.length > 0 ? positionals : [...Object.keys(WORK), 'recall'];
-const unknown = chosen.find((word) => !(word in WORK) && word !== 'recall');
-if (unknown) throw new Error(`Choose from: ${Object.keys(WORK).join(', ')}, recall`);
-
-console.log(
-  `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}, medians of ${values.runs} runs`,
-);
-for (const [program, ...words] of tools.VERSION_COMMANDS) {
-  const { stdout, stderr, error } = spawnSync(program, words, { encoding: 'utf8' });
-  console.log(error ? `${program}: not installed` : `${stdout}${stderr}`.split('\n')[0]);
+function printHeading(cells, textColumns) {
+  console.log();
+  printCells(cells);
+  printCells(cells.map((_, index) => (index < textColumns ? '---' : '---:')));
 }
 
-console.log('\n| Work | Tool | Seconds | Ours ÷ theirs | Peak MB |\n| --- | --- | ---: | ---: | ---: |');
-for (const [title, contenders] of chosen.filter((word) => word in WORK).map((word) => WORK[word])) {
-  const results = measure(contenders(), Number(values.runs));
-  if (results[0].failure) process.exitCode = 1;
-  for (const [index, { name, seconds, megabytes, failure }] of results.entries()) {
-    const ratio = index === 0 || failure ? '' : (results[0].seconds / seconds).toFixed(2);
-    console.log(
-      `| ${index === 0 ? title : ''} | ${name} | ${failure ?? seconds.toFixed(2)} | ${ratio} | ${megabytes?.toFixed(0) ?? ''} |`,
-    );
+function printMachine() {
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+  for (const [program, ...flags] of VERSION_COMMANDS) {
+    const { stdout, stderr, error } = spawnSync(program, flags, { encoding: 'utf8' });
+    console.log(error ? `${program}: not installed` : `${stdout}${stderr}`.split('\n')[0]);
   }
 }
 
-if (chosen.includes('recall')) {
-  console.log('\n| Tool | Hidden names found |\n| --- | ---: |');
-  for (const { name, found } of countFinds()) console.log(`| ${name} | ${found} |`);
+async function printTimes({ title, contenders }) {
+  const wanted = (await contenders()).filter(isWanted).slice(0, options.ours ? 1 : undefined);
+  const results = measure(wanted, Number(options.runs));
+  const [ours] = results;
+  if (ours.failure) process.exitCode = 1;
+  for (const result of results) {
+    const { name, seconds, cpuSeconds, megabytes, runs, failure } = result;
+    const ratio = result === ours || ours.failure ? '' : (ours.seconds / seconds).toFixed(2);
+    const figures = failure
+      ? [failure]
+      : [seconds.toFixed(2), ratio, cpuSeconds.toFixed(2), megabytes.toFixed(0), runs];
+    printCells([result === ours ? title : '', name, ...figures]);
+  }
+}
+
+mkdirSync(FOLDER, { recursive: true });
+process.env.PATH += `${delimiter}${resolve('.cache/engines')}`;
+const rows = await chooseRows();
+const timed = rows.filter(({ contenders }) => contenders);
+
+if (options.prepare) {
+  for (const { contenders } of timed) await contenders();
+} else {
+  printMachine();
+  if (timed.length > 0) printHeading(['Work', 'Tool', 'Seconds', 'Ours ÷ theirs', 'CPU seconds', 'Peak MB', 'Runs'], 2);
+  for (const row of timed) {
+    await printTimes(row).catch((error) => {
+      process.exitCode = 1;
+      printCells([row.title, error.message]);
+    });
+  }
+  for (const { table } of rows.filter((row) => row.table)) {
+    const [heading, ...body] = await table();
+    printHeading(heading, 1);
+    body.forEach(printCells);
+  }
 }

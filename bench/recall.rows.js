@@ -17,7 +17,7 @@ function leaks() {
 }
 
 /** A peer is credited with a case if its output names the file at all, whichever rule fired. */
-export function countFinds() {
+function countFinds() {
   const registry = parse(readFileSync(join(CORPUS, 'rules.yaml'), 'utf8')).rules;
   const rules = writeRules(
     'corpus',
@@ -45,3 +45,10 @@ export function countFinds() {
     return { name, found: `${cases.filter(isFound).length} of ${cases.length}` };
   });
 }
+
+export const ROWS = {
+  recall: {
+    isExtra: true,
+    table: () => [['Tool', 'Hidden names found'], ...countFinds().map(({ name, found }) => [name, found])],
+  },
+};
