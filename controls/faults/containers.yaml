@@ -1,11 +1,11 @@
 faults:
   - name: trust a zip's directory
     file: src/extract/formats/archive/zip.ts
-    replace: uncovered(spans, bytes.length)
+    replace: listed.uncovered(bytes.length)
     with: "[]"
     test: test/extract/archive.test.ts > finds a name in an entry that the directory omits
   - name: ignore what follows compressed data
-    file: src/extract/bytes/compression/streams.ts
+    file: src/extract/formats/archive/compressed.ts
     replace: if (isWhole) yield*
     with: if (false) yield*
     test: test/extract/archive.test.ts > finds a name in a zip after gzip data

@@ -15,6 +15,17 @@ const CODE_PAGES: Record<string, readonly string[]> = {
   Hangul: ['cp949'],
 };
 
+/** Decodes bytes in a named encoding. `TextDecoder` knows the few that iconv-lite does not, such as ISO-2022-JP. */
+export function decodeAs(bytes: Buffer, encoding: string): string {
+  return iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : new TextDecoder(encoding).decode(bytes);
+}
+
+/** For text that comes in chunks, which may end inside a character. */
+export function decoderFor(encoding: string): { write(chunk: Buffer): string; end(): string | undefined } {
+  return iconv.getDecoder(encoding);
+}
+
+/** The legacy code pages in which a name in one of these scripts could be written. */
 export function codePagesOf(scripts: readonly string[]): string[] {
   return ['windows-1252', 'cp437', ...scripts.flatMap((script) => CODE_PAGES[script] ?? [])];
 }

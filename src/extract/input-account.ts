@@ -1,4 +1,4 @@
-import { type Span, uncovered } from './bytes/ranges.ts';
+import { Coverage, type Span } from './bytes/ranges.ts';
 
 /** What a file is measured in. Parts are those of a document package, or the entries that a directory lists. */
 export type Unit = 'bytes' | 'pages' | 'parts' | 'frames';
@@ -15,13 +15,13 @@ export interface InputAccount {
 
 /** How many units no range covers. Anything but 0 is a missing control. */
 export function shortfallOf({ total, covered }: InputAccount): number {
-  return [...uncovered(covered, total)].reduce((sum, [start, end]) => sum + end - start, 0);
+  return [...new Coverage(covered).uncovered(total)].reduce((sum, [start, end]) => sum + end - start, 0);
 }
 
 /** Keeps the accounts of one reading of one file. */
 export class InputAccounts {
   readonly #totals = new Map<Unit, number>();
-  readonly #covered = new Map<Unit, Span[]>();
+  readonly #covered = new Map<Unit, Coverage>();
 
   expect(unit: Unit, total: number): void {
     this.#totals.set(unit, total);
@@ -29,17 +29,13 @@ export class InputAccounts {
 
   cover(covers: Covers): void {
     for (const [unit, spans] of Object.entries(covers) as [Unit, readonly Span[]][]) {
-      const covered = this.#covered.get(unit) ?? [];
+      const covered = this.#covered.get(unit) ?? new Coverage();
       this.#covered.set(unit, covered);
-      for (const [start, end] of spans) {
-        const last = covered.at(-1);
-        if (last?.[1] === start) last[1] = end;
-        else covered.push([start, end]);
-      }
+      for (const [start, end] of spans) covered.add(start, end);
     }
   }
 
   close(): InputAccount[] {
-    return [...this.#totals].map(([unit, total]) => ({ unit, total, covered: this.#covered.get(unit) ?? [] }));
+    return [...this.#totals].map(([unit, total]) => ({ unit, total, covered: this.#covered.get(unit)?.spans ?? [] }));
   }
 }

@@ -1,47 +1,23 @@
 // Finds whole files and compressed streams inside other bytes. Programs hold signatures as constants, so a signature
 // alone is never enough.
 
-import { directoryEndingAt, END, LOCAL } from '../formats/archive/zip-records.ts';
 import { MEGABYTE } from '../limits.ts';
 import type { ExtractContext } from '../types.ts';
 import { ByteReader } from './byte-reader.ts';
+import { CODECS } from './compression/codecs.ts';
 import { isBzip2, isGzip, isXz, isZlib, isZstdFrame } from './compression/signatures.ts';
 import type { Codec } from './compression/streams.ts';
 import { hasSignature } from './signature.ts';
+import { directoryEndingAt, END, LOCAL } from './zip-records.ts';
 
 export type Embedded = { start: number; what: string } & ({ end: number } | { codec: () => Promise<Codec> });
 
 const STREAMS = [
-  {
-    what: 'gzip data',
-    marks: ['\x1f\x8b\x08'],
-    starts: isGzip,
-    codec: async () => (await import('../formats/archive/gzip.ts')).GZIP,
-  },
-  {
-    what: 'xz data',
-    marks: ['\xfd7zXZ'],
-    starts: isXz,
-    codec: async () => (await import('../formats/archive/xz.ts')).XZ,
-  },
-  {
-    what: 'zstd data',
-    marks: ['\x28\xb5\x2f\xfd'],
-    starts: isZstdFrame,
-    codec: async () => (await import('../formats/archive/zstd.ts')).ZSTD,
-  },
-  {
-    what: 'bzip2 data',
-    marks: ['BZh'],
-    starts: isBzip2,
-    codec: async () => (await import('../formats/archive/bzip2.ts')).BZIP2,
-  },
-  {
-    what: 'zlib data',
-    marks: ['x\x01', 'x^', 'x\x9c', 'x\xda'],
-    starts: isZlib,
-    codec: async () => (await import('../formats/archive/zlib.ts')).ZLIB,
-  },
+  { what: 'gzip data', marks: ['\x1f\x8b\x08'], starts: isGzip, codec: CODECS.gzip },
+  { what: 'xz data', marks: ['\xfd7zXZ'], starts: isXz, codec: CODECS.xz },
+  { what: 'zstd data', marks: ['\x28\xb5\x2f\xfd'], starts: isZstdFrame, codec: CODECS.zstd },
+  { what: 'bzip2 data', marks: ['BZh'], starts: isBzip2, codec: CODECS.bzip2 },
+  { what: 'zlib data', marks: ['x\x01', 'x^', 'x\x9c', 'x\xda'], starts: isZlib, codec: CODECS.zlib },
 ];
 
 /** Each `endOf` gives the offset after a sound file that starts here, or 0. */

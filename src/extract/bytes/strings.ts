@@ -1,10 +1,8 @@
 import { asBuffer } from '../source.ts';
 import { BARRIER, lastAtMost } from '../text-builder.ts';
-import type { ExtractContext, InputFile, Piece, TextPiece } from '../types.ts';
+import type { TextPiece } from '../types.ts';
 import { ByteReader } from './byte-reader.ts';
-import { isUnnamedBrotli } from './compression/signatures.ts';
 import { type RunOptions, runsOf, type TextRun } from './text-runs.ts';
-import { unreadKindOf } from './unread-formats.ts';
 
 const WINDOW_BYTES = 1 << 20;
 const OVERLAP_BYTES = 512;
@@ -62,15 +60,4 @@ export async function* stringsOf(
     while (step > WINDOW_BYTES - 2 * OVERLAP_BYTES && (window[step] ?? 0) >= 0x30) step--;
     await reader.take(step);
   }
-}
-
-export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
-  const kind = unreadKindOf(source.head);
-  if (kind) yield kind.gap;
-  if (kind?.isMedia) return yield* stringsOf(source.chunks(), context);
-  // Brotli has no signature, so bytes that no format claims may be that.
-  if (!kind && isUnnamedBrotli(source.head))
-    yield { kind: 'child', name: 'data.br', place: 'read as brotli', content: await source.bytes() };
-  const { readOpaque } = await import('./opaque.ts');
-  yield* readOpaque(await source.bytes(), context);
 }

@@ -3,8 +3,8 @@ import { constants, inflateRawSync } from 'node:zlib';
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
 import { characterSize } from '../../io/utf8.ts';
 import { ByteReader } from '../bytes/byte-reader.ts';
+import { inflate } from '../bytes/compression/inflate.ts';
 import { withoutCounts } from '../bytes/length-prefixes.ts';
-import { inflate } from '../formats/archive/inflate.ts';
 import type { ChildPiece } from '../types.ts';
 import { byteTable } from './layer.ts';
 

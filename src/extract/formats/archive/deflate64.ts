@@ -1,6 +1,6 @@
 import { configure, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import type { Header } from '../../bytes/zip-records.ts';
 import { asBuffer } from '../../source.ts';
-import type { Header } from './zip-records.ts';
 
 configure({ useWebWorkers: false });
 

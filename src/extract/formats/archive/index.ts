@@ -1,7 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { CODECS } from '../../bytes/compression/codecs.ts';
 import { isBrotli, isBzip2, isGzip, isTar, isXz, isZip, isZlib, isZstd } from '../../bytes/compression/signatures.ts';
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
+
+const compressed = (codec: keyof typeof CODECS) => async () => ({
+  extract: (await import('./compressed.ts')).extractorOf(await CODECS[codec]()),
+});
 
 export const ARCHIVE_FORMATS: readonly Format[] = [
   // A tar file opens with the name of its first entry, which can look like any signature.
@@ -20,32 +25,32 @@ export const ARCHIVE_FORMATS: readonly Format[] = [
   {
     id: 'gzip',
     accepts: isGzip,
-    load: () => import('./gzip.ts'),
+    load: compressed('gzip'),
     canary: { file: 'gzip.gz', at: ['line 2', 'gzip header'] },
   },
-  { id: 'xz', accepts: isXz, load: () => import('./xz.ts'), canary: { file: 'xz.xz', at: ['line 2'] } },
+  { id: 'xz', accepts: isXz, load: compressed('xz'), canary: { file: 'xz.xz', at: ['line 2'] } },
   {
     id: 'zstd',
     accepts: isZstd,
-    load: () => import('./zstd.ts'),
+    load: compressed('zstd'),
     canary: { file: 'zstd.zst', at: ['line 2'] },
   },
   {
     id: 'bzip2',
     accepts: isBzip2,
-    load: () => import('./bzip2.ts'),
+    load: compressed('bzip2'),
     canary: { file: 'bzip2.bz2', at: ['line 2'] },
   },
   {
     id: 'zlib',
     accepts: isZlib,
-    load: () => import('./zlib.ts'),
+    load: compressed('zlib'),
     canary: { file: 'zlib.zz', at: ['line 2'] },
   },
   {
     id: 'brotli',
     accepts: isBrotli,
-    load: () => import('./brotli.ts'),
+    load: compressed('brotli'),
     canary: { file: 'brotli.br', at: ['line 2'] },
   },
   {

@@ -1,7 +1,7 @@
 import { ByteReader } from '../../bytes/byte-reader.ts';
 import { readStreams, readTrailing } from '../../bytes/compression/streams.ts';
+import { ZLIB } from '../../bytes/compression/zlib.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { ZLIB } from './zlib.ts';
 
 /** Sphinx's objects.inv: four lines of comment, then every title, label and address of the site as zlib data. */
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {

@@ -1,10 +1,10 @@
 import { crc32, type InflateRaw, inflateRawSync } from 'node:zlib';
 import { ByteReader, damage } from '../../bytes/byte-reader.ts';
+import { inflate } from '../../bytes/compression/inflate.ts';
 import { readTrailing } from '../../bytes/compression/streams.ts';
+import type { Header } from '../../bytes/zip-records.ts';
 import { MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, GapPiece, Piece } from '../../types.ts';
-import { inflate } from './inflate.ts';
-import type { Header } from './zip-records.ts';
 
 const STORED = 0;
 const DEFLATED = 8;
@@ -18,13 +18,13 @@ const METHODS: Record<number, Expander> = {
     yield* (await import('./deflate64.ts')).expandDeflate64(await reader.take(header.storedSize), header);
   },
   12: async function* (reader, _header, context) {
-    yield* (await import('./bzip2.ts')).BZIP2.expand(reader, [], context);
+    yield* (await import('../../bytes/compression/bzip2.ts')).BZIP2.expand(reader, [], context);
   },
   93: async function* (reader) {
-    yield* (await import('./zstd.ts')).expandFrame(reader);
+    yield* (await import('../../bytes/compression/zstd.ts')).expandFrame(reader);
   },
   95: async function* (reader, _header, context) {
-    yield* (await import('./xz.ts')).XZ.expand(reader, [], context);
+    yield* (await import('../../bytes/compression/xz.ts')).XZ.expand(reader, [], context);
   },
 };
 

@@ -1,14 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { CUT_OFF, isZeros } from '../../bytes/byte-reader.ts';
 import { isZip } from '../../bytes/compression/signatures.ts';
-import { uncovered } from '../../bytes/ranges.ts';
+import { Coverage } from '../../bytes/ranges.ts';
 import { hasSignature } from '../../bytes/signature.ts';
 import { readStrings, stringsOf } from '../../bytes/strings.ts';
-import { readUndeclared } from '../../charsets.ts';
-import { limitGap, MEGABYTE } from '../../limits.ts';
-import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { readData, unread } from './zip-data.ts';
 import {
   DESCRIPTOR,
   descriptorLength,
@@ -18,7 +13,11 @@ import {
   LOCAL,
   readDirectory,
   readLocal,
-} from './zip-records.ts';
+} from '../../bytes/zip-records.ts';
+import { decodeAs, readUndeclared } from '../../charsets.ts';
+import { limitGap, MEGABYTE } from '../../limits.ts';
+import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import { readData, unread } from './zip-data.ts';
 
 const HAS_DESCRIPTOR = 8;
 
@@ -36,7 +35,7 @@ const NUMERIC_FIELDS = new Map([
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const directory = readDirectory(bytes);
-  const spans = directory?.spans ?? [];
+  const listed = new Coverage(directory?.spans);
   if (!directory) yield { kind: 'gap', reason: 'malformed', detail: 'the zip file is cut off before its directory' };
   else if (directory.comment.length > 0)
     yield { kind: 'text', text: readUndeclared(directory.comment, context.scripts), place: 'archive comment' };
@@ -54,18 +53,15 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     }
     const end = local.end + entry.storedSize;
     yield* readData(entry, bytes.subarray(local.end, end), name, context);
-    spans.push([
-      entry.offset,
-      end + (local.flags & HAS_DESCRIPTOR ? descriptorLength(bytes, end, entry.storedSize) : 0),
-    ]);
+    listed.add(entry.offset, end + (local.flags & HAS_DESCRIPTOR ? descriptorLength(bytes, end, entry.storedSize) : 0));
   }
 
-  for (const [start, end] of uncovered(spans, bytes.length))
+  for (const [start, end] of listed.uncovered(bytes.length))
     yield* readUnlisted(bytes.subarray(0, end), start, context);
 }
 
 function nameOf({ name }: Header): string {
-  return isUtf8(name) ? name.toString() : iconv.decode(name, 'cp437');
+  return isUtf8(name) ? name.toString() : decodeAs(name, 'cp437');
 }
 
 /** All that the headers say of an entry, but for the name that its child carries. */

@@ -1,7 +1,7 @@
 import { hasSignature } from '../../bytes/signature.ts';
-import { unreadKindOf } from '../../bytes/unread-formats.ts';
 import type { Format } from '../../types.ts';
 import { dialectOf, fontKindOf, isExecutable, isPlainBinary, isSqlite } from './signatures.ts';
+import { unreadKindOf } from './unread-formats.ts';
 
 export const BINARY_FORMATS: readonly Format[] = [
   {
@@ -38,7 +38,7 @@ export const BINARY_FORMATS: readonly Format[] = [
   {
     id: 'strings',
     accepts: (head) => isPlainBinary(head) || unreadKindOf(head) !== undefined,
-    load: () => import('../../bytes/strings.ts'),
+    load: () => import('./strings.ts'),
     canary: { file: 'strings.icc', at: ['string at byte'] },
   },
 ];

@@ -1,6 +1,6 @@
 import { ByteReader } from '../../bytes/byte-reader.ts';
+import { inflate } from '../../bytes/compression/inflate.ts';
 import type { Piece } from '../../types.ts';
-import { inflate } from '../archive/inflate.ts';
 import { lineCounter, type Window } from './windows.ts';
 
 const DIGITS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~';

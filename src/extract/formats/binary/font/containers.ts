@@ -1,7 +1,7 @@
 // The wrappers around a font's tables: OpenType and its collections, WOFF, WOFF2 and Embedded OpenType.
 import { brotliDecompressSync, inflateSync } from 'node:zlib';
 import { CUT_OFF, damage, isZeros } from '../../../bytes/byte-reader.ts';
-import { type Span, uncovered } from '../../../bytes/ranges.ts';
+import { Coverage, type Span } from '../../../bytes/ranges.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import { readStrings } from '../../../bytes/strings.ts';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
@@ -134,7 +134,7 @@ function spanAt(bytes: Buffer, at: number): Span {
 
 /** Private data, signatures, and what a subsetter left behind. */
 function* readOutside(bytes: Buffer, spans: Span[]): Iterable<Piece> {
-  for (const span of uncovered(spans, bytes.length)) {
+  for (const span of new Coverage(spans).uncovered(bytes.length)) {
     const content = bytes.subarray(...span);
     if (!isZeros(content))
       yield {

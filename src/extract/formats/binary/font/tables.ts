@@ -1,6 +1,6 @@
-import iconv from 'iconv-lite';
 import { readOpaque } from '../../../bytes/opaque.ts';
 import { readStrings } from '../../../bytes/strings.ts';
+import { decodeAs } from '../../../charsets.ts';
 import { TextBuilder } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readCff } from './cff.ts';
@@ -58,7 +58,7 @@ function* readNames(table: Buffer, { scripts }: ExtractContext): Iterable<Piece>
     if (seen.has(table.readUInt32BE(at + 8))) continue;
     seen.add(table.readUInt32BE(at + 8));
     const name = table.subarray(start, start + table.readUInt16BE(at + 8));
-    builder.addLine(iconv.decode(name, encoding), `font ${NAMES[id] ?? `name ${id}`}`);
+    builder.addLine(decodeAs(name, encoding), `font ${NAMES[id] ?? `name ${id}`}`);
   }
   yield builder.piece();
   // A renamed font can keep its old names, with no record that points to them.

@@ -1,8 +1,8 @@
 import { ByteReader } from '../../../bytes/byte-reader.ts';
+import { inflate } from '../../../bytes/compression/inflate.ts';
 import { candidatesIn } from '../../../bytes/embedded.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import type { ChildPiece } from '../../../types.ts';
-import { inflate } from '../../archive/inflate.ts';
 
 /** A picture that stands between two offsets of other bytes. */
 export interface Carving {

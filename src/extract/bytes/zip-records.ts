@@ -1,7 +1,7 @@
 // The records of a zip file, after PKWARE's APPNOTE, section 4.3.
 
-import type { Span } from '../../bytes/ranges.ts';
-import { hasSignature } from '../../bytes/signature.ts';
+import type { Span } from './ranges.ts';
+import { hasSignature } from './signature.ts';
 
 export const LOCAL = 'PK\x03\x04';
 export const DESCRIPTOR = 'PK\x07\x08';

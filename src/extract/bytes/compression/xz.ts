@@ -1,9 +1,9 @@
 import xz from 'xz-decompress';
-import type { ByteReader } from '../../bytes/byte-reader.ts';
-import { isXz } from '../../bytes/compression/signatures.ts';
-import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
 import { GapError } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
+import type { ByteReader } from '../byte-reader.ts';
+import { isXz } from './signatures.ts';
+import type { Codec } from './streams.ts';
 
 const CRC64 = 4;
 const UNSUPPORTED = new GapError({
@@ -67,5 +67,3 @@ function chunkLength(head: Buffer): number {
   if (control < 0x80) return 3 + head.readUInt16BE(1) + 1;
   return (control < 0xc0 ? 5 : 6) + head.readUInt16BE(3) + 1;
 }
-
-export const extract = extractorOf(XZ);

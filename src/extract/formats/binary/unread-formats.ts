@@ -1,4 +1,4 @@
-import type { GapPiece } from '../types.ts';
+import type { GapPiece } from '../../types.ts';
 
 export interface UnreadKind {
   /** Matched against the first bytes, as Latin-1 text. */

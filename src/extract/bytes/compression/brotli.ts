@@ -1,8 +1,8 @@
-import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
-import { readStrings } from '../../bytes/strings.ts';
+import { readStrings } from '../strings.ts';
 import { inflate } from './inflate.ts';
+import type { Codec } from './streams.ts';
 
-const BROTLI: Codec = {
+export const BROTLI: Codec = {
   async *expand(reader, notes, { scripts }) {
     const comment = leadingMetadata(await reader.peek(1 << 16));
     if (comment) notes.push({ kind: 'text', text: readStrings(comment, scripts).text, place: 'brotli comment' });
@@ -25,5 +25,3 @@ function leadingMetadata(head: Buffer): Buffer | undefined {
   const start = (position + 7) >> 3;
   return head.subarray(start, start + length);
 }
-
-export const extract = extractorOf(BROTLI);

@@ -1,11 +1,11 @@
 // RFC 8878. Frames are walked here, so that the library expands one block at a time and skips nothing.
 import { Decompress } from 'fzstd';
-import { type ByteReader, damage } from '../../bytes/byte-reader.ts';
-import { isSkippableFrame, isZstd } from '../../bytes/compression/signatures.ts';
-import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
-import { readStrings } from '../../bytes/strings.ts';
 import { GapError, MEGABYTE } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
+import { type ByteReader, damage } from '../byte-reader.ts';
+import { readStrings } from '../strings.ts';
+import { isSkippableFrame, isZstd } from './signatures.ts';
+import type { Codec } from './streams.ts';
 
 /** As for the zstd command. */
 const LARGEST_WINDOW = 128 * MEGABYTE;
@@ -60,5 +60,3 @@ function unsupported(detail: string): GapError {
     remedy: "Compress it again with zstd's defaults.",
   });
 }
-
-export const extract = extractorOf(ZSTD);

@@ -1,7 +1,7 @@
 import bzip2 from 'unbzip2-stream/lib/bzip2.js';
-import { CUT_OFF } from '../../bytes/byte-reader.ts';
-import { isBzip2 } from '../../bytes/compression/signatures.ts';
-import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
+import { CUT_OFF } from '../byte-reader.ts';
+import { isBzip2 } from './signatures.ts';
+import type { Codec } from './streams.ts';
 
 /** More than any block takes: 900,000 symbols of at most 20 bits, and the tables. */
 const BLOCK_BYTES = 2_400_000;
@@ -42,5 +42,3 @@ export const BZIP2: Codec = {
     }
   },
 };
-
-export const extract = extractorOf(BZIP2);

@@ -1,6 +1,6 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createInflate, createInflateRaw, type Zlib } from 'node:zlib';
-import type { ByteReader } from '../../bytes/byte-reader.ts';
+import type { ByteReader } from '../byte-reader.ts';
 
 const ENGINES = { deflate: createInflateRaw, zlib: createInflate, brotli: createBrotliDecompress };
 

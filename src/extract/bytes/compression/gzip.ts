@@ -1,11 +1,11 @@
 // RFC 1952.
 import { crc32 } from 'node:zlib';
-import { type ByteReader, CUT_OFF, damage } from '../../bytes/byte-reader.ts';
-import { isGzip } from '../../bytes/compression/signatures.ts';
-import { type Codec, extractorOf } from '../../bytes/compression/streams.ts';
-import { readStrings } from '../../bytes/strings.ts';
 import { readUndeclared } from '../../charsets.ts';
+import { type ByteReader, CUT_OFF, damage } from '../byte-reader.ts';
+import { readStrings } from '../strings.ts';
 import { inflate } from './inflate.ts';
+import { isGzip } from './signatures.ts';
+import type { Codec } from './streams.ts';
 
 const HAS_HEADER_CRC = 2;
 const HAS_EXTRA = 4;
@@ -43,5 +43,3 @@ async function takeField(reader: ByteReader): Promise<Buffer> {
   }
   throw CUT_OFF;
 }
-
-export const extract = extractorOf(GZIP);
