@@ -1,5 +1,5 @@
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { Ledger, part } from './parts.ts';
+import { colourProfile, Ledger } from './parts.ts';
 import { decode, picture, type Size } from './pictures.ts';
 
 const FILE_HEADER = 14;
@@ -31,6 +31,6 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   if (compression === JPEG || compression === PNG) yield { kind: 'child', content: pixels };
   else yield picture({ width, height }, context, () => decode(bytes));
   if (header.length === 124 && header.readUInt32LE(116) > 0)
-    yield part(ledger.take(FILE_HEADER + header.readUInt32LE(112), header.readUInt32LE(116)), 'colour profile');
+    yield colourProfile(ledger.take(FILE_HEADER + header.readUInt32LE(112), header.readUInt32LE(116)));
   yield* ledger.rest('unused bytes');
 }

@@ -1,7 +1,8 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { damaged, field, opaque, part, slice, trailing } from './parts.ts';
+import { damaged, field, opaque, slice, trailing } from './parts.ts';
 import { animation, decode, type Frame } from './pictures.ts';
+import { xmp } from './xmp.ts';
 
 const [EXTENSION, IMAGE, TRAILER] = [0x21, 0x2c, 0x3b];
 const [PLAIN_TEXT, CONTROL, COMMENT] = [0x01, 0xf9, 0xfe];
@@ -40,7 +41,7 @@ function* extension(whole: Buffer, blocks: Buffer[], context: ExtractContext): I
   else if (whole[1] === PLAIN_TEXT) yield* field(Buffer.concat(blocks.slice(1)), 'plain text', context);
   // XMP is not cut into blocks. A ramp of bytes after it leads any decoder to the end.
   else if (hasSignature(whole, 'XMP DataXMP', 3) && whole.at(-257) === 0xff) {
-    yield part(whole.subarray(14, -258), 'XMP');
+    yield xmp(whole.subarray(14, -258));
   } else if (!hasSignature(whole, 'NETSCAPE2.0', 3) || whole.length > 19) {
     yield* opaque(Buffer.concat(blocks), 'application data');
   }

@@ -3,6 +3,7 @@ import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { damaged, Ledger, opaque, part, slice } from './parts.ts';
 import { decode, picture, type Size, undecodable } from './pictures.ts';
+import { xmp } from './xmp.ts';
 
 interface Box {
   type: string;
@@ -54,8 +55,10 @@ function* items(bytes: Buffer, meta: Box, ledger: Ledger, context: ExtractContex
       const [, mediaType, encoding] = body.toString('latin1', 10 + idSize).split('\0');
       const unpacked = encoding ? (encoding === 'gzip' ? createGunzip() : createInflate()).end(content) : content;
       yield mediaType?.includes('rdf')
-        ? part(unpacked, 'XMP')
-        : { kind: 'child', content: unpacked, place: `item ${id}` };
+        ? Buffer.isBuffer(unpacked)
+          ? xmp(unpacked)
+          : part(unpacked, 'XMP', 'property')
+        : { kind: 'child', content: unpacked, place: `item ${id}`, placeKind: 'attachment' };
     } else if (OTHER_IMAGES.includes(type)) hasOtherImages = true;
     else if (!AVIF_IMAGES.includes(type)) yield* opaque(content, `item ${id}`);
     else if (!parts.has(id) && !info.includes('hvc1')) {

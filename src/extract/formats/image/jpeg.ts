@@ -2,9 +2,10 @@ import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { END_OF_IMAGE, isFrameHeader, type Segment, segmentsOf } from './jpeg-segments.ts';
-import { damaged, field, opaque, part, trailing } from './parts.ts';
+import { colourProfile, damaged, field, opaque, part, trailing } from './parts.ts';
 import { photoshop } from './photoshop.ts';
 import { decode, picture } from './pictures.ts';
+import { xmp } from './xmp.ts';
 
 const FIRST_APPLICATION = 0xe0;
 const COMMENT = 0xfe;
@@ -22,22 +23,22 @@ interface Block {
 /** Metadata that is spread over as many segments as it needs. */
 const BLOCKS: readonly Block[] = [
   { signature: 'Exif\0', header: 6, read: exif },
-  { signature: 'http://ns.adobe.com/xap/1.0/\0', header: 29, read: (xml) => [part(xml, 'XMP')] },
+  { signature: 'http://ns.adobe.com/xap/1.0/\0', header: 29, read: (xml) => [xmp(xml)] },
   {
     signature: 'http://ns.adobe.com/xmp/extension/\0',
     header: 75,
     position: [35, 75],
-    read: (xml) => [part(xml, 'extended XMP')],
+    read: (xml) => [xmp(xml, 'extended XMP')],
   },
-  { signature: 'ICC_PROFILE\0', header: 14, position: [12, 13], read: (bytes) => [part(bytes, 'colour profile')] },
-  { signature: 'Photoshop 3.0\0', header: 14, read: photoshop },
+  { signature: 'ICC_PROFILE\0', header: 14, position: [12, 13], read: (bytes) => [colourProfile(bytes)] },
+  { signature: 'Photoshop 3.0\0', header: 14, read: (bytes, context) => photoshop(bytes, context, exif) },
 ];
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const segments = [...segmentsOf(bytes)];
   yield* metadata(segments, context);
-  yield* opaque(Buffer.concat(segments.map(({ stray }) => stray)), 'data between segments');
+  yield* opaque(Buffer.concat(segments.map(({ stray }) => stray)), 'data between segments', 'leftover');
   const last = segments.at(-1);
   const isWhole = last?.marker === END_OF_IMAGE;
   const frame = segments.find(({ marker }) => isFrameHeader(marker))?.body;
@@ -46,7 +47,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     yield picture(size, context, () => decode(isWhole ? bytes.subarray(0, last.end) : bytes));
   }
   const rest = bytes.subarray(last?.end ?? 2);
-  yield* isWhole ? trailing(rest) : opaque(rest, 'damaged part');
+  yield* isWhole ? trailing(rest) : opaque(rest, 'damaged part', 'leftover');
   if (!isWhole || !frame) throw damaged('the JPEG is cut off or damaged');
 }
 
@@ -66,7 +67,7 @@ function* metadata(segments: readonly Segment[], context: ExtractContext): Itera
     if (key === COMMENT) {
       for (const body of bodies) yield* field(body, 'comment', context);
       // A long comment is cut anywhere.
-      if (bodies.length > 1) yield { ...part(Buffer.concat(bodies), 'comment'), secondaryReading: true };
+      if (bodies.length > 1) yield { ...part(Buffer.concat(bodies), 'comment', 'property'), secondaryReading: true };
     } else if (typeof key === 'number') {
       // Each later segment of a JUMBF box, which holds content credentials, repeats the headers of the first.
       const contents = bodies.map((body) => body.subarray(hasSignature(body, 'JP') && body[7] !== 1 ? 16 : 0));

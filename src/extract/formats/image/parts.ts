@@ -1,12 +1,16 @@
+import { deflateRawSync } from 'node:zlib';
 import { hasSignature } from '../../bytes/signature.ts';
 import { readUndeclared } from '../../charsets.ts';
 import { GapError } from '../../limits.ts';
+import type { PlaceKind } from '../../places.ts';
 import type { ChildPiece, ExtractSettings, Piece } from '../../types.ts';
 import { jpegLength } from './jpeg-segments.ts';
 import { pngLength } from './png-chunks.ts';
 
 /** Too few bytes to hold a compressed or encrypted file: padding, or a tool's mark. */
 const SCRAP = 64;
+/** PowerPoint, among others, fills up a block with whatever was in its memory. */
+const LONGEST_PADDING = 4096;
 const EMBEDDED = [
   { signature: Buffer.from('ffd8ff', 'hex'), lengthOf: jpegLength },
   { signature: Buffer.from('89504e470d0a1a0a', 'hex'), lengthOf: pngLength },
@@ -29,29 +33,43 @@ function isBlank(bytes: Buffer): boolean {
 }
 
 /** A part whose role is known. If it is no text and of no format, its strings are read. */
-export function part(content: ChildPiece['content'], place: string): ChildPiece {
-  return { kind: 'child', content, place, fallback: 'strings' };
+export function part(content: ChildPiece['content'], place: string, placeKind: PlaceKind): ChildPiece {
+  return { kind: 'child', content, place, placeKind, fallback: 'strings' };
+}
+
+export function colourProfile(content: ChildPiece['content']): ChildPiece {
+  return part(content, 'colour profile', 'markup');
 }
 
 /** A field of text with no declared encoding. With a zero inside, it may be UTF-16 or no text at all. */
-export function* field(bytes: Buffer, place: string, { scripts }: ExtractSettings): Iterable<Piece> {
+export function* field(
+  bytes: Buffer,
+  place: string,
+  { scripts }: ExtractSettings,
+  placeKind: PlaceKind = 'property',
+): Iterable<Piece> {
   const text = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
   if (text.length === 0) return;
-  yield { kind: 'text', text: readUndeclared(text, scripts), place };
-  if (text.includes(0)) yield { ...part(bytes, place), secondaryReading: true };
+  yield { kind: 'text', text: readUndeclared(text, scripts), place, placeKind };
+  if (text.includes(0)) yield { ...part(bytes, place, 'markup'), secondaryReading: true };
 }
 
 /** Bytes in a maker's own layout: their strings, and the previews that such blocks often hold. */
-export function* opaque(bytes: Buffer, place: string): Iterable<Piece> {
+export function* opaque(bytes: Buffer, place: string, kind: PlaceKind = 'markup'): Iterable<Piece> {
   if (isBlank(bytes)) return;
   let from = 0;
   for (const [start, end] of embeddedImages(bytes)) {
     if (start < from) continue;
-    if (start > from) yield part(bytes.subarray(from, start), place);
-    yield { kind: 'child', content: bytes.subarray(start, end), place: `${place}, embedded image` };
+    if (start > from) yield part(bytes.subarray(from, start), place, kind);
+    yield {
+      kind: 'child',
+      content: bytes.subarray(start, end),
+      place: `${place}, embedded image`,
+      placeKind: 'attachment',
+    };
     from = end;
   }
-  if (from < bytes.length) yield part(bytes.subarray(from), place);
+  if (from < bytes.length) yield part(bytes.subarray(from), place, kind);
 }
 
 function embeddedImages(bytes: Buffer): [start: number, end: number][] {
@@ -84,8 +102,18 @@ export function* trailing(bytes: Buffer): Iterable<Piece> {
   const place = 'data after the image';
   // Samsung's cameras end a photograph with a table of fields and previews, and a motion photo with a video too.
   const isSamsung = hasSignature(rest, 'SEFT', rest.length - 4) && !rest.includes('ftyp');
-  if (rest.length <= SCRAP || isSamsung) yield* opaque(rest, place);
-  else if (!isBlank(rest)) yield { kind: 'child', content: rest, place };
+  if (isPadding(rest) || isSamsung) yield* opaque(rest, place, 'leftover');
+  else if (!isBlank(rest)) yield { kind: 'child', content: rest, place, placeKind: 'leftover' };
+}
+
+/** Whether these few bytes can be no piece of a compressed or encrypted file, which would not shrink any further. */
+function isPadding(bytes: Buffer): boolean {
+  if (bytes.length <= SCRAP) return true;
+  const filled = bytes.subarray(
+    bytes.findIndex((byte) => byte !== 0),
+    bytes.findLastIndex((byte) => byte !== 0) + 1,
+  );
+  return bytes.length <= LONGEST_PADDING && deflateRawSync(filled).length < 0.75 * filled.length;
 }
 
 /** Keeps count of the bytes that a file's structure accounts for, since editors leave old values in the rest. */
@@ -114,7 +142,7 @@ export class Ledger {
       if (start > at) unused.push(this.#bytes.subarray(at, start), Buffer.alloc(2));
       at = Math.max(at, end);
     }
-    yield* opaque(Buffer.concat(unused), place);
+    yield* opaque(Buffer.concat(unused), place, 'leftover');
     yield* readTail(this.#bytes.subarray(at));
   }
 }

@@ -1,17 +1,23 @@
 import { crc32, createInflate, inflateSync } from 'node:zlib';
 import { GapError, limitGap, MEGABYTE } from '../../limits.ts';
+import type { PlaceKind } from '../../places.ts';
 import type { Bitmap, ExtractContext, InputFile, Limits, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
 import { damaged, field, opaque, part, trailing } from './parts.ts';
 import { iptc, photoshop } from './photoshop.ts';
 import { animation, decode, type Frame, picture, type Size } from './pictures.ts';
 import { type Chunk, chunksOf } from './png-chunks.ts';
+import { xmp } from './xmp.ts';
 
 /** Chunks of a few numbers, by the most bytes that they have. A longer one is read like an unknown chunk. */
 const NUMERIC: Record<string, number> = {
   ...{ IHDR: 13, PLTE: 768, tRNS: 256, acTL: 8, fcTL: 26, IDAT: Infinity, fdAT: Infinity },
   ...{ gAMA: 4, cHRM: 32, sRGB: 1, sBIT: 4, bKGD: 6, pHYs: 9, tIME: 7, cICP: 4, iDOT: 28 },
 };
+const XMP_KEYWORD = 'XML:com.adobe.xmp';
+/** Text chunks that programs fill with dates and settings. */
+const STOCK_KEYWORD =
+  /^(?:date:|png:|jpeg:|exif:(?!.*(?:Artist|Owner|Comment|Copyright|Description))|Creation Time$|Software$)/;
 const AFTERWARDS = ['keep', 'clear', 'restore'] as const;
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
@@ -33,15 +39,18 @@ function* metadata({ type, body }: Chunk, context: ExtractContext): Iterable<Pie
   const place = type === 'iCCP' ? 'colour profile' : `${type} chunk "${keyword}"`;
   // In iTXt a flag, a method, a language and a translated keyword come first. Otherwise only a method may.
   const start = type === 'iTXt' ? body.indexOf(0, body.indexOf(0, end + 3) + 1) + 1 : end + (type === 'tEXt' ? 1 : 2);
-  yield* field(body.subarray(0, end), place, context);
+  const kind: PlaceKind = type === 'iCCP' || STOCK_KEYWORD.test(keyword) ? 'markup' : 'property';
+  yield* field(body.subarray(0, end), place, context, 'markup');
   if (type === 'iTXt')
     for (const label of body.toString('utf8', end + 3, start).split('\0'))
-      yield* field(Buffer.from(label), place, context);
+      yield* field(Buffer.from(label), place, context, 'markup');
   const isPacked = type === 'iTXt' ? body[end + 1] !== 0 : type !== 'tEXt';
   const value = body.subarray(start);
-  if (isPacked && !keyword.startsWith('Raw profile type')) return yield part(createInflate().end(value), place);
+  if (isPacked && keyword !== XMP_KEYWORD && !keyword.startsWith('Raw profile type'))
+    return yield part(createInflate().end(value), place, kind);
   const plain = isPacked ? inflated(value, context.limits) : value;
-  yield* rawProfile(plain, place, context) ?? field(plain, place, context);
+  if (keyword === XMP_KEYWORD) yield xmp(plain, place);
+  else yield* rawProfile(plain, place, context) ?? field(plain, place, context, kind);
 }
 
 function inflated(bytes: Buffer, limits: Limits): Buffer {
@@ -60,10 +69,11 @@ function rawProfile(text: Buffer, place: string, context: ExtractContext): Itera
   if (bytes.length * 2 !== hex.replaceAll('\n', '').length) return undefined;
   const profile = (): Iterable<Piece> => {
     if (/^(Exif\0|II\*\0|MM\0\*)/.test(bytes.toString('latin1', 0, 5))) return exif(bytes, context);
-    if (bytes.subarray(0, 20).includes('8BIM')) return photoshop(bytes, context);
+    if (bytes.subarray(0, 20).includes('8BIM')) return photoshop(bytes, context, exif);
+    if (name === 'xmp') return [xmp(bytes)];
     return bytes[0] === 0x1c ? iptc(bytes, context) : opaque(bytes, place);
   };
-  return [{ kind: 'text', text: name, place }, ...profile()];
+  return [{ kind: 'text', text: name, place, placeKind: 'markup' }, ...profile()];
 }
 
 function* pictures(signature: Buffer, chunks: readonly Chunk[], context: ExtractContext): Iterable<Piece> {

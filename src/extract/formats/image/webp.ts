@@ -1,7 +1,8 @@
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
-import { damaged, opaque, part, slice, trailing } from './parts.ts';
+import { colourProfile, damaged, opaque, slice, trailing } from './parts.ts';
 import { animation, decode, type Frame, type Size } from './pictures.ts';
+import { xmp } from './xmp.ts';
 
 interface Chunk {
   type: string;
@@ -23,8 +24,8 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
       if (PIXELS.includes(type)) pixels.push({ type, body });
       else if (type === 'ANMF' && !placing) yield* read(body.subarray(16), slice(body, 0, 16));
       else if (type === 'EXIF') yield* exif(body, context);
-      else if (type === 'XMP ') yield part(body, 'XMP');
-      else if (type === 'ICCP') yield part(body, 'colour profile');
+      else if (type === 'XMP ') yield xmp(body);
+      else if (type === 'ICCP') yield colourProfile(body);
       else if (!['VP8X', 'ANIM'].includes(type) || body.length > 10) yield* opaque(body, `${type.trim()} chunk`);
     }
     for (const image of pixels.filter(({ type }) => type !== 'ALPH')) {
