@@ -1,8 +1,11 @@
 // Bundles src/ into dist/.
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { packagesOf } from './bundled.js';
 import { noticesOf } from './notices.js';
 import { buildPdfjsCore } from './pdfjs-core.js';
+import { sbomOf } from './sbom.js';
+import { buildWordTable, WORD_PACKAGES } from './words.js';
 
 const ENTRY_POINTS = {
   'leak-sweep': 'src/cli/leak-sweep.ts',
@@ -11,6 +14,8 @@ const ENTRY_POINTS = {
   index: 'src/index.ts',
   worker: 'src/workers/worker.ts',
   'site-worker': 'src/site/worker.ts',
+  // Loaded on first use with require(), which cannot load the ES module itself on Node 21 or before 22.12.
+  'any-ascii': 'any-ascii',
 };
 
 /** Data that bundled libraries read at run time: folder in node_modules, folder in dist/assets. */
@@ -47,8 +52,15 @@ for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
+buildWordTable('dist/assets/words.txt');
 
 // pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.
 const assets = Object.keys(ASSETS).map((folder) => `node_modules/${folder}`);
+const packages = packagesOf([
+  ...output.flatMap(({ moduleIds }) => moduleIds),
+  ...assets,
+  ...WORD_PACKAGES.map((name) => `node_modules/${name}`),
+]);
+writeFileSync('dist/sbom.cdx.json', sbomOf(packages));
 // Written last: action.yml takes this file for the sign of a finished build.
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(output, assets));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(packages, assets));

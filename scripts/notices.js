@@ -1,7 +1,7 @@
 // The licence notices of the code and data that the build copies into dist/.
 import { readdirSync, readFileSync } from 'node:fs';
 
-const NOTICE_FILE = /^(?:licen[cs]e|copying|notice|third.?party)/i;
+const NOTICE_FILE = /^(?:licen[cs]e|copying|copyright|notice|third.?party)/i;
 const RULE = `\n\n${'='.repeat(78)}\n`;
 
 /** Code that pdf.js has itself bundled, and for which its package has no licence file. */
@@ -16,8 +16,7 @@ const noticesIn = (folder) =>
     .map(({ name }) => `--- ${name}\n\n${readFileSync(`${folder}/${name}`, 'utf8').trim()}`)
     .sort();
 
-function noticeOfPackage(folder) {
-  const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+function noticeOfPackage({ folder, name, version, license, author }) {
   const texts = noticesIn(folder);
   if (texts.length === 0 && !license) throw new Error(`${name} is bundled and states no licence`);
   const holder = author?.name ?? author ?? 'its authors';
@@ -25,13 +24,11 @@ function noticeOfPackage(folder) {
   return `${name} ${version}${license ? ` (${license})` : ''}\n\n${body}`;
 }
 
-/** `chunks` are the bundler's, and `assets` are folders of node_modules that were copied. */
-export function noticesOf(chunks, assets) {
-  const bundled = chunks.flatMap(({ moduleIds }) => moduleIds.map((file) => file.replaceAll('\\', '/')));
-  const packages = [...bundled, ...assets].flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+/** `assets` are the folders of node_modules that were copied. */
+export function noticesOf(packages, assets) {
   const notices = [
     INSIDE_PDFJS,
-    ...[...new Set(packages)].map(noticeOfPackage),
+    ...packages.map(noticeOfPackage),
     ...assets.map((folder) => [folder.replace('node_modules/', ''), ...noticesIn(folder)].join('\n\n')),
   ];
   return `${['This folder holds code and data of the following projects.', ...[...new Set(notices)].sort()].join(RULE)}\n`;
