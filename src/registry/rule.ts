@@ -1,3 +1,4 @@
+import type { PlaceKind } from '../extract/places.ts';
 import type { Form } from '../match/forms.ts';
 
 /** One entry of the registry. Everything in it is secret, and its id may be too. */
@@ -12,6 +13,8 @@ export interface Rule {
   except?: readonly string[];
   samples?: readonly string[];
   counterSamples?: readonly string[];
+  /** Kinds of place that are a finding whatever they hold. Set by the hidden-content pack, which has no names. */
+  hidden?: readonly PlaceKind[];
 }
 
 /** A decision that a name, one of its forms, or a phrase may be published. It holds names, so it is secret too. */

@@ -16,6 +16,7 @@ import { DEFAULT_LIMITS } from '../extract/limits.ts';
 import type { Trail } from '../extract/places.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
 import type { Format, GapPiece, TextPiece } from '../extract/types.ts';
+import { createCollector } from '../inspect/collect.ts';
 import { packagePath } from '../package.ts';
 import { contextDigest, joinPlaces, leadOf, locationOf, pictureUri, type Site } from '../results/raw-finding.ts';
 import { emptyResult, type Lead, type Setup, type Task, type TaskResult } from './tasks.ts';
@@ -50,7 +51,7 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
   const builtin = await createBuiltinEngine(setup.rules, setup.nonce);
   const engineFor =
     setup.round && (await (await import('../engines/external.ts')).joinRound(setup.round, { ...setup, builtin }));
-  const collect = setup.collect && (await import('../inspect/collect.ts')).createCollector(setup.collect);
+  const collect = await createCollector(setup);
   const { limits, ocr, scripts, reveal } = setup;
   // The user's limits are for the user's files.
   const controlContext = { limits: DEFAULT_LIMITS, ocr, scripts, share: WHOLE };
@@ -181,10 +182,11 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
     if (task.kind === 'file') {
       const { entry, share } = task;
       const searching = leadSink(result, name, engine, () => entry.path);
-      const sink = collect?.(searching, result) ?? searching;
+      const { sink, finish } = collect(searching);
       const reading = await readEntry(entry, (content) =>
         extractFile({ name: entry.path, content }, { limits, ocr, scripts, share }, sink, formats),
       );
+      result.collected = await finish();
       Object.assign(result, reading.gap ? { failure: reading.gap } : reading);
     } else if (task.kind === 'paths') {
       const { text, lines } = listDocument(task.lines);
