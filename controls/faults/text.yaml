@@ -6,6 +6,6 @@ faults:
     test: test/extract/views.test.ts > a name is found behind > gzip after a line of hex
   - name: search the source of a page and not what it shows
     file: src/extract/driver.ts
-    replace: await deliver(() => sink.text(found, piece, trail))
-    with: "await deliver(() => (found.via.includes('markup') ? undefined : sink.text(found, piece, trail)))"
+    replace: await deliver(() => sink.text(found, piece, at.trail))
+    with: "await deliver(() => (found.via.includes('markup') ? undefined : sink.text(found, piece, at.trail)))"
     test: test/extract/views.test.ts > a name is found behind > inline tags

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { pathOfBytes } from '../extract/file-names.ts';
 import { isWithin, realPath } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import type { Gap } from '../results/report.ts';
@@ -71,7 +71,7 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
       const stats = known ?? lstatSync(file);
       if (stats.isFile()) candidate.entries.push({ path, file, size: stats.size });
       else if (stats.isSymbolicLink()) {
-        candidate.links.push({ path, target: nameOf(readlinkSync(file, 'buffer')) });
+        candidate.links.push({ path, target: pathOfBytes(readlinkSync(file, 'buffer')) });
         linkFiles.push(file);
       } else if (!stats.isDirectory()) candidate.gaps.push(specialFileGap(path));
       else if (basename(file.toString()).toLowerCase() === '.git') candidate.gaps.push(gitFolderGap(path || '.'));
@@ -118,15 +118,6 @@ function commonFolder(folders: string[]): string {
   return root;
 }
 
-/** A path as it is shown and scanned: a part of it that is not UTF-8 is percent-encoded. */
-export function nameOf(bytes: Buffer): string {
-  const encode = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  return bytes.toString('latin1').replace(/[^/]+/g, (part) => {
-    const raw = Buffer.from(part, 'latin1');
-    return isUtf8(raw) ? raw.toString() : part.replace(/[%\x80-\xff]/g, encode);
-  });
-}
-
 /** A name that is not UTF-8 is opened by its bytes. */
 function childrenOf(folder: File): { name: string; file: File }[] {
   if (typeof folder === 'string') {
@@ -135,7 +126,7 @@ function childrenOf(folder: File): { name: string; file: File }[] {
       return names.map((name) => ({ name, file: join(folder, name) }));
   }
   return readdirSync(folder, 'buffer').map((bytes) => ({
-    name: nameOf(bytes),
+    name: pathOfBytes(bytes),
     file: Buffer.concat([Buffer.from(folder), Buffer.from(sep), bytes]),
   }));
 }

@@ -40,6 +40,18 @@ export function readUndeclared(bytes: Buffer, scripts: readonly string[]): strin
   return readingsOf(bytes, scripts).join('\n');
 }
 
+/** The readings of a path whose bytes `pathOfBytes` percent-encoded, since they are in some legacy code page. */
+export function readingsOfPath(path: string, scripts: readonly string[]): string[] {
+  const unescaped = (part: string): Buffer =>
+    Buffer.from(
+      part.replace(/%([\dA-F]{2})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+      'latin1',
+    );
+  // A part that was encoded is ASCII, and the parts beside it may be UTF-8.
+  const readAs = (page: string): string => path.replace(/[ -~]+/g, (part) => decodeAs(unescaped(part), page));
+  return [...new Set(codePagesOf(scripts).map(readAs))];
+}
+
 export const WESTERN = 1252;
 export const UTF16 = 1200;
 

@@ -1,166 +1,179 @@
 import { phrasesIn } from './bytes/phrases.ts';
-import { type View, viewsOf } from './decode/index.ts';
+import { viewsOf } from './decode/index.ts';
+import { withDigest } from './digest.ts';
 import { type Budget, openBudget } from './expansion-budget.ts';
+import { globExcluding, hasLegacyBytes, partsOf } from './file-names.ts';
 import { FORMATS } from './formats/index.ts';
-import { type InputAccount, InputAccounts, type Unit } from './input-account.ts';
+import { InputAccounts } from './input-account.ts';
 import { gapOf, limitGap } from './limits.ts';
 import { OCR } from './ocr/index.ts';
 import type { Place, Trail } from './places.ts';
-import { asBuffer, openSource } from './source.ts';
+import { deliver, failureOf, type Sink, SinkError } from './sink.ts';
+import { asBuffer, type OpenFile, openSource } from './source.ts';
 import { sectionAt } from './text-builder.ts';
-import type { ChildPiece, ExtractContext, FindingPiece, Format, GapPiece, Piece, TextPiece } from './types.ts';
+import type { Bitmap, ChildPiece, ExtractContext, Format, GapPiece, PicturePiece, Piece, TextPiece } from './types.ts';
 
-/** Where the driver delivers what it finds. An error thrown here ends the run; it never becomes a gap. */
-export interface Sink {
-  text(view: View, piece: TextPiece, trail: Trail): void | Promise<void>;
-  finding(piece: FindingPiece, trail: Trail): void | Promise<void>;
-  gap(piece: GapPiece, trail: Trail): void;
-  /** A reader has finished a file. When threads share the file, each account covers only that thread's share. */
-  accounted?(account: InputAccount, reader: string, trail: Trail): void;
-  /** A format, or OCR, is about to be relied on. */
-  used(id: string): void;
-  /** A file with a name is about to be read. Its own texts come with this very trail. */
-  opened?(name: string, trail: Trail): void | Promise<void>;
-}
+export type { Sink };
 
-/** Where the driver stands: how many files deep, and on which file's budget. */
-interface Level {
+/** Where the driver stands in the file on disk. */
+interface Position {
+  trail: Trail;
+  /** The path that exclusions are matched against, in which an archive counts as a folder. */
+  path: string;
   depth: number;
   budget: Budget;
+  /** Inside bytes that only look like a format. There, damage shows that they were none, and is no gap. */
+  isGuess: boolean;
 }
 
-class SinkError extends Error {}
+type File = Pick<ChildPiece, 'name' | 'content' | 'fallback'>;
 
 export const WHOLE = { index: 0, count: 1 };
 const UNKNOWN: GapPiece = { kind: 'gap', reason: 'unsupported', detail: 'its bytes are of no format that is read' };
 
 /** Takes one file on disk apart. Recursion and limits live here and nowhere else. */
 export async function extractFile(
-  file: Pick<ChildPiece, 'name' | 'content'>,
+  file: File,
   context: ExtractContext,
   sink: Sink,
   formats: readonly Format[] = FORMATS,
 ): Promise<void> {
-  const { limits } = context;
+  const { limits, excludedBy } = context;
+  const formatWithId = (wanted?: string): Format | undefined => formats.find(({ id }) => id === wanted);
   const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
-  /** Inside bytes that only look like a file: there, damage shows that they were none. */
-  let guesses = 0;
+  let gaps = 0;
+  let exclusions = 0;
 
-  function report(gap: GapPiece, trail: Trail): void {
-    if (guesses === 0 || gap.reason !== 'malformed') sink.gap(gap, trail);
+  function report(gap: GapPiece, { trail, isGuess }: Position): void {
+    if (isGuess && gap.reason === 'malformed') return;
+    gaps++;
+    sink.gap(gap, trail);
   }
 
-  async function deliver(send: () => void | Promise<void>): Promise<void> {
-    try {
-      await send();
-    } catch (cause) {
-      throw new SinkError('the sink failed', { cause });
-    }
-  }
+  /** Finds a file's format and reads it. Text and unknown bytes are also read as each format that they resemble. */
+  async function readFile(file: File, at: Position): Promise<void> {
+    const name = file.name?.split(/[\\/]/).at(-1) ?? '';
+    if (name) await deliver(() => sink.opened?.(name, at.trail));
+    const source = await openSource(name, at.depth === 0 ? file.content : at.budget.meter(file.content), limits);
+    const format = formats.find(({ accepts }) => accepts(source.head, name)) ?? formatWithId(file.fallback);
+    const share = at.depth === 0 && format?.divisibleFrom !== undefined ? context.share : WHOLE;
+    // The first thread reads all of a file that cannot be divided.
+    if (at.depth === 0 && share === WHOLE && context.share.index > 0) return;
 
-  /** Runs one step of the work, and turns its failure into a gap. */
-  async function guarded(what: string, trail: Trail, step: () => Promise<void>): Promise<void> {
-    try {
-      await step();
-    } catch (error) {
-      if (error instanceof SinkError) throw error;
-      report(gapOf(error, what), trail);
-    }
-  }
-
-  async function readFile(child: Omit<ChildPiece, 'kind'>, trail: Trail, level: Level): Promise<void> {
-    const { depth, budget } = level;
-    if (depth > limits.depth) return report(limitGap('depth', limits), trail);
-    const name = child.name?.split(/[\\/]/).at(-1) ?? '';
-    if (name) await deliver(() => sink.opened?.(name, trail));
-    const source = await openSource(name, depth === 0 ? child.content : budget.meter(child.content), limits);
-    const format =
-      formats.find(({ accepts }) => accepts(source.head, name)) ?? formats.find(({ id }) => id === child.fallback);
-    const share = depth === 0 && format?.divisibleFrom !== undefined ? context.share : WHOLE;
-    let thrown: unknown;
-    let accounts: InputAccounts | undefined;
-    try {
-      if (depth === 0 && share === WHOLE && context.share.index > 0) return;
-      if (!format) report(UNKNOWN, trail);
-      const reader = format ?? formats.find(({ id }) => id === 'strings');
-      if (!reader) return;
-      sink.used(reader.id);
-      const { extract } = await reader.load();
-      const kept = new InputAccounts();
-      // An extractor that never yields its total has a shortfall too.
-      for (const unit of reader.accountsFor ?? []) kept.expect(unit, 1);
-      for await (const piece of extract(source, { ...context, share }, budget.meter)) {
-        await readPiece(piece, trail, level);
-        if (budget.isSpent()) return;
-        if (piece.covers) kept.cover(piece.covers);
-        if (piece.kind === 'account')
-          for (const [unit, total] of Object.entries(piece.totals ?? {})) kept.expect(unit as Unit, total);
+    const mayBeOther = share.index === 0 && (!format || format.id === 'text');
+    const others = mayBeOther ? formats.filter(({ resembles }) => resembles?.(source.head)) : [];
+    const thrown = await failureOf(async () => {
+      if (at.depth > limits.depth) return report(limitGap('depth', limits), at);
+      if (!format) report(UNKNOWN, at);
+      // A stream can be read only once.
+      if (others.length > 0) await source.bytes();
+      const reader = format ?? formatWithId('strings');
+      if (reader) await readAs(reader, source, at, share);
+      for (const other of others) {
+        const guess = { ...at, isGuess: true };
+        const failure = await failureOf(() => readAs(other, source, guess, WHOLE));
+        if (failure) report(gapOf(failure, other.id), guess);
       }
-      if (reader.accountsFor?.includes('bytes')) kept.expect('bytes', await source.size());
-      accounts = kept;
-      if (share.index > 0 || reader.id === 'text') return;
-      for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, trail, level);
-    } catch (error) {
-      if (error instanceof SinkError) throw error;
-      thrown = error ?? new Error();
-    } finally {
-      const failure = (await source.close()) ?? thrown;
-      // The gap answers for whatever the failure left unread.
-      if (failure) report(gapOf(failure, format?.id ?? 'file'), trail);
-      else if (guesses === 0)
-        for (const account of accounts?.close() ?? []) sink.accounted?.(account, format?.id ?? 'strings', trail);
-    }
+    });
+    // A checksum comes last, so a stream is read to its end even where its reader stopped early.
+    if (at.depth > 0 && !at.budget.isSpent()) await source.size();
+    const failure = (await source.close()) ?? thrown;
+    if (failure) report(gapOf(failure, format?.id ?? 'file'), at);
   }
 
-  async function readPiece(piece: Piece, trail: Trail, level: Level): Promise<void> {
-    switch (piece.kind) {
-      case 'text':
-        return readText(piece, trail, level);
-      case 'child': {
-        const inner = extend(trail, { label: piece.place ?? piece.name ?? '', kind: piece.placeKind });
-        if (piece.name)
-          await readText({ kind: 'text', text: piece.name, place: 'its name', placeKind: 'file-name' }, inner, level);
-        return readFile(piece, inner, { depth: level.depth + 1, budget: level.budget.inner() });
-      }
-      case 'picture': {
-        if (!context.ocr) return;
-        const inner = extend(trail, { label: piece.place ?? '', kind: piece.placeKind ?? 'picture' });
-        return guarded('picture', inner, async () => {
-          sink.used(OCR.id);
-          const { readPicture } = await import('./ocr/read.ts');
-          for await (const read of readPicture(await piece.load(), context)) {
-            await readPiece({ secondaryReading: piece.secondaryReading, ...read }, inner, level);
-          }
-        });
-      }
-      case 'finding':
-        return deliver(() => sink.finding(piece, trail));
-      case 'gap':
-        return report(piece, trail);
+  async function readAs(format: Format, source: OpenFile, at: Position, share: typeof WHOLE): Promise<void> {
+    sink.used(format.id, at.trail);
+    const { extract } = await format.load();
+    const accounts = new InputAccounts(format.accountsFor);
+    const exclusionsBefore = exclusions;
+    for await (const piece of extract(source, { ...context, share }, at.budget.meter)) {
+      if (!(format.isArchive && isExcluded(piece, at))) await readPiece(piece, at);
+      if (at.budget.isSpent()) return;
+      accounts.book(piece);
     }
+    if (format.accountsFor?.includes('bytes')) accounts.expect('bytes', await source.size());
+    // The gap for a broken stream answers for whatever was left unread.
+    if (!source.hasFailed()) for (const account of accounts.close()) sink.accounted?.(account, format.id, at.trail);
+    // The raw bytes would also show what was excluded.
+    if (share.index > 0 || format.id === 'text' || exclusions > exclusionsBefore) return;
+    for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, at);
   }
 
-  async function readText(piece: TextPiece, trail: Trail, level: Level): Promise<void> {
+  function isExcluded(piece: Piece, { path }: Position): boolean {
+    const glob = excludedBy && piece.kind === 'child' && piece.name && globExcluding(path, piece.name, excludedBy);
+    if (!glob) return false;
+    exclusions++;
+    sink.excluded?.(glob);
+    return true;
+  }
+
+  async function readPiece(piece: Piece, at: Position): Promise<void> {
+    if (piece.kind === 'text') await readText(piece, at);
+    else if (piece.kind === 'child') await readChild(piece, at);
+    else if (piece.kind === 'picture') await readPixels(piece, at);
+    else if (piece.kind === 'finding') await deliver(() => sink.finding(piece, at.trail));
+    else if (piece.kind === 'gap') report(piece, at);
+  }
+
+  async function readChild(child: ChildPiece, at: Position): Promise<void> {
+    const { name, place, placeKind, hiddenAreas } = child;
+    const step = child.step ?? { label: place ?? name ?? '', kind: placeKind, ...(hiddenAreas && { hiddenAreas }) };
+    // On a copy of the step, since the digest of a file's content says nothing of its name.
+    if (name) await readName(name, inside(at, { ...step }));
+    const inner = { ...inside(at, step), depth: at.depth + 1, budget: at.budget.inner() };
+    if (!name || !step.label) return readFile(child, inner);
+
+    const gapsBefore = gaps;
+    const { content, digest } = withDigest(child.content);
+    await readFile({ ...child, content }, { ...inner, path: [at.path, ...partsOf(name)].join('/') });
+    // A spent budget leaves more unread than this file.
+    if (gaps > gapsBefore && !at.budget.isSpent()) step.sha256 = digest();
+  }
+
+  async function readName(name: string, at: Position): Promise<void> {
+    const piece = { kind: 'text', place: 'its name', placeKind: 'file-name' } as const;
+    await readText({ ...piece, text: name }, at);
+    if (!hasLegacyBytes(name)) return;
+    const readings = (await import('./charsets.ts')).readingsOfPath(name, context.scripts);
+    for (const text of readings) await readText({ ...piece, text, secondaryReading: true }, at);
+  }
+
+  async function readPixels(piece: PicturePiece, outer: Position): Promise<void> {
+    const { place = '', placeKind = 'picture', hiddenAreas, secondaryReading } = piece;
+    const at = inside(outer, { label: place, kind: placeKind, ...(hiddenAreas && { hiddenAreas }) });
+    let bitmap: Promise<Bitmap> | undefined;
+    const load = (): Promise<Bitmap> => (bitmap ??= piece.load());
+    await deliver(() => sink.picture?.({ ...piece, load }, at.trail));
+    if (!context.ocr) return;
+    const failure = await failureOf(async () => {
+      sink.used(OCR.id, at.trail);
+      const { readPicture } = await import('./ocr/read.ts');
+      for await (const read of readPicture(await load(), context)) await readPiece({ secondaryReading, ...read }, at);
+    });
+    if (failure) report(gapOf(failure, 'picture'), at);
+  }
+
+  async function readText(piece: TextPiece, at: Position): Promise<void> {
     const text = typeof piece.text === 'string' ? Buffer.from(piece.text) : asBuffer(piece.text);
     for (const found of viewsOf(text, isFile)) {
-      if (found.kind === 'view') await deliver(() => sink.text(found, piece, trail));
-      else if (owns(piece, found.offset)) {
-        guesses += Number(found.isGuess);
-        await readPiece(found.piece, extend(trail, placeIn(piece, found.offset)), level);
-        guesses -= Number(found.isGuess);
-      }
+      if (found.kind === 'view') await deliver(() => sink.text(found, piece, at.trail));
+      else if (owns(piece, found.offset))
+        await readPiece(found.piece, {
+          ...inside(at, placeIn(piece, found.offset)),
+          isGuess: at.isGuess || found.isGuess,
+        });
     }
   }
 
   try {
-    await readFile(file, [], { depth: 0, budget: openBudget(limits) });
+    await readFile(file, { trail: [], path: file.name ?? '', depth: 0, budget: openBudget(limits), isGuess: false });
   } catch (error) {
     throw error instanceof SinkError ? error.cause : error;
   }
 }
 
-function extend(trail: Trail, place: Place): Trail {
-  return place.label || place.kind ? [...trail, place] : trail;
+function inside(at: Position, step: Place): Position {
+  return step.label || step.kind || step.hiddenAreas ? { ...at, trail: [...at.trail, step] } : at;
 }
 
 /** Whether this piece, and not a neighbouring window, answers for an offset. */
@@ -170,6 +183,8 @@ export function owns({ own }: TextPiece, offset: number): boolean {
 
 /** The place of an offset in a piece. */
 export function placeIn({ place, placeKind, sections, locate, lineAt }: TextPiece, offset: number): Place {
-  const label = [place, locate?.(offset), lineAt && `line ${lineAt(offset)}`].filter(Boolean).join(', ');
-  return { label, kind: sectionAt(sections ?? [], offset)?.kind ?? placeKind };
+  const kind = sectionAt(sections ?? [], offset)?.kind;
+  const cropped = kind === 'cropped-picture' && 'in the cropped-off part';
+  const label = [place, locate?.(offset), lineAt && `line ${lineAt(offset)}`, cropped].filter(Boolean).join(', ');
+  return { label, kind: kind ?? placeKind };
 }

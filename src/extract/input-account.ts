@@ -23,12 +23,19 @@ export class InputAccounts {
   readonly #totals = new Map<Unit, number>();
   readonly #covered = new Map<Unit, Coverage>();
 
+  /** An extractor that never yields a total for one of its units has a shortfall too. */
+  constructor(units: readonly Unit[] = []) {
+    for (const unit of units) this.expect(unit, 1);
+  }
+
   expect(unit: Unit, total: number): void {
     this.#totals.set(unit, total);
   }
 
-  cover(covers: Covers): void {
-    for (const [unit, spans] of Object.entries(covers) as [Unit, readonly Span[]][]) {
+  /** Books a piece that has been consumed. */
+  book({ covers, totals }: { kind: string; covers?: Covers; totals?: Partial<Record<Unit, number>> }): void {
+    for (const [unit, total] of Object.entries(totals ?? {})) this.expect(unit as Unit, total);
+    for (const [unit, spans] of Object.entries(covers ?? {}) as [Unit, readonly Span[]][]) {
       const covered = this.#covered.get(unit) ?? new Coverage();
       this.#covered.set(unit, covered);
       for (const [start, end] of spans) covered.add(start, end);

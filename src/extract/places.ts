@@ -31,6 +31,8 @@ const IS_SEEN = {
   'gps-position': false,
   /** Alternative text, or the target of a link. */
   'alt-text-or-link': false,
+  /** A name or setting that an author chose and no page shows: of a style, theme, bookmark, shape or range. */
+  'internal-name': false,
   /** Deleted or orphaned data that the file still holds. */
   leftover: false,
   /** The format's own markup, structure and stock notices, and raw bytes. */
@@ -39,12 +41,28 @@ const IS_SEEN = {
 
 export type PlaceKind = keyof typeof IS_SEEN;
 
+/** A rectangle of a picture that its document does not show, in fractions of the stored picture from its top left. */
+export interface HiddenArea {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  kind: 'cropped-picture' | 'covered-text';
+}
+
 /** One step on the way to some content. */
 export interface Place {
   /** In an editor's words: "slide 3, speaker notes". It can hold a name, so it is masked before it is shown. */
   label: string;
   /** Absent where the step says nothing of what kind of content it leads to, as for an entry of an archive. */
   kind?: PlaceKind;
+  /** On the step that leads to a picture. */
+  hiddenAreas?: readonly HiddenArea[];
+  /**
+   * On the step into a named file that holds a gap, once all of that file has been read: the digest of its bytes. A
+   * waiver that names it covers the gaps with this step on their trail.
+   */
+  sha256?: string;
 }
 
 /** The steps from the file on disk to a place inside it, outermost first. */
@@ -57,6 +75,8 @@ export function isSeen(kind: PlaceKind): boolean {
 /** The kind of a whole trail. Body text in an attachment is not seen, so the outermost hidden step decides. */
 export function kindOf(trail: Trail): PlaceKind {
   const kinds = trail.flatMap(({ kind }) => kind ?? []);
+  // Raw XML in an attachment is still markup.
+  if (kinds.at(-1) === 'markup') return 'markup';
   return kinds.find((kind) => !IS_SEEN[kind]) ?? kinds.at(-1) ?? 'body';
 }
 

@@ -18,6 +18,7 @@ export interface OpenFile extends InputFile {
   held(): Buffer | undefined;
   /** Reads on to the end, whatever the extractor left unread, and gives the number of bytes. */
   size(): Promise<number>;
+  hasFailed(): boolean;
   /** Ends the stream, and returns the error that cut it short, if one did. */
   close(): Promise<unknown>;
 }
@@ -33,6 +34,7 @@ export async function openSource(
 ): Promise<OpenFile> {
   const stream = content instanceof Uint8Array ? [content].values() : content[Symbol.asyncIterator]();
   let failure: unknown;
+  let tooLarge: GapError | undefined;
   let pulled = 0;
   async function pull(): Promise<Buffer | undefined> {
     try {
@@ -54,11 +56,12 @@ export async function openSource(
   }
   const start = joinBuffers(first);
 
+  let held: Buffer | undefined;
   async function* chunks(): AsyncIterable<Buffer> {
+    if (held) return yield held;
     for (let chunk: Buffer | undefined = start; chunk; chunk = await pull()) yield chunk;
   }
 
-  let held: Buffer | undefined;
   /** Gathering the chunks and then joining them would hold the file twice. Room that is never written costs nothing. */
   async function collect(): Promise<Buffer> {
     const most = Math.floor(limits.fileMegabytes * MEGABYTE);
@@ -67,8 +70,8 @@ export async function openSource(
     for await (const chunk of chunks()) {
       const end = size + chunk.length;
       if (end > most) {
-        failure ??= new GapError(limitGap('fileMegabytes', limits));
-        throw failure;
+        tooLarge = new GapError(limitGap('fileMegabytes', limits));
+        throw tooLarge;
       }
       if (end > room.length) {
         const larger = Buffer.allocUnsafeSlow(Math.min(end * GROWTH, most));
@@ -87,6 +90,7 @@ export async function openSource(
     name,
     head: start.subarray(0, HEAD_BYTES),
     chunks,
+    hasFailed: () => Boolean(failure ?? tooLarge),
     held: () => held,
     bytes: () => (whole ??= collect()),
     async size() {
@@ -95,7 +99,7 @@ export async function openSource(
     },
     async close() {
       await stream.return?.();
-      return failure;
+      return failure ?? tooLarge;
     },
   };
 }

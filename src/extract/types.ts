@@ -1,5 +1,5 @@
 import type { Covers, Unit } from './input-account.ts';
-import type { PlaceKind } from './places.ts';
+import type { HiddenArea, Place, PlaceKind } from './places.ts';
 
 /** Why some bytes were not examined. */
 export type GapReason = 'encrypted' | 'malformed' | 'unsupported' | 'limit-reached';
@@ -80,12 +80,16 @@ export interface ChildPiece extends Placed {
    * for bytes whose role the parent knows, such as a colour profile.
    */
   fallback?: string;
+  hiddenAreas?: readonly HiddenArea[];
+  /** The step on the trail, for an extractor that adds to its label later: a manifest follows the layers that it lists. */
+  step?: Place;
 }
 
 /** Pixels that may show text. Nothing is loaded when OCR is off. */
 export interface PicturePiece extends Placed {
   kind: 'picture';
   load: () => Promise<Bitmap>;
+  hiddenAreas?: readonly HiddenArea[];
 }
 
 /** A finding that needs no registry entry. */
@@ -117,7 +121,7 @@ export interface AccountPiece extends Placed {
 
 export type Piece = TextPiece | ChildPiece | PicturePiece | FindingPiece | GapPiece | AccountPiece;
 
-/** A file to extract. Use either `bytes` or `chunks`; `chunks` can be read once. */
+/** A file to extract. `chunks` can be read once, unless `bytes` was called first. */
 export interface InputFile {
   /** The last part of its name, or an empty string. A hint for formats that have no signature. */
   name: string;
@@ -139,6 +143,8 @@ export interface ExtractSettings {
 export interface ExtractContext extends ExtractSettings {
   /** For a divisible format: this call does part `index` of `count`, and other threads do the rest. */
   share: { index: number; count: number };
+  /** Gives the glob that leaves a path out. An entry's path starts with its archive's: `dist/app.tgz/package/a.js`. */
+  excludedBy?: (path: string) => string | undefined;
 }
 
 /** Holds to `limits.expandedMegabytes` what an extractor expands and reads itself. The driver meters every child. */
@@ -167,6 +173,13 @@ export interface Format {
   accountsFor?: readonly Unit[];
   /** Decides by content. It runs on every file and on decoded runs, so it is quick and rarely true by chance. */
   accepts(head: Buffer, name: string): boolean;
+  /**
+   * Whether text or unknown bytes may be this format all the same, as with a header that is late or damaged. They are
+   * then read both ways, and failing to parse them as this format is no gap.
+   */
+  resembles?(head: Buffer): boolean;
+  /** Its named children are files in folders, which exclusions apply to. The parts of a document are not. */
+  isArchive?: boolean;
   load(): Promise<{ extract: Extractor }>;
   canary: Canary;
   /** The extractor honours `context.share`, and a file of at least this many bytes repays dividing. */

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
+import { pathOfBytes } from '../../extract/file-names.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Gap } from '../../results/report.ts';
 import type { Candidate } from '../candidate.ts';
-import { nameOf } from '../walk.ts';
 import { lookUp } from './objects.ts';
 import { git } from './run.ts';
 
@@ -33,7 +33,7 @@ function parseItems(output: Buffer): Item[] {
     const words = field.split(' ');
     const [mode = '', id = '', status] = [words[(words.length - 3) / 2], words.at(-2), words.at(-1)];
     const name = fields[++index] ?? '';
-    const path = /[\x80-\xff]/.test(name) ? nameOf(Buffer.from(name, 'latin1')) : name;
+    const path = /[\x80-\xff]/.test(name) ? pathOfBytes(Buffer.from(name, 'latin1')) : name;
     if (status === 'U') throw new Refusal('git-unmerged', 'the index has unmerged paths', 'Resolve the conflicts.');
     if (mode === '000000' || (mode === '040000' && id !== emptyTreeLike(id))) continue;
     const kinds = { '120000': 'link', '160000': 'submodule', '040000': 'empty-folder' } as const;

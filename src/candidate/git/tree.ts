@@ -1,6 +1,7 @@
+import { pathOfBytes } from '../../extract/file-names.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Candidate } from '../candidate.ts';
-import { linkOutGap, nameOf } from '../walk.ts';
+import { linkOutGap } from '../walk.ts';
 import { absenceGap, type Item, sizesOf, submoduleTarget } from './changes.ts';
 import { lookUp, readObjects } from './objects.ts';
 
@@ -40,7 +41,7 @@ export async function addTree(repository: string, items: readonly Item[], candid
   );
   const targets = new Map<string, string>();
   for (const [index, { content }] of blobs.entries()) {
-    const link = { path: links[index]?.path ?? '', target: nameOf(content) };
+    const link = { path: links[index]?.path ?? '', target: pathOfBytes(content) };
     candidate.links.push(link);
     targets.set(link.path, link.target);
   }
