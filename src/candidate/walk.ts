@@ -52,10 +52,36 @@ export async function exclusionTest(globs: readonly string[]): Promise<(path: st
   return (path) => tests.find(({ matches }) => matches(path))?.glob;
 }
 
+/** Whether links have led back to a folder that lies earlier on this path. */
+export function isLinkLoop(folder: string): boolean {
+  const real = realpathSync.native(folder);
+  if (real === folder) return false;
+  for (let above = folder; dirname(above) !== above; ) {
+    above = dirname(above);
+    if (realpathSync.native(above) === real) return true;
+  }
+  return false;
+}
+
+/** The folder given, or the nearest folder that holds all these paths. */
+export const rootOf = (paths: readonly string[]): string =>
+  commonFolder(resolveArguments(paths).map(({ file, stats }) => (stats.isDirectory() ? file : dirname(file))));
+
+export interface WalkOptions {
+  /** Lists what a link leads to, as a web server would serve it, in place of the link. */
+  followLinks?: boolean;
+  /** Asked of everything found below the given paths. A folder that is not admitted is not entered. */
+  admits?(path: string, isFolder: boolean): boolean;
+}
+
 /** Lists all that these files and folders hold: dotfiles and git-ignored files too. */
-export async function walk(paths: readonly string[], exclude: readonly string[] = []): Promise<Candidate> {
+export async function walk(
+  paths: readonly string[],
+  exclude: readonly string[] = [],
+  { followLinks = false, admits }: WalkOptions = {},
+): Promise<Candidate> {
   const given = resolveArguments(paths);
-  const root = commonFolder(given.map(({ file, stats }) => (stats.isDirectory() ? file : dirname(file))));
+  const root = rootOf(paths);
   const pathOf = (file: string): string => relative(root, file).split(sep).join('/');
   const excludedBy = await exclusionTest(exclude);
   const candidate = emptyCandidate(exclude);
@@ -68,7 +94,9 @@ export async function walk(paths: readonly string[], exclude: readonly string[] 
     if (glob !== undefined) return void candidate.excluded.set(glob, (candidate.excluded.get(glob) ?? 0) + 1);
     seen.add(path);
     try {
-      const stats = known ?? lstatSync(file);
+      const stats = known ?? (followLinks ? statSync : lstatSync)(file);
+      if (!known && admits?.(path, stats.isDirectory()) === false) return;
+      if (followLinks && !known && stats.isDirectory() && isLinkLoop(file.toString())) return;
       if (stats.isFile()) candidate.entries.push({ path, file, size: stats.size });
       else if (stats.isSymbolicLink()) {
         candidate.links.push({ path, target: pathOfBytes(readlinkSync(file, 'buffer')) });

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodeText } from '../io/decode.ts';
+import { decodeMarkup, decodeText } from '../io/decode.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
 /** `other` is a pipe, a device or a link that leads nowhere. */
@@ -29,7 +29,7 @@ export function readText(file: string, { label, limit = 2 ** 28 }: { label: stri
     if (!stats.isFile()) throw unreadable(label, 'not a regular file');
     if (stats.size > limit)
       throw new Refusal('too-large', `${label} is larger than ${limit / 2 ** 20} MB`, 'Split it, or leave it out.');
-    return decodeText(readFileSync(file));
+    return (/\.(?:x?html?|xml|svg)$/i.test(file) ? decodeMarkup : decodeText)(readFileSync(file));
   } catch (error) {
     throw error instanceof Refusal ? error : unreadable(label, causeOf(error));
   }

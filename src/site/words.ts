@@ -43,3 +43,12 @@ export function isPattern(pattern: string): boolean {
     return false;
   }
 }
+
+/** Orders dotted numbers, as far as the first one goes: 18 equals 18.17, and 18.0 is lower. */
+export function compareVersions(first: string, second: string): number {
+  const others = second.split('.');
+  const differences = first
+    .split('.')
+    .map((part, index) => Number.parseInt(part, 10) - Number.parseInt(others[index] ?? '0', 10));
+  return differences.find(Boolean) ?? 0;
+}

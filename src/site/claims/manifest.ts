@@ -22,9 +22,12 @@ export function fieldOf(source: SourceTree, file: string, field: string): Field 
   return undefined;
 }
 
-export function packageVersion(source: SourceTree, file: string | undefined): Field {
+/** The package's version. A Go module has none but its tag. */
+export function packageVersion(source: SourceTree, file: string | undefined): Field | undefined {
+  if (file?.endsWith('go.mod') && source.read(file)) return undefined;
   const files = file === undefined ? MANIFESTS.filter((name) => source.kindOf(name) === 'file') : [file];
   const [only, ...others] = files.flatMap((name) => fieldOf(source, name, 'version') ?? []);
+  if (!only && file === undefined && source.kindOf('go.mod') === 'file') return undefined;
   const remedy = 'Name the manifest with package.';
   if (!only) throw new Refusal('no-version', `there is no version in ${file ?? MANIFESTS.join(' or ')}`, remedy);
   if (others.length === 0) return only;

@@ -59,8 +59,18 @@ export const scalars = z.pipe(
   z.transform((value): string[] => [value].flat()),
 );
 
-export const filledPattern = (pattern: string, captures: Captures): RegExp =>
-  userPattern(fill(pattern, captures, patternOfValue));
+/** A switch in a claims file. */
+export const flag = z.optional(z.union([z.boolean(), z.enum(['true', 'false'])], 'must be true or false'));
+
+export interface CaseOption {
+  ignoreCase?: z.output<typeof flag>;
+}
+
+export const withCase = (pattern: RegExp, { ignoreCase }: CaseOption): RegExp =>
+  String(ignoreCase) === 'true' ? new RegExp(pattern, `${pattern.flags}i`) : pattern;
+
+export const filledPattern = (pattern: string, captures: Captures, option: CaseOption): RegExp =>
+  withCase(userPattern(fill(pattern, captures, patternOfValue)), option);
 
 export const rewrite = (description: string, path: string, change: (text: string) => string): Fault => ({
   description,

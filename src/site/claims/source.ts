@@ -1,5 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { join, posix, win32 } from 'node:path';
-import picomatch from 'picomatch';
+import fastGlob, { type FileSystemAdapter } from 'fast-glob';
+import { isLinkLoop } from '../../candidate/walk.ts';
 import { Refusal } from '../../refusal.ts';
 import { withDeadline } from '../deadline.ts';
 import { FileTree, readText } from '../files.ts';
@@ -20,6 +22,10 @@ function normalPath(written: string): string {
 
 /** A path that a user typed, as the tree spells it. */
 export const sourcePath = (written: string): string => normalPath(written.replaceAll('\\', '/'));
+
+/** fast-glob follows links in circles unless the listing stops it. */
+const listOnce = (folder: string, options: { withFileTypes: true }) =>
+  isLinkLoop(folder) ? [] : readdirSync(folder, options);
 
 /** The folder that predicates look at. */
 export class SourceTree extends FileTree {
@@ -47,17 +53,20 @@ export class SourceTree extends FileTree {
     return [...files];
   }
 
-  private matching(written: string, options: { dot: boolean; ignore: string[] }): string[] {
-    const glob = this.kindOf(written) === 'folder' ? posix.join(written, '**') : written;
-    const { base } = picomatch.scan(glob, { unescape: true });
-    if (this.kindOf(base) !== 'folder') return [];
-    const depth = glob.includes('**') ? Number.POSITIVE_INFINITY : glob.split('/').length;
-    const enters = (folder: string): boolean => {
-      const name = posix.basename(folder);
-      return folder.split('/').length < depth && (!/^(?:\.git|node_modules)$/.test(name) || glob.includes(`${name}/`));
-    };
-    const matches = picomatch(glob, options);
-    return [...this.walk(base, enters)].filter((path) => matches(path));
+  private matching(written: string, { dot, ignore }: { dot: boolean; ignore: string[] }): string[] {
+    const glob = this.kindOf(written) === 'folder' ? posix.join(fastGlob.escapePath(written || '.'), '**') : written;
+    const unnamed = ['.git', 'node_modules']
+      .filter((name) => !glob.includes(`${name}/`))
+      .map((name) => `**/${name}/**`);
+    const found = fastGlob.sync(glob, {
+      cwd: this.root,
+      dot,
+      ignore: [...ignore, ...unnamed],
+      // Pipes and dangling links are kept, so that reading them is a gap.
+      onlyFiles: false,
+      fs: { readdirSync: listOnce as FileSystemAdapter['readdirSync'] },
+    });
+    return found.filter((path) => (this.kindOf(path) ?? 'folder') !== 'folder').sort();
   }
 
   /** Every match of a user's pattern in the files. A pattern that backtracks without end is stopped. */

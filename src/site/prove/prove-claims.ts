@@ -103,7 +103,7 @@ class Proof {
     const run: Trial['run'] = async (root) => {
       let verdict = { isCaught: false, detail: 'the claim still holds' };
       for (const spec of specs) {
-        const result = await evaluate(spec, this.contextIn(root));
+        const result = await evaluate(spec, { ...this.contextIn(root), env: { ...this.env, ...fault.env } });
         if (result.holds === false || (result.holds === undefined && result.gap.reason === fault.gap)) {
           this.tested.add(spec);
           verdict = { isCaught: true, detail: 'gap' in result ? result.gap.message : result.shows };

@@ -32,6 +32,8 @@ export interface Rewrite {
 export interface Fault {
   description: string;
   edits: Edit[];
+  /** Variables that the check sees changed, for a fault that lies in no file. */
+  env?: Record<string, string>;
 }
 
 /** Replaces a text that must stand in the file exactly once, so that the fault lands where its author meant it to. */
@@ -76,8 +78,8 @@ export class Scratch {
   }
 
   /** Makes the edits, and reads each back. One that changes nothing, or does not land, is refused. */
-  plant({ edits }: Fault): void {
-    if (edits.length === 0) throw unplantable('it has no edit');
+  plant({ edits, env }: Fault): void {
+    if (edits.length === 0 && !env) throw unplantable('it has no edit');
     for (const edit of edits) {
       const place = resolve(this.root, edit.path);
       const file = 'change' in edit ? realPath(place) : join(realPath(dirname(place)), basename(place));

@@ -1,4 +1,4 @@
-import { decodeText } from '../../../io/decode.ts';
+import { decodeMarkup } from '../../../io/decode.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 import { decode, type Size } from './pictures.ts';
@@ -21,7 +21,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
     yield bytes;
   };
   yield* text.extract({ ...source, chunks }, context, meter);
-  const markup = decodeText(bytes);
+  const markup = decodeMarkup(bytes);
   if (!mayHoldOutlines(markup)) return;
   let drawing = markup.replace(OUTSIDE, '$1""').replace(/^\s*<\?xml[^>]*>/, '');
   // The renderer leaves out symbols, and cairo makes one of each letter.

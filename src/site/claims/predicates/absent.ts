@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { pattern } from '../../packs/schema.ts';
 import { listed, quoted } from '../../words.ts';
-import { type Context, definePredicate, filledPattern, HOLDS, rewrite, scalars } from '../predicate.ts';
+import { type Context, definePredicate, filledPattern, flag, HOLDS, rewrite, scalars } from '../predicate.ts';
 import { fill } from '../template.ts';
 
 const filesOf = (globs: string[], { source, captures }: Context): string[] =>
@@ -13,10 +13,13 @@ const filesOf = (globs: string[], { source, captures }: Context): string[] =>
 /** A pattern matches nowhere in these files. */
 export const absent = definePredicate({
   key: 'absent',
-  schema: z.strictObject({ absent: scalars, pattern }),
+  schema: z.strictObject({ absent: scalars, pattern, ignoreCase: flag }),
 
-  evaluate({ absent, pattern }, context) {
-    const matches = context.source.search(filesOf(absent, context), filledPattern(pattern, context.captures));
+  evaluate({ absent, pattern, ignoreCase }, context) {
+    const matches = context.source.search(
+      filesOf(absent, context),
+      filledPattern(pattern, context.captures, { ignoreCase }),
+    );
     if (!matches[0]) return HOLDS;
     return {
       holds: false,
@@ -24,9 +27,9 @@ export const absent = definePredicate({
     };
   },
 
-  async invent({ absent, pattern }, context) {
+  async invent({ absent, pattern, ignoreCase }, context) {
     const { exampleOf } = await import('../example.ts');
-    const example = exampleOf(filledPattern(pattern, context.captures));
+    const example = exampleOf(filledPattern(pattern, context.captures, { ignoreCase }));
     const path = filesOf(absent, context).at(-1) ?? '';
     return example === undefined
       ? []

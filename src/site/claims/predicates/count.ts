@@ -4,16 +4,17 @@ import { count as counted } from '../../../report/words.ts';
 import { pattern } from '../../packs/schema.ts';
 import type { Edit } from '../../prove/scratch.ts';
 import { amountsBeyond, amountsOf, compare, compares, comparisonShape } from '../comparison.ts';
-import { type Context, definePredicate, filledPattern, scalars } from '../predicate.ts';
+import { type CaseOption, type Context, definePredicate, filledPattern, flag, scalars } from '../predicate.ts';
 import type { Match } from '../source.ts';
 import { fill } from '../template.ts';
 
 const MOST_PLANTED = 10_000;
 
-function measure(spec: { count: string[]; pattern?: string }, { source, captures }: Context) {
+function measure(spec: { count: string[]; pattern?: string } & CaseOption, { source, captures }: Context) {
   const globs = spec.count.map((glob) => fill(glob, captures));
   const files = source.glob(globs, { dot: spec.pattern !== undefined });
-  const matches = spec.pattern === undefined ? undefined : source.search(files, filledPattern(spec.pattern, captures));
+  const matches =
+    spec.pattern === undefined ? undefined : source.search(files, filledPattern(spec.pattern, captures, spec));
   return { globs, label: globs.join(', '), files, matches, amount: (matches ?? files).length };
 }
 
@@ -47,7 +48,7 @@ function editsOfMatches(matches: Match[], change: number): Edit[] {
 export const count = definePredicate({
   key: 'count',
   schema: z
-    .strictObject({ count: scalars, pattern: z.optional(pattern), ...comparisonShape })
+    .strictObject({ count: scalars, pattern: z.optional(pattern), ignoreCase: flag, ...comparisonShape })
     .check(z.refine(compares, 'needs equals, atLeast, atMost or about')),
 
   amounts: amountsOf,

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { Refusal } from '../../../refusal.ts';
 import { text } from '../../packs/schema.ts';
+import { latestRelease } from '../../repository.ts';
 import { listed } from '../../words.ts';
 import { setValue } from '../data.ts';
 import { packageVersion } from '../manifest.ts';
@@ -29,14 +30,19 @@ export const tag = definePredicate({
 
   async evaluate(spec, context) {
     const stated = fill(spec.tag, context.captures, String);
-    const { file, value } = packageVersion(context.source, spec.package);
+    const manifest = packageVersion(context.source, spec.package);
     const version = versionIn(stated);
     const prefix = stated.slice(0, stated.length - version.length);
-    if (version !== value) {
-      const corrections = correctionsFrom(prefix + value, spec.tag, context.captures, 'whole');
-      return { holds: false, shows: `the version in ${file} is ${value}`, corrections };
+    if (manifest && version !== manifest.value) {
+      const corrections = correctionsFrom(prefix + manifest.value, spec.tag, context.captures, 'whole');
+      return { holds: false, shows: `the version in ${manifest.file} is ${manifest.value}`, corrections };
     }
-    const tags = await tagsBeingReleased(context);
+    let tags = await tagsBeingReleased(context);
+    // A Go module's version is its tag, so between releases the latest tag stands in for the manifest.
+    if (!manifest && tags.length === 0 && spec.untagged === 'skip') {
+      tags = [(await latestRelease(context.source.root)) ?? []].flat();
+      if (tags.length === 0) throw new Refusal('no-tag', 'the module has no tag', 'Fetch the tags: git fetch --tags.');
+    }
     if (tags.includes(stated) || (prefix === '' && tags.includes(`v${stated}`))) return HOLDS;
     if (tags.length > 0) return { holds: false, shows: `the tag being released is ${listed(tags)}, not ${stated}` };
     if (spec.untagged === 'skip')
@@ -49,7 +55,9 @@ export const tag = definePredicate({
   },
 
   invent(spec, { source }) {
-    const { file, path, value } = packageVersion(source, spec.package);
+    const manifest = packageVersion(source, spec.package);
+    if (!manifest) return [{ description: 'release another tag', edits: [], env: { GITHUB_REF: 'refs/tags/planted' } }];
+    const { file, path, value } = manifest;
     return [rewrite(`set the version in ${file} to 1${value}`, sourcePath(file), setValue(file, path, `1${value}`))];
   },
 });

@@ -1,7 +1,10 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { Refusal } from '../../../refusal.ts';
 import { count } from '../../../report/words.ts';
 import { text } from '../../packs/schema.ts';
+import { lastCommitOf } from '../../repository.ts';
 import { escapeRegExp, listed, oneLine, quoted, withNearest } from '../../words.ts';
 import { amountsBeyond, amountsOf, type Comparison, compare, compares, comparisonShape } from '../comparison.ts';
 import { type Context, definePredicate, HOLDS, rewrite } from '../predicate.ts';
@@ -16,7 +19,20 @@ function namesOf({ trail }: TestCase): string[] {
   const names = trail.map((_, index) => trail.slice(index).join(' '));
   const [file = '', ...rest] = trail;
   for (const { index } of file.matchAll(/\//g)) names.push([file.slice(index + 1), ...rest].join(' '));
+  // pytest reports tests/test_a.py::TestC::test_m as the class tests.test_a.TestC and the name test_m.
+  const parts = (trail.at(-2) ?? '').split('.');
+  for (let end = 1; end <= parts.length; end++)
+    for (let start = 0; start < end; start++)
+      names.push([`${parts.slice(start, end).join('/')}.py`, ...parts.slice(end), trail.at(-1)].join(' '));
   return [...names, trail.slice(-2).join('.')].map(spaced);
+}
+
+/** A report that was written before the last commit says nothing about that commit. */
+async function refuseOldReport(report: string, { source }: Context): Promise<void> {
+  const commit = await lastCommitOf(source.root);
+  if (!commit || statSync(join(source.root, report)).mtime >= commit.time) return;
+  const message = `${report} is older than the commit being checked (${commit.id.slice(0, 8)})`;
+  throw new Refusal('old-report', message, 'Run the tests again to write it.');
 }
 
 async function select(spec: { test: string; report: string } & Comparison, { source, captures }: Context) {
@@ -39,6 +55,7 @@ export const test = definePredicate({
 
   async evaluate(spec, context) {
     const { report, name, all, named, passed } = await select(spec, context);
+    await refuseOldReport(report, context);
     if (compares(spec)) {
       const outcome = compare(
         passed.length,

@@ -7,7 +7,8 @@ import type { SourceTree } from '../source.ts';
 
 const word = z.optional(z.string());
 const common = { name: word, if: word, uses: word, 'continue-on-error': word };
-const stepSchema = z.object({ ...common, id: word, run: word });
+const plainStep = z.object({ ...common, id: word, run: word, background: word, cancel: z.optional(scalars) });
+const stepSchema = z.extend(plainStep, { parallel: z.optional(z.array(plainStep)) });
 const jobSchema = z.object({
   ...common,
   needs: z.optional(z.union([scalars, z.array(z.string())])),

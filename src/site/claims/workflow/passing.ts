@@ -1,5 +1,6 @@
 import { quoted } from '../../words.ts';
 import type { SourceTree } from '../source.ts';
+import { canRun, EITHER, known, NO } from './condition.ts';
 import { type Job, readWorkflow, type Step } from './jobs.ts';
 
 /** A way for the job to run without its gate. One that is not certain is a gap, and has a remedy. */
@@ -10,6 +11,9 @@ export interface Hole {
 }
 
 const MOST_NESTED_WORKFLOWS = 10;
+
+/** Actions that prepare a job or pass on its results, and so check nothing. */
+const HOUSEKEEPING = /checkout|setup|cache|upload|download|artifact|codecov|coveralls|login|comment|notify|slack/i;
 
 const bare = (expression = ''): string =>
   expression
@@ -26,6 +30,24 @@ const doubt = (words: string, name: string): Hole => ({
   remedy: `Change that, or add ${quoted(name)} to tolerate if the gate does not rest on it.`,
 });
 
+/** The steps of a job, with those of its parallel groups. What a group sets applies to each of its steps. */
+const flatten = (steps: Step[]): Step[] =>
+  steps.flatMap(({ parallel, ...step }) => {
+    const group = { if: step.if, 'continue-on-error': step['continue-on-error'] };
+    return parallel?.flatMap((inner) => [inner, { ...inner, ...group }]) ?? step;
+  });
+
+/** Whether a step with this condition can run in a job that passes. One that only reports a failure cannot. */
+const runsWhenPassing = (condition: string | undefined): boolean =>
+  canRun(condition, {
+    success: known(true),
+    failure: known(false),
+    cancelled: known(false),
+    needs: [],
+    resultIs: () => EITHER,
+    followsGate: () => false,
+  }) !== NO;
+
 function holesInStep(id: string, step: Step, steps: Step[]): Hole[] {
   const [name = ''] = namesOf(step);
   const subject = `the step ${quoted(name)} of ${id}`;
@@ -36,11 +58,17 @@ function holesInStep(id: string, step: Step, steps: Step[]): Hole[] {
     const isCertain = isCheck && !isReadLater && bare(step['continue-on-error']) === 'true';
     return [{ ...doubt(`${subject} has continue-on-error`, name), isCertain }];
   }
+  if (step.id !== undefined && steps.some(({ cancel }) => cancel?.includes(step.id ?? '')))
+    return [doubt(`${subject} runs in the background and is cancelled`, name)];
   const condition = bare(step.if);
-  if (isCheck && condition === 'false') return [{ isCertain: true, words: `${subject} never runs` }];
+  if (!runsWhenPassing(step.if)) {
+    if (/\b(?:failure|cancelled)\(/.test(condition) && !/\bfalse\b/.test(condition)) return [];
+    return [{ ...doubt(`${subject} never runs`, name), isCertain: isCheck }];
+  }
   // Choosing steps by system, or by what earlier steps did, is part of the job. Choosing them by event is a filter.
-  const isFiltered = /\b(?:github|inputs|vars|env|needs)[.[]/.test(condition) && !/\bfailure\(/.test(condition);
-  return isCheck && isFiltered ? [doubt(`${subject} runs only if ${quoted(step.if ?? '')}`, name)] : [];
+  const isFiltered = /\b(?:github|inputs|vars|env|needs)[.[]/.test(condition);
+  const mayBeCheck = isCheck || (step.uses !== undefined && !HOUSEKEEPING.test(step.uses));
+  return mayBeCheck && isFiltered ? [doubt(`${subject} runs only if ${quoted(step.if ?? '')}`, name)] : [];
 }
 
 /** The ways in which a gate can count as passed though its work failed or was not done. */
@@ -51,7 +79,8 @@ export function holesInPassing(
   tolerate: readonly string[],
   depth = 0,
 ): Hole[] {
-  const { uses, steps = [] } = job;
+  const { uses } = job;
+  const steps = flatten(job.steps ?? []);
   const own = bare(job['continue-on-error']);
   if (own === 'true') return [{ isCertain: true, words: `${id} has continue-on-error, so it passes when it fails` }];
   if (tolerate.includes(id)) return [];

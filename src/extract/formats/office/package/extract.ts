@@ -1,4 +1,4 @@
-import { decodeText } from '../../../../io/decode.ts';
+import { decodeMarkup } from '../../../../io/decode.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import { gapOf, MEGABYTE } from '../../../limits.ts';
 import { openSource } from '../../../source.ts';
@@ -59,7 +59,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
       const part = await openSource(name, meter(entry.content), limits);
       const bytes = await part.bytes();
       held += bytes.length;
-      guides.set(name, decodeText(bytes));
+      guides.set(name, decodeMarkup(bytes));
     }
   }
   const layout = new Layout(guides);
