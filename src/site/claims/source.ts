@@ -64,7 +64,7 @@ export class SourceTree extends FileTree {
       ignore: [...ignore, ...unnamed],
       // Pipes and dangling links are kept, so that reading them is a gap.
       onlyFiles: false,
-      fs: { readdirSync: listOnce as FileSystemAdapter['readdirSync'] },
+      fs: { readdirSync: listOnce as unknown as FileSystemAdapter['readdirSync'] },
     });
     return found.filter((path) => (this.kindOf(path) ?? 'folder') !== 'folder').sort();
   }
