@@ -13,7 +13,6 @@ const ENTRY_POINTS = {
   action: 'src/cli/action/main.ts',
   index: 'src/index.ts',
   worker: 'src/workers/worker.ts',
-  'site-worker': 'src/site/worker.ts',
   // Loaded on first use with require(), which cannot load the ES module itself on Node 21 or before 22.12.
   'any-ascii': 'any-ascii',
 };

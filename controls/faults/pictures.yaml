@@ -5,7 +5,7 @@ faults:
     with: trailing(
     test: test/extract/image.test.ts > metadata > finds a name in data after the image (8)
   - name: take transparent pixels for erased ones
-    file: src/extract/ocr/read.ts
+    file: src/extract/ocr/recognise.ts
     replace: erasedPart(bitmap)
     with: undefined
     test: test/extract/image.test.ts > pixels > reads erased.png

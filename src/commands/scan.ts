@@ -32,7 +32,7 @@ export interface ReadOptions extends Source {
   ocr?: boolean;
   /** The most worker threads to use. 0 works on the calling thread, with no time limit. */
   threads?: number;
-  onProgress?: (done: number, total: number) => void;
+  onProgress?: (done: number, total: number, fraction: number) => void;
 }
 
 export interface ScanOptions extends ReadOptions, EngineOptions, KeyOptions {

@@ -7,6 +7,7 @@ import { FORMATS } from './formats/index.ts';
 import { InputAccounts } from './input-account.ts';
 import { gapOf, limitGap } from './limits.ts';
 import { OCR } from './ocr/index.ts';
+import type { PictureQueue } from './ocr/queue.ts';
 import type { Place, Trail } from './places.ts';
 import { deliver, failureOf, type Sink, SinkError } from './sink.ts';
 import { asBuffer, type OpenFile, openSource } from './source.ts';
@@ -43,6 +44,9 @@ export async function extractFile(
   const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
   let gaps = 0;
   let exclusions = 0;
+  let pictures: PictureQueue | undefined;
+  /** The accounts of the file on disk itself. */
+  let outermost: InputAccounts | undefined;
 
   function report(gap: GapPiece, { trail, isGuess }: Position): void {
     if (isGuess && gap.reason === 'malformed') return;
@@ -85,6 +89,7 @@ export async function extractFile(
     sink.used(format.id, at.trail);
     const { extract } = await format.load();
     const accounts = new InputAccounts(format.accountsFor);
+    outermost ??= accounts;
     const exclusionsBefore = exclusions;
     for await (const piece of extract(source, { ...context, share }, at.budget.meter)) {
       if (!(format.isArchive && isExcluded(piece, at))) await readPiece(piece, at);
@@ -144,13 +149,23 @@ export async function extractFile(
     let bitmap: Promise<Bitmap> | undefined;
     const load = (): Promise<Bitmap> => (bitmap ??= piece.load());
     await deliver(() => sink.picture?.({ ...piece, load }, at.trail));
-    if (!context.ocr) return;
-    const failure = await failureOf(async () => {
+    const { ocr } = context;
+    if (!ocr) return;
+    const guarded = async (step: () => Promise<void>): Promise<void> => {
+      const failure = await failureOf(step);
+      if (failure) report(gapOf(failure, 'picture'), at);
+    };
+    await guarded(async () => {
       sink.used(OCR.id, at.trail);
-      const { readPicture } = await import('./ocr/read.ts');
-      for await (const read of readPicture(await load(), context)) await readPiece({ secondaryReading, ...read }, at);
+      ocr.onProgress?.(outermost?.fractionDone() ?? 0);
+      pictures ??= new (await import('./ocr/queue.ts')).PictureQueue(ocr);
+      const hidden = at.trail.findLast((step) => step.hiddenAreas)?.hiddenAreas ?? [];
+      await pictures.add(await load(), hidden, (read) =>
+        guarded(async () => {
+          for (const text of read()) await readPiece({ secondaryReading, ...text }, at);
+        }),
+      );
     });
-    if (failure) report(gapOf(failure, 'picture'), at);
   }
 
   async function readText(piece: TextPiece, at: Position): Promise<void> {
@@ -167,6 +182,7 @@ export async function extractFile(
 
   try {
     await readFile(file, { trail: [], path: file.name ?? '', depth: 0, budget: openBudget(limits), isGuess: false });
+    await pictures?.finish();
   } catch (error) {
     throw error instanceof SinkError ? error.cause : error;
   }

@@ -42,6 +42,15 @@ export class InputAccounts {
     }
   }
 
+  /** How far the reading has come, from 0 to 1, by the unit that has come furthest. */
+  fractionDone(): number {
+    const units = [...this.#totals].filter(([unit]) => unit !== 'bytes');
+    return Math.min(
+      1,
+      Math.max(0, ...units.map(([unit, total]) => (this.#covered.get(unit)?.added ?? 0) / (total || 1))),
+    );
+  }
+
   close(): InputAccount[] {
     return [...this.#totals].map(([unit, total]) => ({ unit, total, covered: this.#covered.get(unit)?.spans ?? [] }));
   }

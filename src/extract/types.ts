@@ -1,4 +1,5 @@
 import type { Covers, Unit } from './input-account.ts';
+import type { PictureText } from './ocr/words.ts';
 import type { HiddenArea, Place, PlaceKind } from './places.ts';
 
 /** Why some bytes were not examined. */
@@ -132,10 +133,18 @@ export interface InputFile {
   chunks(): AsyncIterable<Buffer>;
 }
 
+export interface OcrSettings {
+  languages: readonly string[];
+  /** Hands a picture to an idle thread, if there is one. The promise gives nothing if that thread failed. */
+  offer?: (bitmap: Bitmap) => Promise<PictureText | undefined> | undefined;
+  /** Told before each picture how many of the pages or frames of the file on disk are done, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+}
+
 export interface ExtractSettings {
   limits: Limits;
   /** Absent when OCR is off. */
-  ocr?: { languages: readonly string[] };
+  ocr?: OcrSettings;
   /** The Unicode scripts of the non-ASCII letters in the registry, which decide the legacy code pages worth reading. */
   scripts: readonly string[];
 }

@@ -5,10 +5,10 @@ import type { Claim } from './claims/schema.ts';
 import { SourceTree } from './claims/source.ts';
 import type { SiteFinding } from './finding.ts';
 import type { Inspection, Outline } from './inspect.ts';
+import { inspectAll } from './inspect-all.ts';
 import { checkLinks } from './links/check.ts';
 import type { Check } from './packs/checks.ts';
 import type { Site } from './site.ts';
-import { inspectAll } from './threads.ts';
 import { oneLine } from './words.ts';
 
 export interface Examination extends Omit<Judgement, 'statements'> {

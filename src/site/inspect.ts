@@ -31,8 +31,6 @@ export interface Job {
   root: string;
   checks: readonly Check[];
   files: { path: string; keepsPage: boolean }[];
-  /** The index of the next file that no thread has taken. */
-  next: Int32Array;
 }
 
 /** Links that the site itself could answer. */
@@ -57,7 +55,10 @@ export function outlineOf({ anchors, links, base, hasScript, text }: Page): Outl
   };
 }
 
-async function inspect({ root, checks }: Job, { path, keepsPage }: Job['files'][number]): Promise<Inspection> {
+async function inspect(
+  { root, checks }: Omit<Job, 'files'>,
+  { path, keepsPage }: Job['files'][number],
+): Promise<Inspection> {
   const file = join(root, path);
   try {
     if (!isPage(path)) return { path, findings: checkContent(checks, path, readText(file, { label: 'the file' })) };
@@ -82,11 +83,7 @@ async function inspect({ root, checks }: Job, { path, keepsPage }: Job['files'][
   }
 }
 
-/** Takes files from the job until none is left. Every thread runs this. */
-export async function work(job: Job, deliver: (inspection: Inspection) => void): Promise<void> {
-  for (;;) {
-    const file = job.files[Atomics.add(job.next, 0, 1)];
-    if (!file) return;
-    deliver(await inspect(job, file));
-  }
+/** What each thread does with a file of the job. */
+export function inspectorFor(job: Omit<Job, 'files'>): (file: Job['files'][number]) => Promise<Inspection> {
+  return (file) => inspect(job, file);
 }

@@ -1,5 +1,5 @@
-import { availableParallelism } from 'node:os';
 import type { Candidate } from '../candidate/candidate.ts';
+import { readEntry } from '../candidate/read.ts';
 import { READERS } from '../controls/canaries.ts';
 import { drawNonce } from '../controls/markers.ts';
 import type { Programs } from '../engines/program.ts';
@@ -9,11 +9,9 @@ import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import type { Format } from '../extract/types.ts';
 import { type Evidence, tallyResults } from '../results/tally-results.ts';
 import { planTasks } from './plan-tasks.ts';
-import { type Outcome, type Pool, sharedNumbers } from './pool.ts';
+import { defaultThreads, type Outcome, type Pool, sharedNumbers } from './pool.ts';
+import { type OnProgress, trackProgress } from './progress.ts';
 import type { Setup, Task, TaskResult } from './tasks.ts';
-
-/** Each thread may hold a large file and its own OCR engine. */
-const MOST_THREADS = 8;
 
 export interface RunOptions {
   /** Without one the work is done on this thread, where no time limit can stop it. */
@@ -23,7 +21,9 @@ export interface RunOptions {
   programs?: Programs;
   /** Controls to run although no file calls for them. */
   extraTasks?: readonly Task[];
-  onProgress?: (done: number, total: number) => void;
+  onProgress?: OnProgress;
+  /** Told of each result as it arrives from a thread, so that the caller can take what is bulky out of it. */
+  onResult?: (task: Task, result: TaskResult) => void;
 }
 
 export interface TaskResults {
@@ -36,13 +36,7 @@ export interface TaskResults {
 export async function runTasks(
   candidate: Candidate,
   question: Omit<Setup, 'nonce' | 'canaryClaims' | 'listed'>,
-  {
-    pool,
-    threads: most = Math.min(availableParallelism(), MOST_THREADS),
-    programs,
-    extraTasks = [],
-    onProgress,
-  }: RunOptions,
+  { pool, threads: most = defaultThreads(), programs, extraTasks = [], onProgress, onResult }: RunOptions,
 ): Promise<TaskResults> {
   const setup: Setup = {
     ...question,
@@ -52,11 +46,23 @@ export async function runTasks(
   };
   const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
   tasks.push(...extraTasks);
-  const perform: Perform = (setup, some) => {
+  const perform: Perform = async (setup, some) => {
     setup.listed.fill(0);
-    const onDone = (done: number): void => (some === tasks ? onProgress?.(done, tasks.length) : undefined);
-    const threads = { first: some === tasks ? first : 1, most };
-    return pool ? pool.run(setup, some, { threads, onDone }) : runHere(setup, some, onDone);
+    const progress =
+      onProgress && some === tasks ? trackProgress(tasks, setup.ocr !== undefined, onProgress) : undefined;
+    if (!pool) return runHere(setup, some, (index) => progress?.finish(index));
+    const outcomes = await pool.run<Task, TaskResult>(setup, some, {
+      threads: { first: some === tasks ? first : 1, most },
+      secondsFor: ({ kind }) => (kind === 'file' ? setup.limits.secondsPerFile : undefined),
+      mayOffer: ({ kind }) => kind === 'file',
+      onRunning: progress?.advance,
+      onOutcome(index, outcome) {
+        progress?.finish(index);
+        if (!('lost' in outcome)) onResult?.(some[index] as Task, outcome);
+      },
+    });
+    await digestOverdue(some, outcomes);
+    return outcomes;
   };
   const external =
     programs &&
@@ -68,6 +74,16 @@ export async function runTasks(
   const evidence = tallyResults(candidate, setup, tasks, outcomes);
   external?.addTo(evidence);
   return { evidence, tasks, outcomes };
+}
+
+/** A file that ran out of time took its digest with it, and a waiver needs one. */
+async function digestOverdue(tasks: readonly Task[], outcomes: readonly Outcome[]): Promise<void> {
+  for (const [index, outcome] of outcomes.entries()) {
+    const task = tasks[index];
+    if (task?.kind !== 'file' || !outcome || !('lost' in outcome) || outcome.lost !== 'time') continue;
+    const reading = await readEntry(task.entry);
+    if (!reading.gap) outcome.file = { sha256: reading.sha256, size: reading.size };
+  }
 }
 
 /**
@@ -84,11 +100,14 @@ async function runIfText(setup: Setup, tasks: readonly Task[]): Promise<Outcome[
 async function runHere(
   setup: Setup,
   tasks: readonly Task[],
-  onDone: (done: number) => void,
+  onDone: (index: number) => void,
   formats = FORMATS,
 ): Promise<TaskResult[]> {
   const scan = await (await import('./task-runner.ts')).createTaskRunner(setup, formats);
   const outcomes: TaskResult[] = [];
-  for (const [index, task] of tasks.entries()) onDone(outcomes.push(await scan(task, index)));
+  for (const [index, task] of tasks.entries()) {
+    outcomes.push(await scan(task, index));
+    onDone(index);
+  }
   return outcomes;
 }

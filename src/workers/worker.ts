@@ -1,17 +1,34 @@
-import { parentPort } from 'node:worker_threads';
-import type { Assignment, Delivery } from './pool.ts';
-import { taskReader } from './task-list.ts';
-import { createTaskRunner } from './task-runner.ts';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { joinExchange } from './picture-exchange.ts';
+import type { Job } from './pool.ts';
+import { type Assignment, PROGRESS_STEPS, type Runner, takeTasks } from './task-list.ts';
+import type { Setup } from './tasks.ts';
 
-parentPort?.once('message', async ({ setup, list, next, current }: Assignment) => {
-  const scan = await createTaskRunner(setup);
-  const taskAt = taskReader(list);
-  for (;;) {
-    const index = Atomics.add(next, 0, 1);
-    const task = taskAt(index);
-    if (!task) break;
-    Atomics.store(current, 0, index);
-    parentPort?.postMessage({ index, result: await scan(task, index) } satisfies Delivery);
-    Atomics.store(current, 0, -1);
-  }
+const port = parentPort as MessagePort;
+
+/** For each job: loads its code, and gives the function that makes its runner. */
+const JOBS: Record<Job, () => Promise<(assignment: Assignment) => Promise<Runner<never, unknown>>>> = {
+  async scan() {
+    const { createTaskRunner } = await import('./task-runner.ts');
+    return ({ setup, room, current }) => {
+      const { ocr } = setup as Setup;
+      if (ocr) {
+        ocr.offer = joinExchange(port, room, ocr.languages);
+        ocr.onProgress = (fraction) => void Atomics.store(current, 1, fraction * PROGRESS_STEPS);
+      }
+      return createTaskRunner(setup as Setup);
+    };
+  },
+  async site() {
+    const { inspectorFor } = await import('../site/inspect.ts');
+    return async ({ setup }) => inspectorFor(setup as Parameters<typeof inspectorFor>[0]);
+  },
+};
+
+const loading = JOBS[workerData as Job]();
+
+port.once('message', async (assignment: Assignment) => {
+  const runner = await (await loading)(assignment);
+  await takeTasks(assignment, runner, (index, result) => port.postMessage({ kind: 'result', index, result }));
+  port.postMessage({ kind: 'idle' });
 });

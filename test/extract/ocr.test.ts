@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { decode } from '../../src/extract/formats/image/pictures.ts';
 import { otherSpellings } from '../../src/extract/ocr/codes.ts';
 import { checkLanguages, scriptsReadBy } from '../../src/extract/ocr/languages.ts';
-import { readPicture } from '../../src/extract/ocr/read.ts';
+import { piecesOf } from '../../src/extract/ocr/pieces.ts';
+import { recognise } from '../../src/extract/ocr/recognise.ts';
 import { bitmapOf, loadCanvas } from '../../src/extract/pixels/canvas.ts';
 import { packagePath } from '../../src/package.ts';
 import { extracted } from '../support/extract.ts';
@@ -24,9 +25,8 @@ function drawn(draw, { width = 420, height = 300, ground = 'white', ink = 'black
   return bitmapOf(canvas);
 }
 
-async function read(bitmap) {
-  const pieces = [];
-  for await (const piece of readPicture(bitmap, { ocr: { languages: ['eng'] } })) pieces.push(piece);
+async function read(bitmap, hiddenAreas = []) {
+  const pieces = piecesOf(await recognise(bitmap, ['eng']), bitmap, hiddenAreas);
   return { pieces, text: pieces.map(({ text }) => text).join('\n') };
 }
 
@@ -120,6 +120,18 @@ describe('finds', () => {
     expect(piece.locate(0)).toBe('text in the picture, bottom left');
     expect((await decode(Buffer.from(await piece.preview(0, NAME.length)))).height).toBe(900);
   });
+});
+
+test('words in the part that a document crops away are placed there', async () => {
+  const bitmap = drawn((pen) => {
+    pen.fillText('Summary', 30, 40);
+    write(pen);
+  });
+  const [{ text, sections }] = (
+    await read(bitmap, [{ left: 0, top: 0.5, right: 1, bottom: 1, kind: 'cropped-picture' }])
+  ).pieces;
+  expect(text).toBe(`Summary\n${NAME}\n`);
+  expect(sections).toEqual([{ from: 8, to: text.length, kind: 'cropped-picture' }]);
 });
 
 test('a photograph yields no text', async () => {

@@ -1,4 +1,4 @@
-import type { Box } from '../pixels/preview.ts';
+import type { Box } from '../pixels/box.ts';
 
 /** A rectangle in axes that are turned clockwise by `angle` radians, so that its text runs from left to right. */
 export interface Area {

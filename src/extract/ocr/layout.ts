@@ -8,8 +8,8 @@ import {
   overlapAcross,
   overlapAlong,
 } from './geometry.ts';
-import type { Reading, Word } from './reader.ts';
 import { Sets } from './sets.ts';
+import type { Layout, Reading, Word } from './words.ts';
 
 /** Words that stand together on a line, in the order in which they are read. */
 interface Phrase extends Area {
@@ -22,14 +22,6 @@ interface Placed extends Area {
   reading: Reading;
   /** Its position among all words, as the engine gave them. */
   rank: number;
-}
-
-/** The text of a picture as lines of words, in each order in which a name might run through it. */
-export interface Layout {
-  /** Down each paragraph, cell or column in turn. */
-  blocks: Word[][];
-  /** Straight across the picture, and then each line as each attempt read it. */
-  others: Word[][];
 }
 
 /** Lines that differ in slope by less than this, in radians, belong together. */

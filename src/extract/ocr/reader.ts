@@ -8,18 +8,7 @@ import type { Level } from './pyramid.ts';
 import { stripOf } from './strip.ts';
 import { textureOf } from './texture.ts';
 import { toWordEdges } from './word-edges.ts';
-
-export interface Word extends Area {
-  text: string;
-  confidence: number;
-}
-
-/** The words of one line, as one attempt read them. */
-export interface Reading {
-  words: Word[];
-  /** It stands on an even ground and is built like writing, whether or not the engine knows its script. */
-  isPlain: boolean;
-}
+import { confidenceOf, type Reading, type Word } from './words.ts';
 
 /** A word read with this confidence is not looked at again. */
 const SURE = 80;
@@ -32,12 +21,6 @@ const SETTLED = 12;
 
 /** The engine's time goes by width, and narrowed text reads as well. Widening parts letters that run together. */
 const STRETCH = { plain: 0.8, hard: 1.15 };
-
-/** The mean confidence of some words, by their length. */
-export function confidenceOf(words: readonly Word[]): number {
-  const total = words.reduce((sum, { text }) => sum + text.length, 0);
-  return words.reduce((sum, { text, confidence }) => sum + (confidence * text.length) / total, 0);
-}
 
 /** Reads the lines of one picture, each in as many ways as it takes. */
 export class LineReader {

@@ -5,7 +5,8 @@ import { type Area, heightOf } from './geometry.ts';
 import { type Line, linesOf } from './lines.ts';
 import { edgesOf, FAINTEST, type Mark, marksOf, PLAIN, TALLEST } from './marks.ts';
 import { pyramidOf } from './pyramid.ts';
-import { LineReader, type Reading } from './reader.ts';
+import { LineReader } from './reader.ts';
+import type { Reading } from './words.ts';
 
 const DEGREE = Math.PI / 180;
 const STRONG = 96;

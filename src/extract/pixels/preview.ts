@@ -1,12 +1,6 @@
 import type { Bitmap } from '../types.ts';
+import type { Box } from './box.ts';
 import { canvasOf, loadCanvas } from './canvas.ts';
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 const LONGEST_SIDE = 900;
 /** How much of a large picture is shown around the box. */

@@ -8,9 +8,9 @@ import { pagesOf, type Statement } from '../claims/locate.ts';
 import type { InventedFault } from '../claims/predicate.ts';
 import { type Claim, type PredicateSpec, predicateOf } from '../claims/schema.ts';
 import { SourceTree, sourcePath } from '../claims/source.ts';
+import { inspectAll } from '../inspect-all.ts';
 import { exclusionsOf, type SiteOptions, sourceOf } from '../options.ts';
 import { openSite } from '../site.ts';
-import { inspectAll } from '../threads.ts';
 import { quoted } from '../words.ts';
 import { replaceOnce } from './scratch.ts';
 import {

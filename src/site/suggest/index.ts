@@ -7,10 +7,10 @@ import { CLAIMS_FILE, loadClaims } from '../claims/load.ts';
 import { locate, pagesOf } from '../claims/locate.ts';
 import type { Claim } from '../claims/schema.ts';
 import { SourceTree } from '../claims/source.ts';
+import { inspectAll } from '../inspect-all.ts';
 import { exclusionsOf, type SiteOptions, sourceOf } from '../options.ts';
 import { isCode, type Page, type Span } from '../pages/page.ts';
 import { openSite } from '../site.ts';
-import { inspectAll } from '../threads.ts';
 import { oneLine } from '../words.ts';
 import { type Fact, factsOf } from './facts.ts';
 

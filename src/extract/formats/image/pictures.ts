@@ -1,8 +1,8 @@
 import type { Canvas } from '@napi-rs/canvas';
 import { GapError, limitGap } from '../../limits.ts';
+import type { Box } from '../../pixels/box.ts';
 import { bitmapOf, canvasOf, loadCanvas } from '../../pixels/canvas.ts';
 import { changedPart } from '../../pixels/changes.ts';
-import type { Box } from '../../pixels/preview.ts';
 import type { Bitmap, ExtractSettings, GapPiece, PicturePiece } from '../../types.ts';
 
 export interface Size {

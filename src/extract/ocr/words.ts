@@ -1,0 +1,35 @@
+import type { Area } from './geometry.ts';
+
+export interface Word extends Area {
+  text: string;
+  /** From 0 to 100. */
+  confidence: number;
+}
+
+/** The words of one line, as one attempt read them. */
+export interface Reading {
+  words: Word[];
+  /** It stands on an even ground and is built like writing, whether or not the engine knows its script. */
+  isPlain: boolean;
+}
+
+/** The text of a picture as lines of words, in each order in which a name might run through it. */
+export interface Layout {
+  /** Down each paragraph, cell or column in turn. */
+  blocks: Word[][];
+  /** Straight across the picture, and then each line as each attempt read it. */
+  others: Word[][];
+}
+
+/** The words of a picture, as plain data that can pass between threads. */
+export interface PictureText {
+  shown: Layout;
+  /** What its transparent pixels would show if they were opaque. */
+  erased?: Layout;
+}
+
+/** The mean confidence of some words, by their length. */
+export function confidenceOf(words: readonly { text: string; confidence: number }[]): number {
+  const total = words.reduce((sum, { text }) => sum + text.length, 0);
+  return words.reduce((sum, { text, confidence }) => sum + (confidence * text.length) / total, 0);
+}
