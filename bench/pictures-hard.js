@@ -11,7 +11,10 @@ const NAMES_IN_A_PICTURE = 5;
 
 /** Writes the pictures, with photographs as grounds, and returns the name and kind of each text drawn. */
 export async function drawHardPictures(folder, { names, photographs, seed }) {
-  const dice = createHash('shake256', { outputLength: 1 << 16 }).update(seed).digest().values();
+  const dice = createHash('shake256', { outputLength: 1 << 16 })
+    .update(seed)
+    .digest()
+    .values();
   const between = (least, most) => least + (dice.next().value / 256) * (most - least);
   const pick = (choices) => choices[Math.floor(between(0, choices.length))];
   const fonts = FONT_FOLDERS.flatMap((fonts) =>
@@ -38,14 +41,25 @@ export async function drawHardPictures(folder, { names, photographs, seed }) {
   }
 
   const light = () => pick(['white', 'white', '#ffe14d', '#ff9a3c', '#dff']);
-  const sign = () => pick([{ ink: 'white', panel: '#17603a' }, { ink: '#333', panel: '#d8d4c8' }, { ink: '#fd3', panel: '#333' }]);
+  const sign = () =>
+    pick([
+      { ink: 'white', panel: '#17603a' },
+      { ink: '#333', panel: '#d8d4c8' },
+      { ink: '#fd3', panel: '#333' },
+    ]);
   const kinds = {
-    'caption on a photograph': { isPhotograph: true, style: () => ({ size: between(18, 60), ink: pick([light(), light(), 'black']) }) },
+    'caption on a photograph': {
+      isPhotograph: true,
+      style: () => ({ size: between(18, 60), ink: pick([light(), light(), 'black']) }),
+    },
     'sign in a photograph': {
       isPhotograph: true,
       style: () => ({ ...sign(), size: between(14, 40), degrees: between(-25, 25), blur: between(0.3, 1.1) }),
     },
-    'watermark on a photograph': { isPhotograph: true, style: () => ({ size: between(20, 60), ink: `rgb(255 255 255 / ${between(0.3, 0.7)})` }) },
+    'watermark on a photograph': {
+      isPhotograph: true,
+      style: () => ({ size: between(20, 60), ink: `rgb(255 255 255 / ${between(0.3, 0.7)})` }),
+    },
     'small label in a large photograph': {
       isPhotograph: true,
       scale: 2.4,
@@ -55,16 +69,40 @@ export async function drawHardPictures(folder, { names, photographs, seed }) {
     'tiny text': {
       isProse: true,
       grounds: ['white', '#1e1e1e'],
-      style: (ground) => ({ size: between(9, 13), ink: ground === 'white' ? pick(['#222', '#777', '#06c']) : '#aaa', isUnderlined: between(0, 1) < 0.3 }),
+      style: (ground) => ({
+        size: between(9, 13),
+        ink: ground === 'white' ? pick(['#222', '#777', '#06c']) : '#aaa',
+        isUnderlined: between(0, 1) < 0.3,
+      }),
     },
-    'faint text': { isProse: true, grounds: ['white'], style: () => ({ size: between(12, 24), ink: grey(between(205, 242)) }) },
-    'turned text': { grounds: ['white', '#234'], style: () => ({ size: between(11, 18), ink: '#e55', degrees: between(-180, 180) }) },
-    'poor scan': { isProse: true, isGrainy: true, grounds: ['#e8e4d8'], style: () => ({ size: between(15, 26), ink: grey(between(30, 130)), degrees: between(-2, 2), blur: between(0.5, 1.2) }) },
+    'faint text': {
+      isProse: true,
+      grounds: ['white'],
+      style: () => ({ size: between(12, 24), ink: grey(between(205, 242)) }),
+    },
+    'turned text': {
+      grounds: ['white', '#234'],
+      style: () => ({ size: between(11, 18), ink: '#e55', degrees: between(-180, 180) }),
+    },
+    'poor scan': {
+      isProse: true,
+      isGrainy: true,
+      grounds: ['#e8e4d8'],
+      style: () => ({
+        size: between(15, 26),
+        ink: grey(between(30, 130)),
+        degrees: between(-2, 2),
+        blur: between(0.5, 1.2),
+      }),
+    },
   };
 
   mkdirSync(folder, { recursive: true });
   const drawn = [];
-  for (const [kind, { isPhotograph, isProse, isGrainy, grounds, style, scale = 1, count = PICTURES_OF_A_KIND }] of Object.entries(kinds)) {
+  for (const [
+    kind,
+    { isPhotograph, isProse, isGrainy, grounds, style, scale = 1, count = PICTURES_OF_A_KIND },
+  ] of Object.entries(kinds)) {
     for (let number = 0; number < count; number++) {
       const canvas = createCanvas(1100 * scale, 800 * scale);
       const { width, height } = canvas;
@@ -92,7 +130,9 @@ export async function drawHardPictures(folder, { names, photographs, seed }) {
 
 function addGrain(pen, width, height, seed) {
   const image = pen.getImageData(0, 0, width, height);
-  const grain = createHash('shake128', { outputLength: width * height }).update(seed).digest();
+  const grain = createHash('shake128', { outputLength: width * height })
+    .update(seed)
+    .digest();
   for (let at = 0; at < image.data.length; at++) if (at % 4 < 3) image.data[at] += (grain[at >> 2] - 128) / 6;
   pen.putImageData(image, 0, 0);
 }
