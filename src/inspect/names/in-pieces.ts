@@ -1,0 +1,83 @@
+import type { View } from '../../extract/decode/index.ts';
+import { owns, placeIn } from '../../extract/driver.ts';
+import { describeTrail, kindOf, type PlaceKind, type Trail } from '../../extract/places.ts';
+import { sectionAt } from '../../extract/text-builder.ts';
+import type { TextPiece } from '../../extract/types.ts';
+import { isInTag } from '../web-page.ts';
+import { findAddresses } from './addresses.ts';
+import { byteString, type OnName, type WrittenName } from './mention.ts';
+import { findNamesInPath } from './paths.ts';
+import { findProperNames } from './proper-names.ts';
+import type { NameTally } from './tally.ts';
+
+interface Mention {
+  name: WrittenName;
+  /** In the piece's own text. */
+  from: number;
+  to: number;
+}
+
+/** What a piece is, beyond what it says of itself. */
+export interface Setting {
+  trail: Trail;
+  /** Text that a format or a program needs, and no author wrote. */
+  isMarkup: boolean;
+  isPage: boolean;
+}
+
+/** Markup names the makers of formats and fonts. Only a machine's name or a login gives something away there. */
+const isPrivate = ({ kind }: WrittenName): boolean => kind === 'home-folder' || kind === 'internal-host';
+
+/** The names in one piece of text. It is read in every view, and each mention is counted once, in its longest reading. */
+export class PieceNames {
+  readonly #mentions: Mention[] = [];
+
+  constructor(
+    readonly piece: TextPiece,
+    readonly text: Buffer,
+    readonly setting: Setting,
+  ) {}
+
+  read(view: View): void {
+    const { placeKind, sections } = this.piece;
+    const onName: OnName = (name, from, to) => {
+      this.#mentions.push({ name, from: view.origin(from), to: view.origin(to - 1) + 1 });
+    };
+    const text = byteString(view.text);
+    findAddresses(text, onName);
+    if (this.setting.isMarkup || (placeKind === 'markup' && !sections?.length)) return;
+    if (placeKind === 'file-name') findNamesInPath(view.text.toString(), onName);
+    else findProperNames(text, onName);
+  }
+
+  addTo(tally: NameTally): void {
+    const { piece } = this;
+    const { trail, isMarkup } = this.setting;
+    const kinds = new Map<PlaceKind | undefined, PlaceKind>();
+    // Of two equal readings the later is kept: it has had markup taken off, and so knows its sentence better.
+    const mentions = this.#mentions.reverse().sort((a, b) => a.from - b.from || b.to - a.to);
+    let end = 0;
+    for (const { name, from, to } of mentions) {
+      if (from < end) continue;
+      end = to;
+      const own = this.#kindAt(from);
+      if (!owns(piece, from) || ((isMarkup || own === 'markup') && !isPrivate(name))) continue;
+      const kind = kinds.get(own) ?? kindOf([...trail, { label: '', kind: own }]);
+      kinds.set(own, kind);
+      const placeOf = () => ({ path: '', location: describeTrail([...trail, placeIn(piece, from)]) });
+      tally.add(own === 'reviewer' ? asPerson(name) : name, kind, placeOf);
+    }
+  }
+
+  #kindAt(offset: number): PlaceKind | undefined {
+    const { sections, placeKind } = this.piece;
+    const kind = (sections && sectionAt(sections, offset)?.kind) ?? placeKind;
+    if (kind) return kind;
+    if (this.setting.isMarkup) return 'markup';
+    return this.setting.isPage && isInTag(this.text, offset) ? 'alt-text-or-link' : undefined;
+  }
+}
+
+function asPerson(name: WrittenName): WrittenName {
+  return name.kind === 'other' && name.isSure ? { ...name, kind: 'person' } : name;
+}

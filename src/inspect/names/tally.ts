@@ -1,0 +1,82 @@
+import { isSeen, type PlaceKind } from '../../extract/places.ts';
+import type { NameKind, WrittenName } from './mention.ts';
+
+export interface NamePlace {
+  /** The file on disk, relative to the candidate's root. */
+  path: string;
+  location: string;
+  kind: PlaceKind;
+}
+
+/** All the mentions of one spelling. */
+export interface NameCount {
+  text: string;
+  kind: NameKind;
+  count: number;
+  /** How many of them are surely written as a name. */
+  sure: number;
+  /** How many of them a reader sees. */
+  seen: number;
+  places: NamePlace[];
+}
+
+/** So many places are kept of a name, those that a reader does not see first. */
+export const MOST_PLACES = 20;
+/** With this, memory does not grow with the input. */
+export const MOST_NAMES = 200_000;
+
+const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+/** The same places are kept in whatever order threads deliver their files. */
+export function bestPlaces(places: readonly NamePlace[]): NamePlace[] {
+  return places
+    .toSorted((a, b) => Number(isSeen(a.kind)) - Number(isSeen(b.kind)) || compare(a.path, b.path))
+    .slice(0, MOST_PLACES);
+}
+
+/** Counts names by their spelling: those of one file on its thread, and those of all files on the main thread. */
+export class NameTally {
+  readonly #names = new Map<string, NameCount>();
+  /** Set when a name had to be left out. */
+  isFull = false;
+
+  get names(): NameCount[] {
+    return [...this.#names.values()];
+  }
+
+  /** `placeOf` is asked only while there is room for the place. */
+  add(name: WrittenName, kind: PlaceKind, placeOf: () => Omit<NamePlace, 'kind'>): void {
+    const known = this.#entryFor(name);
+    if (!known) return;
+    const isShown = isSeen(kind);
+    const earlier = isShown ? known.seen++ : known.count - known.seen;
+    known.count++;
+    known.sure += Number(name.isSure);
+    if (earlier >= MOST_PLACES) return;
+    const { path, location } = placeOf();
+    if (!known.places.some((place) => place.location === location && place.path === path))
+      known.places.push({ path, location, kind });
+  }
+
+  merge(name: NameCount): void {
+    const known = this.#entryFor(name);
+    if (!known) return;
+    known.count += name.count;
+    known.seen += name.seen;
+    known.sure += name.sure;
+    known.places.push(...name.places);
+    if (known.places.length > 3 * MOST_PLACES) known.places = bestPlaces(known.places);
+  }
+
+  #entryFor({ text, kind }: NameCount | WrittenName): NameCount | undefined {
+    let known = this.#names.get(text);
+    if (!known) {
+      this.isFull ||= this.#names.size >= MOST_NAMES;
+      if (this.isFull) return undefined;
+      known = { text, kind, count: 0, sure: 0, seen: 0, places: [] };
+      this.#names.set(text, known);
+    }
+    if (known.kind === 'other' || kind === 'person') known.kind = kind;
+    return known;
+  }
+}

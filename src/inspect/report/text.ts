@@ -1,0 +1,71 @@
+import { count, digits } from '../../report/numbers.ts';
+import { printable } from '../../report/words.ts';
+import { countOf } from '../hidden-counts.ts';
+import type { Inspection } from '../inspection.ts';
+import type { ListedName } from '../names/group.ts';
+import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, summaryLine } from './words.ts';
+
+const TOP = { items: 8, hiddenNames: 15, names: 25, characters: 200 };
+const WIDTH = 100;
+
+/** Puts as many entries on a line as fit. */
+function flow(entries: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const entry of entries) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + entry.length < WIDTH - 4) lines[lines.length - 1] = `${last}; ${entry}`;
+    else lines.push(entry);
+  }
+  return lines;
+}
+
+function nameOf({ text, count, covered }: ListedName): string {
+  return `${text}${count > 1 ? ` (${digits(count)})` : ''}${covered ? ' [in the registry]' : ''}`;
+}
+
+/** The report for a terminal: the top of each list, unless `all` is set. */
+export function renderText(inspection: Inspection, all: boolean): string {
+  const lines: string[] = [];
+  let isShortened = false;
+  function section<Item>(heading: string, items: readonly Item[], most: number, word: (top: Item[]) => string[]): void {
+    const top = items.slice(0, all ? undefined : most);
+    const rest = items.length > top.length ? [`… and ${digits(items.length - top.length)} more`] : [];
+    isShortened ||= rest.length > 0;
+    if (top.length > 0) lines.push(heading, ...[...word(top), ...rest].map((line) => `  ${line}`), '');
+  }
+  function quoted(text: string): string {
+    const isLong = !all && text.length > TOP.characters;
+    isShortened ||= isLong;
+    return text && `: ${isLong ? `${text.slice(0, TOP.characters)}…` : text}`;
+  }
+
+  for (const { kind, total, entries } of hiddenListsOf(inspection)) {
+    section(countOf(kind, total), entries, TOP.items, (top) =>
+      top.map(({ first, others }) => {
+        const again = others > 0 ? ` and ${count(others, 'other places')}` : '';
+        return `${placeOf(first, inspection)}${again}${quoted(first.text)}`;
+      }),
+    );
+  }
+  for (const { heading, names, isHidden } of nameListsOf(inspection)) {
+    const withPlace = (name: ListedName): string =>
+      `${nameOf(name)}, ${NAME_KINDS[name.kind].one}: ${name.places[0] ? placeOf(name.places[0], inspection) : ''}`;
+    if (isHidden) section(heading, names, TOP.hiddenNames, (top) => top.map(withPlace));
+    else section(heading, names, TOP.names, (top) => flow(top.map(nameOf)));
+  }
+  section('Not read', inspection.gaps, TOP.hiddenNames, (top) =>
+    top.flatMap(({ path, location, message, reason, remedy }, index) => [
+      `${[path, location].filter(Boolean).join(' > ') || 'This run'}: ${message} [${reason}]`,
+      ...(remedy === top[index + 1]?.remedy ? [] : [`  Fix: ${remedy}`]),
+    ]),
+  );
+  section('Controls missing', inspection.controls.missing, TOP.hiddenNames, (top) => top);
+  lines.push(
+    ...inspection.warnings.map((warning) => `Warning: ${warning}`),
+    ...inspection.narrowings.map((narrowing) => `Narrowed: ${narrowing}`),
+  );
+  if (isShortened) lines.push('To see the rest, add --all.');
+  if (inspection.coverage.pictures) lines.push('To look through the pictures, add --format html --output FILE.');
+  lines.push(summaryLine(inspection));
+  return `${lines.map(printable).join('\n')}\n`;
+}

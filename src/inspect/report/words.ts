@@ -1,0 +1,74 @@
+import { count, digits } from '../../report/numbers.ts';
+import { type HiddenKind, KIND_ORDER } from '../hidden-kinds.ts';
+import type { HiddenContent, Inspection } from '../inspection.ts';
+import type { ListedName } from '../names/group.ts';
+import type { NameKind } from '../names/mention.ts';
+
+/** In the order of a report. */
+export const NAME_KINDS: Record<NameKind, { one: string; heading: string }> = {
+  person: { one: 'person', heading: 'People' },
+  organisation: { one: 'organisation', heading: 'Organisations' },
+  email: { one: 'e-mail address', heading: 'E-mail addresses' },
+  'internal-host': { one: 'internal host', heading: 'Internal hosts' },
+  'home-folder': { one: 'home folder', heading: 'Home folders' },
+  domain: { one: 'domain', heading: 'Domains' },
+  other: { one: 'name', heading: 'Other names' },
+};
+
+export interface NameList {
+  heading: string;
+  names: ListedName[];
+  isHidden: boolean;
+}
+
+/** The names that only hidden places have, and then the others by their kind. Empty lists are left out. */
+export function nameListsOf({ names }: Inspection): NameList[] {
+  const kinds = Object.keys(NAME_KINDS) as NameKind[];
+  const ofKind = (kind: NameKind, hidden: boolean) =>
+    names.filter((name) => name.kind === kind && name.hidden === hidden);
+  return [
+    { heading: 'Names that a reader does not see', names: kinds.flatMap((kind) => ofKind(kind, true)), isHidden: true },
+    ...kinds.map((kind) => ({ heading: NAME_KINDS[kind].heading, names: ofKind(kind, false), isHidden: false })),
+  ].filter((list) => list.names.length > 0);
+}
+
+export interface HiddenList {
+  kind: HiddenKind;
+  total: number;
+  /** Items that say the same are one entry. */
+  entries: { first: HiddenContent; others: number }[];
+}
+
+export function hiddenListsOf({ hiddenContent }: Inspection): HiddenList[] {
+  return KIND_ORDER.flatMap((kind) => {
+    const items = hiddenContent.filter((item) => item.kind === kind);
+    const entries = new Map<unknown, HiddenList['entries'][number]>();
+    for (const item of items) {
+      const same = entries.get(item.text);
+      if (same) same.others++;
+      else entries.set(item.text || item, { first: item, others: 0 });
+    }
+    return items.length > 0 ? { kind, total: items.length, entries: [...entries.values()] } : [];
+  });
+}
+
+/** A place in words. The report on a single file need not repeat its path. */
+export function placeOf({ path, location }: { path: string; location: string }, { coverage }: Inspection): string {
+  return coverage.files === 1 && !coverage.commits && location
+    ? location
+    : [path, location].filter(Boolean).join(' > ');
+}
+
+/** The counts of a run. It names nobody, and never says "clean". */
+export function summaryLine({ complete, hiddenContent, names, gaps, controls, coverage }: Inspection): string {
+  const covered = names.filter((name) => name.covered).length;
+  const hasRegistry = names.some((name) => name.covered !== undefined);
+  const counts = [
+    count(hiddenContent.length, 'hidden items'),
+    count(names.length, 'names') + (hasRegistry ? ` (${digits(covered)} in the registry)` : ''),
+    count(gaps.length, 'gaps'),
+    `${digits(controls.observed)} of ${count(controls.expected, 'controls')} observed`,
+  ];
+  const read = Object.entries(coverage).map(([noun, amount]) => count(amount, noun));
+  return `${complete ? 'inspected' : 'unavailable'}: ${counts.join(', ')} (${read.join(', ')})`;
+}
