@@ -27,7 +27,7 @@ faults:
     test: test/extract/office/package.test.ts > a chapter under DRM is an encrypted gap
   - name: read a document's parts as plain XML
     file: src/extract/formats/office/package/extract.ts
-    replace: "yield* readXml(part, { name, place: entry.place ?? layout.placeOf(name), strings }, context);"
+    replace: "yield* readXml(part, { name, place, strings, references, styles: layout.styles }, context);"
     with: "yield { kind: 'text', text: await part.bytes() };"
     test: test/extract/office/package.test.ts > finds a word before a change
   - name: guess at a mail's character set

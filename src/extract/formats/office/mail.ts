@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import PostalMime, { decodeWords } from 'postal-mime';
 import { decodePage, WESTERN } from '../../charsets.ts';
+import type { PlaceKind } from '../../places.ts';
 import { asBuffer, openSource } from '../../source.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
-import { APART, Flow, within } from './readings.ts';
+import { within } from './place.ts';
+import { APART, Flow } from './readings.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
 const ENCODED_WORDS = /^.*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
@@ -38,7 +40,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
 
   if (UNREAD_CHARSET.test(raw)) yield { kind: 'gap', reason: 'unsupported', detail: 'its character set is not read' };
   for (const [, name, lines = ''] of raw.matchAll(UUENCODED)) {
-    yield { kind: 'child', name, place: `attachment ${name}`, content: uudecode(lines) };
+    yield { kind: 'child', name, place: `attachment ${name}`, placeKind: 'attachment', content: uudecode(lines) };
   }
 
   // The parser drops preambles and the headers of parts. Only what it gave as an attachment is left out here.
@@ -46,14 +48,21 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
     attached.has(digestOf(Buffer.from(body, 'base64'))) ? body.replace(/[^\n]+/g, '') : body,
   );
   const encoded = rest.match(ENCODED_WORDS)?.map((header) => decodeWords(header.replace(/\r?\n/g, '')));
-  if (encoded) yield { kind: 'text', text: encoded.join(APART), place: 'encoded header', secondaryReading: true };
+  if (encoded)
+    yield {
+      kind: 'text',
+      text: encoded.join(APART),
+      place: 'encoded header',
+      placeKind: 'markup',
+      secondaryReading: true,
+    };
   const { extract: readText } = await TEXT_FORMAT.load();
   for await (const piece of readText(
     await openSource('', Buffer.from(rest, 'latin1'), context.limits),
     context,
     meter,
   )) {
-    yield isPlain ? piece : { ...piece, secondaryReading: true };
+    yield isPlain ? piece : { ...piece, placeKind: 'markup', secondaryReading: true };
   }
 }
 
@@ -71,24 +80,44 @@ function withWesternLetters(text: string): string {
   return text.replace(/[\x80-\x9f]/g, (char) => decodePage(Buffer.from(char, 'latin1'), WESTERN));
 }
 
+function kindOfHeader(key: string): PlaceKind {
+  if (/^(from|to|cc|subject|reply-to)$/.test(key)) return 'body';
+  if (/^(bcc|sender|return-path|delivered-to|received|organi[sz]ation|x-originating-ip)$/.test(key)) return 'property';
+  return /^(date|mime-version|content-.*|x-mailer|user-agent|x-mimeole|x-ms-.*|x-microsoft-.*|x-g(m|oogle)-.*)$/.test(
+    key,
+  )
+    ? 'markup'
+    : 'internal-name';
+}
+
 async function* readMessage(bytes: Buffer, place: string, attached: Set<string>): AsyncIterable<Piece> {
   const { headers, text, html, attachments } = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
   const flow = new Flow();
-  for (const { key, value } of headers)
-    flow.addLine(`${key}: ${withWesternLetters(decodeWords(value))}`, within(place, `${key} header`));
+  for (const { key, value } of headers) {
+    const label = within(place, `${key} header`);
+    flow.add(`${key}: `, { label, kind: 'markup' });
+    flow.addLine(withWesternLetters(decodeWords(value)) || ' ', { label, kind: kindOfHeader(key) });
+  }
   yield* flow.pieces();
   if (text) yield { kind: 'text', text: withWesternLetters(text), place: within(place, 'body') };
   if (html) yield { kind: 'text', text: withWesternLetters(html), place: within(place, 'HTML body') };
   if (/^-----BEGIN PGP MESSAGE-----/m.test(text ?? '')) yield encrypted(within(place, 'body'));
 
-  for (const [index, { filename, mimeType, content }] of attachments.entries()) {
+  for (const [index, { filename, mimeType, content, related }] of attachments.entries()) {
     const data = typeof content === 'string' ? Buffer.from(content) : asBuffer(new Uint8Array(content));
     const inner = within(place, `attachment ${filename ?? index + 1}`);
     attached.add(digestOf(data));
     if (mimeType === 'application/pgp-encrypted' || data.subarray(0, 32).includes(ENVELOPED_DATA))
       yield encrypted(inner);
     const fallback = mimeType.endsWith('-signature') ? 'strings' : undefined;
-    yield { kind: 'child', name: filename ?? undefined, place: inner, content: data, fallback };
+    yield {
+      kind: 'child',
+      name: filename ?? undefined,
+      place: inner,
+      placeKind: related ? undefined : 'attachment',
+      content: data,
+      fallback,
+    };
   }
 }
 

@@ -1,5 +1,7 @@
-import { TextBuilder } from '../../text-builder.ts';
+import type { Place } from '../../places.ts';
+import { BARRIER, TextBuilder } from '../../text-builder.ts';
 import type { TextPiece } from '../../types.ts';
+import { inside } from './place.ts';
 
 /** What sets a run of text apart. They combine as bits. */
 export const INSERTED = 1;
@@ -13,24 +15,43 @@ export const APART = '\n0\n';
 
 interface MarkedText {
   text: string;
-  place: string;
+  place: Place;
   marks: number;
 }
 
-/** A way to read a flow. It is worth giving only when a run with one of the marks in `needs` is present. */
+/** A way to read a flow. */
 interface Reading {
-  without: number;
+  /** It is given only when a run with one of these marks is present. */
   needs?: number;
-  /** Ends a word wherever the marks change, for a run that stands flush against its neighbour. */
-  apart?: boolean;
+  /** What a run adds to this reading. */
+  textOf(run: MarkedText, previous?: MarkedText): string;
+  isSecondary?: boolean;
 }
 
+const without =
+  (marks: number): Reading['textOf'] =>
+  (run) =>
+    run.marks & marks ? '' : run.text;
+
+/** Each run stands in exactly one of the two primary readings. The others find names that cross from run to run. */
 const READINGS: readonly Reading[] = [
-  { without: DELETED },
-  { without: INSERTED | FLOATING, needs: INSERTED | DELETED },
-  { without: DELETED | HIDDEN | FLOATING, needs: HIDDEN | FLOATING },
-  { without: 0, needs: INSERTED | DELETED | HIDDEN, apart: true },
+  { textOf: without(DELETED) },
+  { needs: DELETED, textOf: deletedText },
+  // Before the tracked changes, and then as it is shown.
+  { needs: INSERTED | DELETED, textOf: without(INSERTED | FLOATING), isSecondary: true },
+  { needs: HIDDEN | FLOATING, textOf: without(DELETED | HIDDEN | FLOATING), isSecondary: true },
+  // A word ends wherever the marks change, for a run that stands flush against its neighbour.
+  {
+    needs: INSERTED | DELETED | HIDDEN,
+    textOf: (run, previous) => (run.marks === previous?.marks ? run.text : `\n${run.text}`),
+    isSecondary: true,
+  },
 ];
+
+function deletedText({ text, marks }: MarkedText, previous?: MarkedText): string {
+  if (marks & DELETED) return text;
+  return (previous?.marks ?? 0) & DELETED ? BARRIER : '';
+}
 
 const BATCH_CHARACTERS = 1 << 16;
 /** How far a name or an encoded run is followed from one batch into the next. */
@@ -43,7 +64,7 @@ export class Flow {
   #due = BATCH_CHARACTERS;
   #isLineOpen = false;
 
-  add(text: string, place: string, marks = 0): void {
+  add(text: string, place: Place, marks = 0): void {
     if (!text) return;
     this.#runs.push({ text, place, marks });
     this.#size += text.length;
@@ -58,9 +79,15 @@ export class Flow {
     this.#isLineOpen = false;
   }
 
-  addLine(text: string, place: string): void {
+  addLine(text: string, place: Place): void {
     this.add(text && `${text}\n`, place);
     this.#isLineOpen &&= !text;
+  }
+
+  /** Adds a line that no name runs on from, such as a field's value. */
+  addApart(text: string, place: Place): void {
+    this.addLine(text, place);
+    if (text) this.add(APART, { label: place.label, kind: 'markup' });
   }
 
   /** Gives up the text so far once there is a batch of it, so that memory stays flat. */
@@ -81,17 +108,18 @@ export class Flow {
   /** The readings of all that is left. The runs from `kept` on are margin, which the next batch answers for. */
   *pieces(kept?: number): Iterable<TextPiece> {
     const present = this.#runs.reduce((marks, run) => marks | run.marks, 0);
-    for (const { without, needs, apart } of READINGS) {
+    for (const { needs, textOf, isSecondary = false } of READINGS) {
       if (needs && !(needs & present)) continue;
       const builder = new TextBuilder();
       let own: TextPiece['own'];
-      this.#runs.forEach(({ text, place, marks }, index) => {
+      this.#runs.forEach((run, index) => {
         if (index === kept) own = { from: 0, to: builder.size };
-        if (marks & without) return;
-        const isNew = apart && marks !== this.#runs[index - 1]?.marks;
-        builder.add(isNew ? `\n${text}` : text, marks & ~FLOATING ? within(place, labelOf(marks)) : place);
+        const text = textOf(run, this.#runs[index - 1]);
+        if (!text) return;
+        const { label, kind } = markedPlace(run.place, run.marks);
+        builder.add(text, label, text === BARRIER ? 'markup' : kind);
       });
-      if (builder.size > 0) yield { ...builder.piece(), own, secondaryReading: needs !== undefined };
+      if (builder.size > 0) yield { ...builder.piece(), own, secondaryReading: isSecondary };
     }
   }
 }
@@ -118,20 +146,8 @@ export class Flows {
   }
 }
 
-function labelOf(marks: number): string {
-  if (marks & DELETED) return 'tracked deletion';
-  return marks & HIDDEN ? 'hidden text' : 'tracked insertion';
-}
-
-export function within(outer: string | undefined, inner: string | undefined): string {
-  return outer && inner ? `${outer}, ${inner}` : outer || inner || '';
-}
-
-/** "cell B4" for row 3 and column 1. */
-export function cellPlace(row: number, column: number): string {
-  let letters = '';
-  for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
-    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
-  }
-  return `cell ${letters}${row + 1}`;
+export function markedPlace(place: Place, marks: number): Place {
+  if (marks & DELETED) return inside(place, 'tracked deletion', 'tracked-deletion');
+  if (marks & HIDDEN) return inside(place, 'hidden text', 'hidden-text');
+  return marks & INSERTED ? inside(place, 'tracked insertion', 'tracked-insertion') : place;
 }

@@ -1,35 +1,45 @@
 import { CHARSET_PAGES, decodePage, WESTERN } from '../../charsets.ts';
 import { refuseDeepMarkup } from '../../limits.ts';
+import type { Place } from '../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { carve } from './binary/carve.ts';
 import { readOle1Object } from './binary/ole-object.ts';
 import { readRecords } from './binary/records.ts';
+import { byWord, paragraphLabel, UNSET } from './place.ts';
 import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED } from './readings.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
 
 /** The destinations that have a name for an editor. Any other that begins with `\*` is placed by its control word. */
-const DESTINATIONS = new Map(
-  Object.entries({
-    header: 'header headerl headerr headerf',
-    footer: 'footer footerl footerr footerf',
-    footnote: 'footnote',
-    comment: 'annotation',
-    'comment author': 'atnauthor atnid',
-    'author of a tracked change': 'revtbl',
-    'field code': 'fldinst',
-    'text box': 'shptxt',
-    'shape property': 'sn sv',
-    'document properties': 'info title subject author manager company operator category keywords comment doccomm',
-    'custom property': 'propname staticval',
-    'font table': 'fonttbl',
-    styles: 'stylesheet colortbl listtext pntext',
-    'index entry': 'xe tc',
-    picture: 'pict',
-    'embedded object': 'objdata',
-    'stored data': 'themedata colorschememapping datastore datafield blipuid panose passwordhash fontemb svb',
-  }).flatMap(([place, words]) => words.split(' ').map((word) => [word, place] as const)),
-);
+const DESTINATIONS = byWord<Place>([
+  ['header headerl headerr headerf', { label: 'header' }],
+  ['footer footerl footerr footerf', { label: 'footer' }],
+  ['footnote', { label: 'footnote' }],
+  ['annotation', { label: 'comment', kind: 'comment' }],
+  ['atnauthor atnid', { label: 'comment author', kind: 'reviewer' }],
+  ['revtbl', { label: 'author of a tracked change', kind: 'reviewer' }],
+  ['fldinst', { label: 'field code', kind: 'internal-name' }],
+  ['shptxt', { label: 'text box' }],
+  ['sn', { label: 'shape property', kind: 'markup' }],
+  ['sv', { label: 'shape property', kind: 'internal-name' }],
+  ['bkmkstart docvar', { label: 'bookmark or variable', kind: 'internal-name' }],
+  [
+    'info title subject author manager company operator category keywords doccomm template',
+    { label: 'document properties', kind: 'property' },
+  ],
+  ['comment', { label: 'document properties', kind: 'markup' }],
+  ['propname', { label: 'custom property', kind: 'internal-name' }],
+  ['staticval', { label: 'custom property', kind: 'property' }],
+  ['fonttbl', { label: 'font table', kind: 'markup' }],
+  ['stylesheet colortbl listtext pntext', { label: 'styles', kind: 'markup' }],
+  ['xe tc', { label: 'index entry', kind: 'internal-name' }],
+  ['pict', { label: 'picture' }],
+  ['objdata', { label: 'embedded object' }],
+  [
+    'themedata colorschememapping datastore datafield blipuid panose passwordhash fontemb svb',
+    { label: 'stored data' },
+  ],
+]);
 const HEXADECIMAL = new Set(['picture', 'embedded object', 'stored data']);
 
 const ANCHORS = new Set(['pict', 'shppict', 'object', 'footnote']);
@@ -50,8 +60,8 @@ const CHARACTERS = new Map(
 const DEFAULT_PAGES = new Map(Object.entries({ mac: 10000, pc: 437, pca: 850 }));
 
 interface Group {
-  /** Empty for the body. */
-  destination: string;
+  /** Its label is empty for the body. */
+  destination: Place;
   /** How many destinations are open. Each level has its own flow. */
   level: number;
   /** The bytes of a destination that is written in hexadecimal. */
@@ -66,11 +76,17 @@ interface Group {
 class Reader {
   readonly flows = new Flows();
   readonly groups: Group[] = [];
-  group: Group = { destination: '', level: 0, font: -1, marks: 0, fallbacks: 1 };
+  group: Group = { destination: { label: '' }, level: 0, font: -1, marks: 0, fallbacks: 1 };
   readonly #fontPages = new Map<number, number>();
   #defaultFont = 0;
   #page = WESTERN;
   #paragraph = 1;
+  #style = 0;
+  #isOutlined = false;
+  readonly #headingStyles = new Set<number>();
+  /** The text of the last heading, and of the open paragraph. */
+  #heading = '';
+  #line = '';
   #isStarred = false;
   #toSkip = 0;
   /** A character of two bytes may be written half in one token and half in the next. */
@@ -101,7 +117,8 @@ class Reader {
     if (this.group.data) return void this.group.data.push(bytes);
     const skipped = bytes.slice(0, this.#toSkip);
     this.#toSkip -= skipped.length;
-    if (skipped.length > 2) this.flows.get('skipped').addLine(skipped, 'stand-in for a character');
+    if (skipped.length > 2)
+      this.flows.get('skipped').addLine(skipped, { label: 'stand-in for a character', kind: 'markup' });
     this.#bytes += bytes.slice(skipped.length);
   }
 
@@ -125,12 +142,13 @@ class Reader {
   #setState(word: string, value: number | undefined): void {
     const { group } = this;
     const mark = MARKS.get(word);
-    const destination = DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && `${word} group`);
+    const destination =
+      DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && { label: `${word} group`, kind: 'markup' });
     if (ANCHORS.has(word)) this.flows.get(group.level).add(' ', this.#place, FLOATING);
     // Data that a group has begun stays its own, so that none is dropped.
     if (destination && !(group.data && group.data !== this.groups.at(-1)?.data)) {
       Object.assign(group, { destination, level: group.level + 1, marks: 0 });
-      group.data = HEXADECIMAL.has(destination) ? [] : undefined;
+      group.data = HEXADECIMAL.has(destination.label) ? [] : undefined;
     } else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;
     else if (word === 'plain') Object.assign(group, { marks: 0, font: -1 });
     else if (word === 'f') group.font = value ?? 0;
@@ -140,7 +158,19 @@ class Reader {
       if (page) this.#fontPages.set(group.font, page);
       else if (value === 0) this.#fontPages.set(group.font, 0);
     } else if (word === 'ansicpg' || DEFAULT_PAGES.has(word)) this.#page = DEFAULT_PAGES.get(word) ?? value ?? WESTERN;
-    else if ((word === 'par' || word === 'cell') && group.level === 0) this.#paragraph++;
+    else if (word === 'outlinelevel' && group.destination.label === 'styles') this.#headingStyles.add(this.#style);
+    else if (word === 's') this.#style = value ?? 0;
+    else if (group.level === 0) this.#followParagraph(word, value);
+  }
+
+  #followParagraph(word: string, value: number | undefined): void {
+    if (word === 'pard') [this.#style, this.#isOutlined] = [0, false];
+    else if (word === 'outlinelevel') this.#isOutlined = value !== 9;
+    else if (word === 'par' || word === 'cell') {
+      if ((this.#isOutlined || this.#headingStyles.has(this.#style)) && this.#line.trim()) this.#heading = this.#line;
+      this.#paragraph++;
+      this.#line = '';
+    }
   }
 
   #decode(): void {
@@ -163,19 +193,21 @@ class Reader {
     this.#units = '';
   }
 
-  get #place(): string {
-    return this.group.destination || `paragraph ${this.#paragraph}`;
+  get #place(): Place {
+    return this.group.level > 0 ? this.group.destination : { label: paragraphLabel(this.#paragraph, this.#heading) };
   }
 
   #add(text: string): void {
     const flow = this.flows.get(this.group.level);
+    if (this.group.level === 0 && !(this.group.marks & (DELETED | HIDDEN))) this.#line += text;
     if (text === '\n') flow.endLine();
+    else if (/^(property|reviewer)$/.test(this.group.destination.kind ?? '') && UNSET.test(text)) flow.addLine(text, { ...this.#place, kind: 'markup' });
     else flow.add(text, this.#place, this.group.marks);
   }
 }
 
 async function* readData(
-  { destination, data = [] }: Group,
+  { destination: { label: destination }, data = [] }: Group,
   place: string,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
@@ -204,9 +236,9 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const counts = new Map<string, number>();
   const tokens = new RegExp(TOKEN);
   const readGroup = (group: Group): AsyncIterable<Piece> => {
-    const count = (counts.get(group.destination) ?? 0) + 1;
-    counts.set(group.destination, count);
-    return readData(group, `${group.destination} ${count}`, context);
+    const count = (counts.get(group.destination.label) ?? 0) + 1;
+    counts.set(group.destination.label, count);
+    return readData(group, `${group.destination.label} ${count}`, context);
   };
   for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
     const [whole, word, value, written, symbol] = token;
@@ -228,7 +260,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   }
   reader.flush();
   yield* reader.flows.pieces();
-  yield { kind: 'text', text: [...words].join(APART), place: 'control words' };
+  yield { kind: 'text', text: [...words].join(APART), place: 'control words', placeKind: 'markup' };
   if (reader.groups.length > 0 || reader.group.data) {
     yield { kind: 'gap', reason: 'malformed', detail: 'the RTF document is cut off' };
   }

@@ -1,30 +1,31 @@
 import type { TextPiece } from '../../types.ts';
-import { APART, within } from './readings.ts';
+import { within } from './place.ts';
+import { APART, Flow } from './readings.ts';
 
 const REPEATED_CHARACTERS = 256;
 
 /** A workbook's table of strings, which its cells refer to by number. */
 export class SharedStrings {
   readonly texts: string[] = [];
-  readonly #given = new Set<number>();
+  readonly #used = new Set<number>();
 
   /** A long string is given to its first cell only: else a small file could expand without bound. */
   forCell(index: number): string {
     const text = this.texts[index] ?? '';
-    if (text.length <= REPEATED_CHARACTERS) return text;
-    if (this.#given.has(index)) return APART;
-    this.#given.add(index);
+    if (text.length > REPEATED_CHARACTERS && this.#used.has(index)) return APART;
+    this.#used.add(index);
     return text;
   }
 
-  /** The whole table, since it keeps the strings of cells that were overwritten. */
-  *pieces(place: string): Iterable<TextPiece> {
-    yield {
-      kind: 'text',
-      text: this.texts.join(APART),
-      place: within(place, 'shared strings'),
-      secondaryReading: true,
-    };
+  /** The strings that no cell has asked for, such as those of cells that were overwritten. */
+  *unused(folder: string): Iterable<TextPiece> {
+    const flow = new Flow();
+    const label = within(folder, 'shared strings');
+    for (const [index, text] of this.texts.entries()) {
+      if (!this.#used.has(index)) flow.addApart(text, { label, kind: 'leftover' });
+      yield* flow.batch();
+    }
+    yield* flow.pieces();
   }
 }
 

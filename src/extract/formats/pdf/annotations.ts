@@ -12,10 +12,14 @@ import {
   widthOf,
 } from './geometry.ts';
 import type { Interpreter } from './interpret.ts';
+import { isLayerOff } from './layers.ts';
 import { type Marks, rectangle } from './marks.ts';
 
 /** Annotations that a viewer paints from their entries when they bring no appearance. */
 const PAINTED = /^(Square|Circle|Polygon|PolyLine|Line|Ink|Highlight|FreeText)$/;
+
+/** "Hidden" and "NoView", in ISO 32000, section 12.5.3. */
+const HIDDEN_FLAGS = 2 | 32;
 
 /** Adds what a page's annotations and form fields show, hidden ones included. Other appearances count as unused. */
 export async function drawAnnotations(page: Dict, xref: XRef, interpreter: Interpreter, marks: Marks): Promise<void> {
@@ -26,6 +30,9 @@ export async function drawAnnotations(page: Dict, xref: XRef, interpreter: Inter
     if (subtype === 'Link' && !appearance) continue;
     const area = boxAround(numbersAt(annotation, 'Rect', 4) ?? [0, 0, 1, 1]);
     if (subtype === 'Redact') marks.redactions.push(...quadsOf(annotation, area));
+    marks.switchedOff = Number(
+      Boolean(Number(annotation.get('F')) & HIDDEN_FLAGS) || isLayerOff(annotation.get('OC'), xref),
+    );
     if (appearance) {
       await interpreter.draw(
         [appearance],

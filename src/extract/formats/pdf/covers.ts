@@ -13,10 +13,12 @@ import {
 } from './marks.ts';
 
 /** Something that may hide text, known only by its box. */
-interface Cover {
+export interface Cover {
   box: Box;
   paint: Paint;
   isPicture: boolean;
+  /** It fills its box, and nothing shows through. */
+  isSolid: boolean;
 }
 
 export interface Suspect {
@@ -61,11 +63,11 @@ function suspect(glyph: Glyph, covers: readonly Cover[]): Suspect[] {
 }
 
 /** In the order of drawing. A light shape is listed only if it surely fills its box, since it clears what is on it. */
-function coversIn({ paths, images, runs }: Marks): Cover[] {
+export function coversIn({ paths, images, runs }: Marks): Cover[] {
   const covers: Cover[] = [];
-  const add = (whole: Box, paint: Paint, isPicture = false): void => {
+  const add = (whole: Box, paint: Paint, isSolid = false, isPicture = false): void => {
     const box = intersect(whole, paint.clip);
-    if (thicknessOf(box) >= THINNEST) covers.push({ box, paint, isPicture });
+    if (thicknessOf(box) >= THINNEST) covers.push({ box, paint, isPicture, isSolid });
   };
   for (const path of paths) {
     const { use, contours, lineWidth, opaque } = path;
@@ -75,10 +77,19 @@ function coversIn({ paths, images, runs }: Marks): Cover[] {
       if (use === 'stroke') {
         if (mayBeDark(path) && (lineWidth >= THINNEST || isScribble(contour, box, lineWidth)))
           add(grow(box, lineWidth / 2), path);
-      } else if (mayBeDark(path) || (opaque && contours.length === 1 && fillsItsBox(contour, box))) add(box, path);
+      } else {
+        const isSolid = opaque && contours.length === 1 && fillsItsBox(contour, box);
+        if (isSolid || mayBeDark(path)) add(box, path, isSolid);
+      }
     }
   }
-  for (const image of images) add(imageBox(image), image, true);
+  for (const image of images)
+    add(
+      imageBox(image),
+      image,
+      image.opaque && !['SMask', 'Mask', 'ImageMask', 'IM'].some((key) => image.stream.dict.has(key)),
+      true,
+    );
   for (const run of runs) if (run.text.startsWith('█')) add(runBox(run), run.style);
   return covers.sort((a, b) => a.paint.order - b.paint.order);
 }

@@ -3,13 +3,14 @@ import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { core, dictOf, isStream, limitStreams, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
+import { damage, guarded } from './damage.ts';
 import { readEarlierRevisions } from './history.ts';
 import { takeInventory } from './inventory.ts';
-import { guarded, readLeftovers, readStream } from './leftovers.ts';
+import { readLeftovers, readStream } from './leftovers.ts';
 import { Viewer } from './render.ts';
 import { contentsOf, inherited, openRevision, type Revision, reach } from './revision.ts';
 import { roleOf } from './roles.ts';
-import { damage, edgesOfSurface, SurfaceReader } from './surface.ts';
+import { edgesOfSurface, SurfaceReader } from './surface.ts';
 
 /** The last share also reads all that is not a page, so it takes this much less of its part of the pages. */
 const RELIEF = 0.3;
@@ -18,6 +19,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const bytes = await source.bytes();
   const start = bytes.indexOf('%PDF-');
   if (onlySpeaksOfPdf(bytes, start)) {
+    yield { kind: 'account', totals: { pages: 0 } };
     if (context.share.index === 0) yield { kind: 'text', text: bytes };
     return;
   }
@@ -44,6 +46,7 @@ async function* readShare(
   const current = openRevision(file, start, file.length, true);
   const xref = current?.xref ?? new core.PDFDocument({}, new core.Stream(file)).xref;
   const reader = new SurfaceReader(xref, new Set(), context);
+  yield { kind: 'account', totals: { pages: current?.pages.length ?? 0 } };
   if (current) {
     const { length } = current.pages;
     const bound = (share: number): number => Math.min(length, Math.round((length * share) / (count - RELIEF)));
@@ -52,7 +55,13 @@ async function* readShare(
   if (!isLast) return;
 
   if (start > 0)
-    yield { kind: 'child', content: file.subarray(0, start), place: 'before the PDF', fallback: 'strings' };
+    yield {
+      kind: 'child',
+      content: file.subarray(0, start),
+      place: 'before the PDF',
+      placeKind: 'leftover',
+      fallback: 'strings',
+    };
   const inventory = takeInventory(file, start, current?.xref);
   yield* inventory.pieces;
   // What follows the last marker is read as it stands, but objects there mean that the file was cut.
@@ -103,13 +112,14 @@ async function* readPages(
       const surface = await reader.page(page);
       const { tails = [] } = edges ?? {};
       edges = edgesOfSurface(surface);
-      yield* reader.pieces(surface, place, viewer.page(number));
+      yield* reader.pieces(surface, { label: place }, viewer.page(number));
       const text = seam(tails, edges.heads);
       if (text)
         yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, secondaryReading: true };
       for (const stream of drawable(page))
         unused.push({ stream, page, place: `${place}, unused or background content` });
     });
+    yield { kind: 'account', covers: { pages: [[number - 1, number]] } };
   }
   for (const stream of others) done.add(offsetOf(stream));
   for (const { stream, page, place } of unused) {

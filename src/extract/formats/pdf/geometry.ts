@@ -29,6 +29,11 @@ export function multiply(m: Matrix, n: Matrix): Matrix {
   ];
 }
 
+export function invert([a, b, c, d, e, f]: Matrix): Matrix {
+  const scale = a * d - b * c;
+  return [d / scale, -b / scale, -c / scale, a / scale, (c * f - d * e) / scale, (b * e - a * f) / scale];
+}
+
 /** Turns what runs at this angle, in degrees anticlockwise, to run left to right. */
 export function levelling(angle: number): Matrix {
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];

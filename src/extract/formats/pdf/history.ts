@@ -1,11 +1,24 @@
+import { BARRIER } from '../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { offsetOf } from './core.ts';
-import { guarded } from './leftovers.ts';
+import { guarded } from './damage.ts';
 import { redactedTooLate } from './redaction.ts';
 import type { Viewer } from './render.ts';
 import { contentsOf, openRevision, type Revision, reach } from './revision.ts';
-import { edgesOfSurface, SurfaceReader } from './surface.ts';
+import { edgesOfSurface, type Surface, SurfaceReader } from './surface.ts';
+
+const placeKind = 'earlier-revision';
+
+/** What a page said and no longer says. */
+function linesSinceRemoved(earlier: Surface, now: Surface | undefined): string {
+  const kept = new Set(now?.placed.map(({ text }) => text));
+  const lines = earlier.blocks.flat().map(({ text }) => (kept.has(text) ? '' : text));
+  return lines
+    .join('\n')
+    .trim()
+    .replace(/\n{2,}/g, BARRIER);
+}
 
 /** Reads the pages that an incremental save has since changed or removed. */
 export async function* readEarlierRevisions(
@@ -45,13 +58,15 @@ export async function* readEarlierRevisions(
         seen = new Set();
         const surface = await reader.page(page);
         edges = edgesOfSurface(surface);
-        yield* reader.pieces(surface, place);
-        if (tails.length) yield { kind: 'text', text: seam(tails, edges.heads), place, secondaryReading: true };
-        const number = numbers.get(page.objId) ?? 0;
-        const now = current.pages[number - 1];
-        if (!now) return;
-        const { marks } = await currentReader.page(now);
-        yield* redactedTooLate(surface.marks, marks, place, viewer.page(number));
+        const number = numbers.get(page.objId);
+        const pageNow = current.pages[number ? number - 1 : at];
+        const now = pageNow && (await currentReader.page(pageNow));
+        yield { kind: 'text', text: linesSinceRemoved(surface, now), place, placeKind };
+        for await (const piece of reader.pieces(surface, { label: place, kind: placeKind }))
+          yield piece.kind === 'text' && piece.place === place ? { ...piece, secondaryReading: true } : piece;
+        if (tails.length)
+          yield { kind: 'text', text: seam(tails, edges.heads), place, placeKind, secondaryReading: true };
+        if (now && number) yield* redactedTooLate(surface.marks, now.marks, place, viewer.page(number));
       });
     }
     later = revision;

@@ -8,6 +8,7 @@ function accepts(head: Buffer): boolean {
 
 export const PDF_FORMAT: Format = {
   id: 'pdf',
+  accountsFor: ['pages'],
   accepts,
   load: () => import('./extract.ts'),
   canary: { file: 'pdf.pdf', at: ['page 1', 'document properties', 'revision 1'] },

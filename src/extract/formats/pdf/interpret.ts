@@ -4,6 +4,7 @@ import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForL
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import type { Fonts } from './fonts.ts';
 import { boxAround, IDENTITY, intersect, type Matrix, matrixOf, multiply, unite } from './geometry.ts';
+import { isLayerOff } from './layers.ts';
 import { type Contour, glyphsOf, lineTo, type Marks, type Path, rectangle } from './marks.ts';
 import { initialState, Pen, paintOf, type State } from './pen.ts';
 import { textOf, visitTexts } from './syntax.ts';
@@ -34,7 +35,7 @@ export class Interpreter {
   readonly #pen: Pen;
   readonly #fetched = new Map<unknown, unknown>();
   readonly #openForms = new Set<number>();
-  readonly #spans: { from: number; actualText: unknown }[] = [];
+  readonly #spans: { from: number; actualText: unknown; isOff: boolean }[] = [];
   #state = initialState(IDENTITY);
   #saved: State[] = [];
   #resources = core.Dict.empty;
@@ -249,8 +250,11 @@ export class Interpreter {
     const state = { ...this.#state, matrix, clip: bounds ? intersect(clip, boxAround(bounds, matrix)) : clip };
     return async () => {
       this.#operations += FORM_COST;
+      const isOff = Number(isLayerOff(dict.get('OC'), this.#scope.xref));
       this.#openForms.add(offset);
+      this.#marks.switchedOff += isOff;
       await this.#run([object], dict.has('Resources') ? dictOf(dict.get('Resources')) : this.#resources, state);
+      this.#marks.switchedOff -= isOff;
       this.#openForms.delete(offset);
     };
   }
@@ -259,12 +263,15 @@ export class Interpreter {
     const actualText = Array.isArray(properties)
       ? entryOf(properties, 'ActualText')
       : dictOf(properties).get('ActualText');
-    this.#spans.push({ from: this.#marks.runs.length, actualText });
+    const isOff = isLayerOff(properties, this.#scope.xref);
+    this.#marks.switchedOff += Number(isOff);
+    this.#spans.push({ from: this.#marks.runs.length, actualText, isOff });
   }
 
   /** ActualText spells out ligatures and clusters that a font cannot map. Other words behind it are both read. */
   #closeSpan(): void {
     const span = this.#spans.pop();
+    if (span?.isOff) this.#marks.switchedOff--;
     if (typeof span?.actualText !== 'string') return;
     const text = textOf(span.actualText);
     const { runs } = this.#marks;

@@ -1,10 +1,12 @@
-import { BARRIER, TextBuilder } from '../../text-builder.ts';
+import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
-import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
+import { UNSET } from '../office/place.ts';
+import { core, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
+import { damage } from './damage.ts';
 import { partsOf } from './objects.ts';
-import { describe, Keys } from './roles.ts';
-import { damage } from './surface.ts';
+import { Keys, kindOfString, labelOf, wordsFor } from './roles.ts';
+import { ObjectStrings } from './strings.ts';
 import { textOf, visitTexts } from './syntax.ts';
 
 export interface Stored<Value> {
@@ -31,7 +33,6 @@ const END_MARKER = /%%EOF/g;
 const APPENDED = /%%EOF[\0\s]*(?=%PDF-|[^\0\s%])(?!xref|startxref)/;
 /** Less than this is a stray byte or two from a careless transfer. */
 const SMALLEST_APPENDED_FILE = 32;
-const PIECE_BYTES = 1 << 20;
 
 export function takeInventory(file: Uint8Array, start: number, xref: XRef | undefined): Inventory {
   const inventory: Inventory = { ends: [], pages: [], streams: [], keys: new Keys(), pieces: [] };
@@ -39,7 +40,7 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
   keys.note(xref?.trailer, 0);
   const names = new Set<string>();
   let hasAppendix = false;
-  let texts = new TextBuilder();
+  const strings = new ObjectStrings();
 
   for (const part of partsOf(file, start, xref)) {
     if (part.kind === 'damaged') pieces.push(damage('its data', `object ${part.num}`));
@@ -53,7 +54,7 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
         hasAppendix = true;
         const content = file.subarray(part.offset + at);
         const fallback = content.length < SMALLEST_APPENDED_FILE ? 'strings' : undefined;
-        pieces.push({ kind: 'child', content, place: 'after the end of the PDF', fallback });
+        pieces.push({ kind: 'child', content, place: 'after the end of the PDF', placeKind: 'leftover', fallback });
       }
     } else {
       const { num, offset, values, comments } = part;
@@ -61,22 +62,20 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
       for (const item of values) if (isStream(item)) streams.push({ num, offset, value: item });
       if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
       keys.note(values, num);
-      let place: string | undefined;
+      strings.open(num, offset);
       const add = (raw: string, key: string, isName: boolean): void => {
         // Names are mostly syntax, and repeat without end.
         if (isName && names.size === names.add(raw).size) return;
-        place ??= describe(num, value, keys.of(num));
-        const text = key === 'Contents' && dictOf(value).has('ByteRange') ? signerOf(raw) : textOf(raw);
-        texts.add(text + BARRIER, key && !isName ? `${place}, ${textOf(key)}` : place);
+        const words = wordsFor(value, keys.of(num));
+        const text = key === 'Contents' && words === 'signature' ? signerOf(raw) : textOf(raw);
+        const label = labelOf(num, words) + (key && !isName ? `, ${textOf(key)}` : '');
+        strings.add(text, label, isName || UNSET.test(text) ? 'markup' : kindOfString(words, key));
       };
       visitTexts(values, add);
       for (const comment of comments) add(comment, 'comment', false);
-      if (texts.size < PIECE_BYTES) continue;
-      pieces.push(texts.piece());
-      texts = new TextBuilder();
     }
   }
-  pieces.push(texts.piece());
+  for (const piece of strings.pieces()) pieces.push(piece);
   return inventory;
 }
 
@@ -100,10 +99,17 @@ function looseBytes(raw: string, offset: number): Piece[] {
     return /^%[ -~]*$/.test(comment) ? comment : '';
   });
   if (/^[ -~\0\s]*$/.test(rest)) texts.push(rest.replaceAll('\0', ' '));
-  else pieces.push({ kind: 'child', content: Buffer.from(raw, 'latin1'), place, fallback: 'strings' });
+  else
+    pieces.push({
+      kind: 'child',
+      content: Buffer.from(raw, 'latin1'),
+      place,
+      placeKind: 'markup',
+      fallback: 'strings',
+    });
   const trailer = raw.lastIndexOf('trailer');
   if (trailer >= 0) texts.push(...stringsIn(raw.slice(trailer)));
-  pieces.push({ kind: 'text', text: texts.join(BARRIER), place });
+  pieces.push({ kind: 'text', text: texts.join(BARRIER), place, placeKind: 'markup' });
   return pieces;
 }
 

@@ -1,24 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { GapError } from '../../limits.ts';
+import type { PlaceKind } from '../../places.ts';
 import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
 import { formResources } from './annotations.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
+import { damage, guarded } from './damage.ts';
 import type { Inventory } from './inventory.ts';
 import { storedPicture } from './pictures.ts';
 import { contentsOf, inherited } from './revision.ts';
-import { describe, type Role, roleOf } from './roles.ts';
-import { damage, type SurfaceReader, textsOf } from './surface.ts';
-
-/** Runs one step, so that damage in it costs no more than that step. */
-export async function* guarded(place: string, step: () => AsyncIterable<Piece>): AsyncIterable<Piece> {
-  try {
-    yield* step();
-  } catch (error) {
-    yield error instanceof GapError ? { ...error.gap, place } : damage('its data', place);
-  }
-}
+import { labelOf, type Role, roleOf, wordsFor } from './roles.ts';
+import { type SurfaceReader, textsOf } from './surface.ts';
 
 const FONT_SELECTION = /\/([^\s/[\]()<>]+)\s+[-\d.]+\s+Tf/g;
 const LOOKS_DRAWN = /(^|\s)BT\s[\s\S]*T[jJ]\s|\d\s+c\s+[-\d.][\s\S]*\sf\*?\s|\sBI\s*\/[\s\S]*\sID\s/;
@@ -35,7 +28,11 @@ export async function* readStream(
   const { done } = reader.scope;
   if (done.has(offsetOf(stream)) || role === 'structure') return;
   done.add(offsetOf(stream));
-  if (role === 'picture') return yield* storedPicture(stream, resources[0] ?? core.Dict.empty, place, reader.decode);
+  if (role === 'picture') {
+    for (const piece of storedPicture(stream, resources[0] ?? core.Dict.empty, place, reader.decode))
+      yield { ...piece, placeKind: 'leftover' };
+    return;
+  }
   const lost = watchForLoss();
   const content = bytesOf(stream);
   if (lost()) yield damage('its data', place);
@@ -48,16 +45,23 @@ export async function* readStream(
     for (const guess of guessesFor(content, isDict(own) ? [own] : resources)) {
       const surface = await reader.form(stream, guess);
       // The shape of a Type 3 glyph is read where it is used, among its neighbours.
-      yield* role === 'glyph' ? textsOf(surface, place) : reader.pieces(surface, place);
+      if (role === 'glyph') yield* textsOf(surface, { label: place, kind: 'markup' });
+      else yield* reader.pieces(surface, { label: place, kind: stream.dict.has('PatternType') ? 'body' : 'leftover' });
     }
     if (role !== 'data') return;
   }
-  if (role === 'attachment') yield { kind: 'child', content, place };
-  else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place };
-  else if (role === 'mapping' && isUtf8(content)) yield { kind: 'text', text: content, place };
-  else yield { kind: 'child', content, place, fallback: 'strings' };
-  if (stream.slack) yield { kind: 'child', content: stream.slack, place, fallback: 'strings' };
+  const placeKind = STREAM_KINDS[role] ?? 'markup';
+  if (role === 'attachment') yield { kind: 'child', content, place, placeKind };
+  else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place, placeKind };
+  else if (role === 'mapping' && isUtf8(content)) yield { kind: 'text', text: content, place, placeKind };
+  else if (role === 'metadata' && isUtf8(content) && !content.includes(0)) {
+    const { readXmlText } = await import('../office/xml/reader.ts');
+    yield* readXmlText(content.toString(), { name: place, place: { label: place, kind: placeKind } });
+  } else yield { kind: 'child', content, place, placeKind, fallback: 'strings' };
+  if (stream.slack) yield { kind: 'child', content: stream.slack, place, placeKind: 'leftover', fallback: 'strings' };
 }
+
+const STREAM_KINDS: Partial<Record<Role, PlaceKind>> = { attachment: 'attachment', script: 'internal-name' };
 
 /** The resources that give different meanings to the fonts which this content selects. */
 function guessesFor(content: Buffer, candidates: readonly Dict[]): Dict[] {
@@ -99,14 +103,14 @@ export async function* readLeftovers(
     yield* guarded(place, async function* () {
       resources.add(dictOf(inherited(value, 'Resources')));
       if (contentsOf(value, xref).every((stream) => done.has(offsetOf(stream)))) return;
-      yield* reader.pieces(await reader.page(value), place);
+      yield* reader.pieces(await reader.page(value), { label: place, kind: 'leftover' });
     });
   }
   const candidates = [...resources, formResources(xref)];
   // Each is let go once read, with what it expanded to.
   for (let next = streams.reverse().pop(); next; next = streams.pop()) {
     const { num, value } = next;
-    const place = describe(num, value, keys.of(num));
+    const place = labelOf(num, wordsFor(value, keys.of(num)));
     yield* guarded(place, () => readStream(value, roleOf(value.dict, keys.of(num)), place, reader, candidates));
   }
 }

@@ -15,6 +15,8 @@ export class Marks {
   readonly redactions: Box[] = [];
   /** Something could not be read. */
   damaged = false;
+  /** How many of the layers and annotations that are being drawn are hidden. */
+  switchedOff = 0;
   #count = 0;
 
   /** The next place in the order of drawing. */
@@ -32,6 +34,8 @@ export interface Paint {
   opaque: boolean;
   /** The box around the clipping path. */
   clip: Box;
+  /** It is in a hidden layer or annotation. */
+  isSwitchedOff?: boolean;
 }
 
 /** What the glyphs of one text-showing operator share. */

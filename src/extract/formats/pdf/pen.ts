@@ -42,7 +42,7 @@ export function initialState(matrix: Matrix): State {
 
 export function paintOf(state: State, marks: Marks, use: 'fill' | 'stroke'): Paint {
   const opaque = !state.blended && (use === 'fill' ? state.fillAlpha : state.strokeAlpha) > 0.9;
-  return { order: marks.next(), lightness: state[use], opaque, clip: state.clip };
+  return { order: marks.next(), lightness: state[use], opaque, clip: state.clip, isSwitchedOff: marks.switchedOff > 0 };
 }
 
 /** Places glyphs as ISO 32000, section 9.4 says. */
@@ -123,8 +123,27 @@ export class Pen {
     const tracking = (state.charSpacing * unit) / fontSize;
     const size = Math.sqrt(matrix[2] ** 2 + matrix[3] ** 2) * font.em || 1e-3;
     const mode = state.renderMode & 3;
-    const { order, lightness, opaque, clip } = paintOf(state, this.#marks, mode === 1 ? 'stroke' : 'fill');
+    const { order, lightness, opaque, clip, isSwitchedOff } = paintOf(
+      state,
+      this.#marks,
+      mode === 1 ? 'stroke' : 'fill',
+    );
     const invisible = mode === 3 || (mode === 0 && state.fillAlpha === 0);
-    return { order, lightness, opaque, clip, font, matrix, size, angle, cos, sin, invisible, unit, tracking };
+    return {
+      order,
+      lightness,
+      opaque,
+      clip,
+      isSwitchedOff,
+      font,
+      matrix,
+      size,
+      angle,
+      cos,
+      sin,
+      invisible,
+      unit,
+      tracking,
+    };
   }
 }

@@ -1,11 +1,13 @@
 import { readStrings } from '../../bytes/strings.ts';
+import type { HiddenArea } from '../../places.ts';
 import type { Piece } from '../../types.ts';
 import { type Decoder, sizeOf } from './bitmaps.ts';
 import { bytesOf, isStream, nameOf, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import { angleOf, type Box, heightOf, median, widthOf } from './geometry.ts';
 import { drawSheet } from './ink.ts';
-import { type Image, imageBox } from './marks.ts';
+import { type Image, imageBox, type Marks } from './marks.ts';
+import type { Visibility } from './visibility.ts';
 
 function lastFilterOf({ dict }: PdfStream): string | undefined {
   return nameOf([dict.getArray(dict.has('F') ? 'F' : 'Filter')].flat().at(-1));
@@ -14,9 +16,15 @@ function lastFilterOf({ dict }: PdfStream): string | undefined {
 const isJpeg = (stream: PdfStream): boolean => /^DCT/.test(lastFilterOf(stream) ?? '');
 
 /** A picture as it is stored. A JPEG is a file of its own, with metadata. */
-export function* storedPicture(stream: PdfStream, resources: Dict, place: string, decode: Decoder): Iterable<Piece> {
+export function* storedPicture(
+  stream: PdfStream,
+  resources: Dict,
+  place: string,
+  decode: Decoder,
+  hiddenAreas?: HiddenArea[],
+): Iterable<Piece> {
   if (isJpeg(stream) && stream.stream) {
-    yield { kind: 'child', content: bytesOf(stream.stream), place };
+    yield { kind: 'child', content: bytesOf(stream.stream), place, hiddenAreas };
     return;
   }
   if (lastFilterOf(stream) === 'JPXDecode' && stream.stream) {
@@ -24,13 +32,12 @@ export function* storedPicture(stream: PdfStream, resources: Dict, place: string
     // The boxes before the pixels hold the metadata.
     yield { ...readStrings(file.subarray(0, Math.max(0, file.indexOf('jp2c')))), place };
   }
-  yield { kind: 'picture', place, load: () => decode({ stream, resources }) };
+  yield { kind: 'picture', place, hiddenAreas, load: () => decode({ stream, resources }) };
 }
 
 /** Each picture of a page once, as stored; and as shown, where it is turned, mirrored or one tile of several. */
 export function* picturesOf(
-  images: readonly Image[],
-  upright: number,
+  { marks: { images }, upright, visibility }: { marks: Marks; upright: number; visibility: Visibility },
   place: string,
   done: Set<number>,
   decode: Decoder,
@@ -62,7 +69,13 @@ export function* picturesOf(
       if (image.inline) inlineSeen.add(stream);
       else done.add(offsetOf(stream));
       if (!tiles.has(image) || isJpeg(stream) || stream !== image.stream) {
-        yield* storedPicture(stream, image.resources, where, decode);
+        yield* storedPicture(
+          stream,
+          image.resources,
+          where,
+          decode,
+          stream === image.stream ? visibility.hiddenAreasOf(image) : undefined,
+        );
       }
       if (!tiles.has(image) && (a * d < b * c || (turn > 3 && turn < 357))) yield shown([{ ...image, stream }], where);
     }

@@ -1,8 +1,10 @@
+import type { PlaceKind } from '../../places.ts';
 import { core, dictOf, nameOf } from './core.ts';
 import type { Dict } from './core-types.ts';
 
 /** What a stream is for, going by its own dictionary or by the key that points to it. */
-export type Role = 'drawing' | 'glyph' | 'picture' | 'attachment' | 'font' | 'structure' | 'mapping' | 'data';
+export type Role =
+  'drawing' | 'glyph' | 'picture' | 'attachment' | 'font' | 'structure' | 'mapping' | 'metadata' | 'script' | 'data';
 
 const BY_KEY: Record<string, Role> = {
   Thumb: 'picture',
@@ -13,6 +15,9 @@ const BY_KEY: Record<string, Role> = {
   CharProcs: 'glyph',
   Contents: 'drawing',
   AP: 'drawing',
+  Metadata: 'metadata',
+  JS: 'script',
+  XFA: 'script',
   ToUnicode: 'mapping',
   CIDToGIDMap: 'structure',
   CIDSet: 'structure',
@@ -62,6 +67,8 @@ const OBJECT_WORDS: [test: (dict: Dict) => boolean, words: string][] = [
   [(dict) => dict.has('Names') && !dict.has('Pages'), 'list of names and destinations'],
   [(dict) => dict.has('BaseFont') || dict.has('FontName'), 'font'],
   [(dict) => nameOf(dict.getRaw('Type')) === 'OCG', 'layer'],
+  [(dict) => dict.has('ByteRange'), 'signature'],
+  [(dict) => !dict.has('Type') && (dict.has('Producer') || dict.has('Author')), 'document properties'],
 ];
 
 const KEY_WORDS: Record<string, string> = {
@@ -76,9 +83,34 @@ const KEY_WORDS: Record<string, string> = {
   FontFile3: 'font',
 };
 
-/** An object in an editor's words, with its number for those who look inside. */
-export function describe(num: number, value: unknown, key = ''): string {
+/** What an object is, in an editor's words. `key` is the one that points to it. */
+export function wordsFor(value: unknown, key = ''): string | undefined {
   const dict = dictOf(value);
-  const words = Object.hasOwn(KEY_WORDS, key) ? KEY_WORDS[key] : OBJECT_WORDS.find(([test]) => test(dict))?.[1];
-  return words ? `${words} (object ${num})` : `object ${num}`;
+  return Object.hasOwn(KEY_WORDS, key) ? KEY_WORDS[key] : OBJECT_WORDS.find(([test]) => test(dict))?.[1];
+}
+
+/** An object's label, with its number for those who look inside. */
+export const labelOf = (num: number, words?: string): string => (words ? `${words} (object ${num})` : `object ${num}`);
+
+/** The kind of a string, by a pattern over its object's words and its key. The first that fits decides. */
+const STRING_KINDS: readonly (readonly [RegExp, PlaceKind])[] = [
+  [
+    /^font\/|\/(Producer|Creator|\w*Date|LastModified|SourceModified|Trapped|PTEX\.Fullbanner|GTS_\w+|AAPL:\w+)$/,
+    'markup',
+  ],
+  [/^document properties\/|^signature\/(Name|Reason|Location|ContactInfo)$|\/(PTEX\.FileName|Author)$/, 'property'],
+  [
+    /\/(M|NM|DA|DS|CA|ID|Lang|Registry\w*|Ordering|CheckSum|[OU]E?|Perms|Info|OutputCondition\w*|ColorSpace|CS)$/,
+    'markup',
+  ],
+  [/^annotation\/Contents$/, 'comment'],
+  [/^annotation\/T$/, 'reviewer'],
+  [/^form field\/V$|^bookmark\/Title$/, 'body'],
+  [/^attachment\//, 'attachment'],
+  [/\/(URI|Alt|JS|U?F)$/, 'alt-text-or-link'],
+];
+
+export function kindOfString(words: string | undefined, key: string): PlaceKind {
+  const field = `${words}/${key}`;
+  return STRING_KINDS.find(([pattern]) => pattern.test(field))?.[1] ?? 'internal-name';
 }

@@ -1,13 +1,15 @@
+import type { Place } from '../../places.ts';
 import { BARRIER, lastAtMost } from '../../text-builder.ts';
-import type { ExtractContext, GapPiece, Piece, TextPiece } from '../../types.ts';
+import type { ExtractContext, Piece, Section, TextPiece } from '../../types.ts';
 import { drawAnnotations } from './annotations.ts';
 import { type Decoder, decoderFor } from './bitmaps.ts';
 import { blocksOf, columnSeams, type Edges, edgesOf } from './blocks.ts';
 import { dictOf, numbersAt } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
+import { damage } from './damage.ts';
 import { drawnText } from './drawn-text.ts';
 import { Fonts } from './fonts.ts';
-import { IDENTITY, matrixOf, unite } from './geometry.ts';
+import { type Box, boxAround, EVERYWHERE, IDENTITY, matrixOf, unite } from './geometry.ts';
 import { Interpreter, type Scope } from './interpret.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
 import { type Glyph, glyphsOf, Marks, runBox } from './marks.ts';
@@ -17,16 +19,14 @@ import { previewOf, type Render } from './render.ts';
 import { contentsOf, inherited } from './revision.ts';
 import { textOf } from './syntax.ts';
 import { Trust } from './trust.ts';
-
-export const damage = (what: string, place?: string): GapPiece => {
-  return { kind: 'gap', reason: 'malformed', detail: `${what} is damaged or cut off`, place };
-};
+import { Visibility } from './visibility.ts';
 
 /** A page, or a form that no page draws. */
 export interface Surface {
   marks: Marks;
   /** The direction that a viewer shows as left to right. */
   upright: number;
+  visibility: Visibility;
   drawn: Line[];
   placed: Line[];
   blocks: Line[][];
@@ -52,46 +52,73 @@ export class SurfaceReader {
     const interpreter = new Interpreter(this.scope, marks);
     await interpreter.draw(contentsOf(page, xref), dictOf(inherited(page, 'Resources')), IDENTITY);
     await drawAnnotations(page, xref, interpreter, marks);
-    return surfaceOf(marks, (((Number(inherited(page, 'Rotate')) || 0) % 360) + 360) % 360);
+    return surfaceOf(marks, (((Number(inherited(page, 'Rotate')) || 0) % 360) + 360) % 360, shownBox(page));
   }
 
   async form(stream: PdfStream, resources: Dict): Promise<Surface> {
     const marks = new Marks();
     await new Interpreter(this.scope, marks).draw([stream], resources, matrixOf(numbersAt(stream.dict, 'Matrix', 6)));
-    return surfaceOf(marks, 0);
+    return surfaceOf(marks, 0, EVERYWHERE);
   }
 
   /** All that a surface holds. `render` is given for the pages that a viewer shows. */
-  async *pieces(surface: Surface, place: string, render?: Render): AsyncIterable<Piece> {
-    const { marks, upright, drawn, placed } = surface;
+  async *pieces(surface: Surface, place: Place, render?: Render): AsyncIterable<Piece> {
+    const { marks, drawn, placed } = surface;
+    const { label, kind } = place;
     yield* textsOf(surface, place, render);
     const doubted = await this.#trust.review(marks, placed);
-    yield* failedRedactions(drawn, marks, place, render);
-    if (this.#ocr) yield* drawnText(doubted, marks.paths, place, this.scope, this.decode);
-    yield* picturesOf(marks.images, upright, place, this.scope.done, this.decode);
+    yield* failedRedactions(drawn, marks, label, render);
+    if (this.#ocr) {
+      for await (const piece of drawnText(doubted, marks.paths, label, this.scope, this.decode))
+        yield { ...piece, placeKind: kind };
+    }
+    for (const piece of picturesOf(surface, label, this.scope.done, this.decode)) yield { placeKind: kind, ...piece };
   }
 }
 
-export function* textsOf({ marks, drawn, placed, blocks }: Surface, place: string, render?: Render): Iterable<Piece> {
+export function* textsOf(surface: Surface, { label: place, kind: placeKind }: Place, render?: Render): Iterable<Piece> {
+  const { marks, visibility, drawn, placed, blocks } = surface;
   const given = new Set(['']);
   // By column, by order of drawing, and straight across the columns.
   for (const lines of [blocks.flat(), drawn, placed]) {
     const text = lines.map((line) => line.text).join('\n');
     if (given.has(text)) continue;
-    yield { kind: 'text', text, place, secondaryReading: given.size > 1, preview: render && previewer(lines, render) };
+    let sections: Section[] | undefined;
+    yield {
+      kind: 'text',
+      text,
+      place,
+      placeKind,
+      // Worked out when asked for, since most pages have no finding to place.
+      get sections() {
+        sections ??= placeKind ? [] : visibility.sectionsOf(lines);
+        return sections;
+      },
+      secondaryReading: given.size > 1,
+      preview: render && previewer(lines, render),
+    };
     given.add(text);
   }
   const seams = columnSeams(blocks, drawn);
-  if (seams) yield { kind: 'text', text: seams, place, secondaryReading: true };
-  if (marks.notes.size)
-    yield { kind: 'text', text: [...marks.notes].map(textOf).join(BARRIER), place: `${place}, hidden data` };
+  if (seams) yield { kind: 'text', text: seams, place, placeKind, secondaryReading: true };
+  if (marks.notes.size) {
+    const text = [...marks.notes].map(textOf).join(BARRIER);
+    yield { kind: 'text', text, place: `${place}, hidden data`, placeKind: 'internal-name' };
+  }
   if (marks.damaged) yield damage('its content', place);
 }
 
-function surfaceOf(marks: Marks, upright: number): Surface {
+function shownBox(page: Dict): Box {
+  const corners = inherited(page, 'CropBox') ?? inherited(page, 'MediaBox');
+  return Array.isArray(corners) && corners.length === 4 && corners.every(Number.isFinite)
+    ? boxAround(corners)
+    : EVERYWHERE;
+}
+
+function surfaceOf(marks: Marks, upright: number, shown: Box): Surface {
   const drawn = drawnLines(marks.runs);
   const placed = placedLines(drawn);
-  return { marks, upright, drawn, placed, blocks: blocksOf(placed) };
+  return { marks, upright, visibility: new Visibility(marks, shown), drawn, placed, blocks: blocksOf(placed) };
 }
 
 export const edgesOfSurface = ({ blocks, drawn }: Surface): Edges => edgesOf(blocks, drawn);

@@ -1,7 +1,7 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import { decodePage, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { within } from '../readings.ts';
+import { within } from '../place.ts';
 import { joinApart, readRecords } from './records.ts';
 
 /**
@@ -12,14 +12,25 @@ export async function* readNativeData(bytes: Buffer, place: string, context: Ext
   const labelEnd = bytes.indexOf(0, 2);
   const pathEnd = bytes.indexOf(0, labelEnd + 1);
   if (!hasSignature(bytes, '\x02\0') || !hasSignature(bytes, '\0\0\0\x03\0', pathEnd)) {
-    yield { kind: 'child', place, content: bytes };
+    yield { kind: 'child', place, placeKind: 'attachment', content: bytes };
     return;
   }
   const start = pathEnd + 9 + bytes.readUInt32LE(pathEnd + 5) + 4;
   const end = start + bytes.readUInt32LE(start - 4);
   const name = decodePage(bytes.subarray(2, labelEnd), WESTERN);
-  yield { kind: 'child', name, place: within(place, name), content: bytes.subarray(start, end) };
-  yield* readRecords(joinApart([bytes.subarray(0, start - 4), bytes.subarray(end)]), within(place, 'path'), context);
+  yield {
+    kind: 'child',
+    name,
+    place: within(place, name),
+    placeKind: 'attachment',
+    content: bytes.subarray(start, end),
+  };
+  yield* readRecords(
+    joinApart([bytes.subarray(0, start - 4), bytes.subarray(end)]),
+    within(place, 'path'),
+    context,
+    'property',
+  );
 }
 
 const EMBEDDED = 2;

@@ -1,13 +1,21 @@
 import { BUILT_IN_NOISE, readOpaque } from '../../../bytes/opaque.ts';
+import type { PlaceKind } from '../../../places.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { APART, within } from '../readings.ts';
+import { within } from '../place.ts';
+import { APART } from '../readings.ts';
 import { carve } from './carve.ts';
 
 /**
  * Reads binary records whose layout is not followed: the files and pictures in them, then the strings of the rest.
- * The strings are a secondary reading, since a reader that does follow the layout places them better.
+ * The strings are a secondary reading, since a reader that does follow the layout places them better. `placeKind` is for
+ * records that no such reader has.
  */
-export async function* readRecords(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
+export async function* readRecords(
+  bytes: Buffer,
+  place: string,
+  context: ExtractContext,
+  placeKind: PlaceKind = 'markup',
+): AsyncIterable<Piece> {
   const rest: Buffer[] = [];
   let from = 0;
   for (const { start, end, content = bytes.subarray(start, end) } of carve(bytes)) {
@@ -17,11 +25,11 @@ export async function* readRecords(bytes: Buffer, place: string, context: Extrac
   }
   const records = joinApart([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
-  if (counted) yield { kind: 'text', text: counted, place, secondaryReading: true };
+  if (counted) yield { kind: 'text', text: counted, place, placeKind, secondaryReading: placeKind === 'markup' };
   for await (const piece of readOpaque(records, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE })) {
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
-    yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner } : { ...piece, place: inner };
+    yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner, placeKind } : { ...piece, place: inner };
   }
 }
 

@@ -1,16 +1,22 @@
 import { readUndeclared } from '../../../charsets.ts';
+import type { Place } from '../../../places.ts';
 import { joinBuffers } from '../../../source.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
-import { cellPlace, Flow, within } from '../readings.ts';
+import { cellLabel, inside, UNSET } from '../place.ts';
+import { Flow } from '../readings.ts';
 import { SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
 import { ENCRYPTED, type Stream } from './stream.ts';
 
 // Record numbers of [MS-XLS] 2.3.
 const FOOTER = 0x15;
 const HEADER = 0x14;
+const NOTE = 0x1c;
 const PASSWORD = 0x2f;
 const CONTINUE = 0x3c;
+const USER = 0x5c;
+const OBJECT = 0x5d;
+const COLUMNS = 0x7d;
 const SHEET = 0x85;
 const RICH_CELL = 0xd6;
 const PICTURES = 0xeb;
@@ -18,8 +24,11 @@ const STRINGS = 0xfc;
 const STRING_CELL = 0xfd;
 const TEXT_OBJECT = 0x1b6;
 const LABEL_CELL = 0x204;
+const ROW = 0x208;
 const BEGIN = 0x809;
 const EXCEL_97 = 0x600;
+/** The type of the object that holds a note's text. */
+const NOTE_OBJECT = 0x19;
 /** Cells of numbers, with their sizes. Their bytes would now and then spell a short name. */
 const NUMBER_CELLS = new Map([
   [0x203, 14],
@@ -85,6 +94,12 @@ class Cursor {
   }
 }
 
+/** A person's name after its length and a flag for UTF-16. Programs differ in how they pad it, so the bounds are not trusted. */
+function nameIn(data: Buffer): string {
+  const isWide = (data[2] ?? 0) & 1;
+  return data.toString(isWide ? 'utf16le' : 'latin1', 3, 3 + ((data[0] ?? 0) << isWide)).trim();
+}
+
 function* recordsOf(bytes: Buffer): Iterable<BiffRecord> {
   let record: BiffRecord | undefined;
   for (let offset = 0; offset < bytes.length; ) {
@@ -105,31 +120,59 @@ function* recordsOf(bytes: Buffer): Iterable<BiffRecord> {
 /** The cells, notes and headers of an .xls, and then all other records, with their continuations joined. */
 export async function* readExcel({ bytes, folder, place }: Stream, context: ExtractContext): AsyncIterable<Piece> {
   const strings = new SharedStrings();
-  const sheets = new Map<number, string>();
+  const sheets = new Map<number, Place>();
   const [cells, others] = [new Flow(), new Flow()];
   const rest: Buffer[] = [];
   // A later version is Microsoft Graph, whose records differ and are left to the strings.
   const version = bytes.readUInt16LE(4);
   let sheet = folder;
+  let isNote = false;
+  const [hiddenRows, hiddenColumns] = [new Set<number>(), new Uint8Array(256)];
+  const placeOf = (cell: Buffer): Place => {
+    const [row, column] = [cell.readUInt16LE(0), cell.readUInt16LE(2)];
+    const isHidden = !sheet.kind && (hiddenRows.has(row) || hiddenColumns[column]);
+    return inside(sheet, cellLabel(row, column), isHidden ? 'hidden-row' : undefined);
+  };
   for (const { type, offset, parts } of recordsOf(bytes)) {
     if (type === PASSWORD) return yield ENCRYPTED;
     if (parts.length === 1 && NUMBER_CELLS.get(type) === parts[0]?.length) continue;
     const cursor = new Cursor(parts);
+    const [data = Buffer.alloc(0)] = parts;
     // Excel 95 and older keep plain text, in the code page of the machine that saved it.
     if (version < EXCEL_97 && (type === LABEL_CELL || type === RICH_CELL)) {
       const cell = cursor.take(8);
       const text = readUndeclared(cursor.take(cell.readUInt16LE(6)), context.scripts);
-      cells.addLine(text, within(sheet, cellPlace(cell.readUInt16LE(0), cell.readUInt16LE(2))));
+      cells.addLine(text, placeOf(cell));
     }
     switch (version === EXCEL_97 && !cursor.isDone && type) {
       case BEGIN:
         sheet = sheets.get(offset) ?? sheet;
+        if (sheets.has(offset)) {
+          hiddenRows.clear();
+          hiddenColumns.fill(0);
+        }
+        break;
+      case ROW:
+        if ((data[12] ?? 0) & 0x20) hiddenRows.add(data.readUInt16LE());
+        break;
+      case COLUMNS:
+        if ((data[8] ?? 0) & 1) hiddenColumns.fill(1, data.readUInt16LE(), data.readUInt16LE(2) + 1);
+        break;
+      case OBJECT:
+        isNote = data[4] === NOTE_OBJECT;
+        break;
+      case NOTE:
+        if (data.length > 11) others.addLine(nameIn(data.subarray(8)), inside(sheet, 'author of a note', 'reviewer'));
+        break;
+      case USER:
+        others.addLine(nameIn(data), inside(folder, 'last saved by', UNSET.test(nameIn(data)) ? 'markup' : 'property'));
         break;
       case SHEET: {
-        const start = cursor.take(6).readUInt32LE();
+        const header = cursor.take(6);
         const name = cursor.string(cursor.number(1));
-        sheets.set(start, within(folder, `sheet ${name}`));
-        others.addLine(name, within(folder, `name of sheet ${sheets.size}`));
+        const kind = header.readUInt8(4) & 3 ? 'hidden-sheet' : undefined;
+        sheets.set(header.readUInt32LE(), inside(folder, `sheet ${name}`, kind));
+        others.addLine(name, inside(folder, `name of sheet ${sheets.size}`, kind));
         break;
       }
       case STRINGS:
@@ -141,23 +184,27 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
       case LABEL_CELL: {
         const cell = cursor.take(6);
         const text = type === LABEL_CELL ? cursor.string(cursor.number(2)) : strings.forCell(cursor.number(4));
-        cells.addLine(text, within(sheet, cellPlace(cell.readUInt16LE(0), cell.readUInt16LE(2))));
+        cells.addLine(text, placeOf(cell));
         yield* cells.batch();
         break;
       }
       case HEADER:
       case FOOTER:
-        others.addLine(withoutHeaderCodes(cursor.string(cursor.number(2))), within(sheet, 'header or footer'));
+        others.addLine(withoutHeaderCodes(cursor.string(cursor.number(2))), inside(sheet, 'header or footer'));
         break;
       case TEXT_OBJECT: {
-        const count = parts[0]?.readUInt16LE(10);
-        if (count) others.addLine(new Cursor(parts.slice(1)).string(count), within(sheet, 'note or text box'));
+        const count = data.readUInt16LE(10);
+        if (count)
+          others.addLine(
+            new Cursor(parts.slice(1)).string(count),
+            isNote ? inside(sheet, 'note', 'comment') : inside(sheet, 'text box'),
+          );
       }
     }
     if (!cursor.isDone) rest.push(cursor.rest());
   }
   yield* cells.pieces();
   yield* others.pieces();
-  yield* strings.pieces(folder);
+  yield* strings.unused(folder.label);
   yield* readRecords(joinApart(rest), place, context);
 }

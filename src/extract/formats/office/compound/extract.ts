@@ -1,8 +1,9 @@
 import { hasSignature } from '../../../bytes/signature.ts';
+import type { Place } from '../../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readNativeData } from '../binary/ole-object.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
-import { within } from '../readings.ts';
+import { within } from '../place.ts';
 import { type Container, type Entry, openContainer } from './container.ts';
 import { readExcel } from './excel.ts';
 import { readMacroDirectory, readMacroModule } from './macros.ts';
@@ -14,7 +15,9 @@ import { readWord } from './word.ts';
 
 const asRecords: StreamReader = ({ bytes, place }, context) => readRecords(bytes, place, context);
 /** A stream of unknown role may be compressed in a way of its own, so it is a gap unless some format knows it. */
-const asFile: StreamReader = ({ bytes, place }) => [{ kind: 'child', content: bytes, place }];
+const asFile: StreamReader = ({ bytes, place, folder }) => [
+  { kind: 'child', content: bytes, place, placeKind: folder.kind },
+];
 
 /** The reader of a stream by its name. Names that begin with a control character are reserved for OLE itself. */
 const READERS: readonly (readonly [RegExp, StreamReader])[] = [
@@ -22,7 +25,7 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [/^(Workbook|Book)$/i, readExcel],
   [/^PowerPoint Document$/i, readPowerPoint],
   [/^\p{Cc}(Document)?SummaryInformation$/u, readProperties],
-  [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder, context)],
+  [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder.label, context)],
   [PROPERTY_STREAM, readOutlookProperty],
   [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version)/iu, asRecords],
   [
@@ -52,6 +55,9 @@ const FOLDER_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^__recip_version1\.0_#/, 'recipient'],
 ];
 
+/** The storages that hold an attachment or an embedded object. */
+const EMBEDDING = /^(__attach_version|ObjectPool$|MBD[\dA-F]{8}$)/;
+
 function folderWords(name: string): string {
   const [pattern, word] = FOLDER_WORDS.find(([each]) => each.test(name)) ?? [];
   if (pattern) return `${word} ${Number.parseInt(name.replace(pattern, ''), 16) + 1}`;
@@ -78,8 +84,11 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
 
   for (const entry of streams) {
     const { name, folders, bytes } = entry;
-    const folder = folders.map(folderWords).join(', ');
-    const place = within(folder, `stream ${printable(name)}`);
+    const folder: Place = {
+      label: folders.map(folderWords).join(', '),
+      kind: folders.some((each) => EMBEDDING.test(each)) ? 'attachment' : undefined,
+    };
+    const place = within(folder.label, `stream ${printable(name)}`);
     const stream: Stream = { name, bytes, folder, place, sibling: (other) => byPath.get(keyOf(folders, other)) };
     const reader = readerOf(entry, stream);
     const isLocked = locked.has('') || locked.has(keyOf(folders, ''));

@@ -2,7 +2,7 @@ import { hasSignature } from '../../../bytes/signature.ts';
 import { decodePage, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { within } from '../readings.ts';
+import { within } from '../place.ts';
 import type { Stream } from './stream.ts';
 
 const CHUNK_BYTES = 4096;
@@ -74,7 +74,7 @@ export async function* readMacroModule(stream: Stream, context: ExtractContext):
     yield { kind: 'gap', reason: 'malformed', detail: 'the source of a macro was not found', place: stream.place };
   } else {
     const text = decodePage(decompress(bytes.subarray(start)), page);
-    yield { kind: 'text', text, place: within(stream.folder, `macro module ${name}`) };
+    yield { kind: 'text', text, place: within(stream.folder.label, `macro module ${name}`), placeKind: 'attachment' };
   }
   yield* readRecords(bytes.subarray(0, start), stream.place, context);
 }

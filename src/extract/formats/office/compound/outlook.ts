@@ -2,7 +2,7 @@ import { hasSignature } from '../../../bytes/signature.ts';
 import { decodePage, readUndeclared, UTF16 } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { within } from '../readings.ts';
+import { inside } from '../place.ts';
 import type { Stream } from './stream.ts';
 
 /** [MS-OXMSG] 2.1.3: a stream is named after a property's number and type. */
@@ -25,11 +25,15 @@ const LABELS: Record<string, string> = {
 export async function* readOutlookProperty(stream: Stream, context: ExtractContext): AsyncIterable<Piece> {
   const { bytes } = stream;
   const [, id = '', type = ''] = PROPERTY_STREAM.exec(stream.name.toUpperCase()) ?? [];
-  const place = within(stream.folder, LABELS[id] ?? `property ${id}`);
-  if (type.endsWith('01F')) yield { kind: 'text', text: decodePage(bytes, UTF16), place };
-  else if (id === '1009') yield { kind: 'child', content: expandRtf(bytes), place };
-  else if (id === '1013' || id === '3701') yield { kind: 'child', content: bytes, place };
-  else if (type.endsWith('01E')) yield { kind: 'text', text: readUndeclared(bytes, context.scripts), place };
+  const { label: place, kind: placeKind } = inside(
+    stream.folder,
+    LABELS[id] ?? `property ${id}`,
+    LABELS[id] ? undefined : 'internal-name',
+  );
+  if (type.endsWith('01F')) yield { kind: 'text', text: decodePage(bytes, UTF16), place, placeKind };
+  else if (id === '1009') yield { kind: 'child', content: expandRtf(bytes), place, placeKind };
+  else if (id === '1013' || id === '3701') yield { kind: 'child', content: bytes, place, placeKind };
+  else if (type.endsWith('01E')) yield { kind: 'text', text: readUndeclared(bytes, context.scripts), place, placeKind };
   else yield* readRecords(bytes, place, context);
 }
 

@@ -1,11 +1,12 @@
+import type { Place } from '../../../places.ts';
 import type { ExtractContext, GapPiece, Piece } from '../../../types.ts';
 
 /** A stream of a compound file, as its reader sees it. */
 export interface Stream {
   name: string;
   bytes: Buffer;
-  /** The storage that holds it, in an editor's words. Empty at the top. */
-  folder: string;
+  /** The storage that holds it, whose label is empty at the top. */
+  folder: Place;
   /** The stream itself, in an editor's words. */
   place: string;
   /** Another stream of the same storage. */

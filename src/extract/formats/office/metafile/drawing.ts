@@ -10,6 +10,7 @@ interface Shape {
   colour: string;
 }
 
+const DRAWN = { label: 'drawn text' };
 const SIDE_PIXELS = 1600;
 const MARGIN_PIXELS = 20;
 /** Boxes and arrows have fewer corners than this; hardly any word has. */
@@ -30,9 +31,9 @@ export class Drawing {
 
   /** A line is often drawn a few letters at a time, so texts at one height are read both joined and apart. */
   write(text: string, height: number): void {
-    if (height === this.#line) this.#text.add(' ', 'drawn text', FLOATING);
+    if (height === this.#line) this.#text.add(' ', DRAWN, FLOATING);
     else this.#text.endLine();
-    this.#text.add(text, 'drawn text');
+    this.#text.add(text, DRAWN);
     this.#line = height;
   }
 

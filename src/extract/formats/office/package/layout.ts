@@ -1,34 +1,39 @@
 import { posix } from 'node:path';
-import { within } from '../readings.ts';
+import type { Place } from '../../../places.ts';
+import { byWord, inside, isHidden } from '../place.ts';
+import { isHiddenSheet } from '../xml/places.ts';
+import type { Reference } from '../xml/references.ts';
+import { Styles } from '../xml/styles.ts';
 import { attribute, tagsNamed } from '../xml/tokens.ts';
 
 /** The parts that say what the others are. */
 export const GUIDE_PARTS =
-  /\.rels$|^(xl\/workbook|ppt\/presentation|word\/fontTable|META-INF\/(manifest|encryption))\.xml$|\.opf$/i;
+  /\.rels$|^(xl\/workbook|ppt\/presentation|word\/(fontTable|styles)|styles|META-INF\/(manifest|encryption))\.xml$|\.opf$/i;
 
-/** Places that a part's path alone gives. An empty one marks the main text. */
-const PLACES_BY_PATH: readonly (readonly [RegExp, string])[] = [
-  [/^(word\/(document\d*|comments|footnotes|endnotes)|content)\.xml$/, ''],
-  [/^word\/header\d*\.xml$/, 'header'],
-  [/^word\/footer\d*\.xml$/, 'footer'],
-  [/^(docProps\/[^/]+|meta)\.xml$/, 'document properties'],
-  [/^xl\/sharedStrings\.xml$/, 'shared strings'],
-  [/^ppt\/slideMasters\/[^/]+\.xml$/, 'slide master'],
+/** Places that a part's path alone gives. An empty label marks the main text, and none stands for the path. */
+const PLACES_BY_PATH: readonly (readonly [RegExp, Partial<Place>])[] = [
+  [/^(word\/(document\d*|comments|footnotes|endnotes)|content)\.xml$/, { label: '' }],
+  [/^word\/header\d*\.xml$/, { label: 'header' }],
+  [/^word\/footer\d*\.xml$/, { label: 'footer' }],
+  [/^(docProps\/[^/]+|meta)\.xml$/, { label: 'document properties', kind: 'markup' }],
+  [/^ppt\/slideMasters\/[^/]+\.xml$/, { label: 'slide master' }],
+  [/^ppt\/notesSlides\//, { kind: 'speaker-notes' }],
+  [/^xl\/(pivotCache|externalLinks)\//, { kind: 'chart-data' }],
+  [/^(xl\/revisions|Versions)\//, { kind: 'earlier-revision' }],
+  [/^(word\/glossary|customXml)\//, { kind: 'internal-name' }],
+  [/\/embeddings\/|^Object \d+$/, { kind: 'attachment' }],
 ];
 
-/** What a part is to the slide or sheet that refers to it, by the last word of the relationship's type. */
-const PLACES_BY_TYPE = new Map(
-  Object.entries({
-    notesSlide: 'speaker notes',
-    comments: '',
-    threadedComment: '',
-    drawing: 'drawing',
-    chart: 'chart',
-    diagramData: 'diagram',
-    table: 'table',
-    pivotTable: 'pivot table',
-  }),
-);
+/** What a part is to the one that refers to it, by the last word of the relationship's type. */
+const PLACES_BY_TYPE = byWord<Place>([
+  ['notesSlide', { label: 'speaker notes', kind: 'speaker-notes' }],
+  ['comments threadedComment', { label: '' }],
+  ['drawing', { label: 'drawing' }],
+  ['chart chartEx', { label: 'chart' }],
+  ['diagramData', { label: 'diagram' }],
+  ['table', { label: 'table' }],
+  ['pivotTable', { label: 'pivot table' }],
+]);
 
 interface Relationship {
   id?: string;
@@ -36,20 +41,26 @@ interface Relationship {
   target: string;
 }
 
-/** What a package's guide parts say of its other parts. */
+/** What a package's guide parts, and the parts read so far, say of its other parts. */
 export class Layout {
+  readonly styles: Styles;
   readonly #guides: ReadonlyMap<string, string>;
-  readonly #places = new Map<string, string>();
+  readonly #places = new Map<string, Place>();
+  readonly #uses = new Map<string, Reference[]>();
   readonly #encrypted = new Set<string>();
 
   constructor(guides: ReadonlyMap<string, string>) {
     this.#guides = guides;
-    this.#placeListed('xl/workbook.xml', 'sheet', (tag) => `sheet ${attribute(tag, 'name')}`);
-    this.#placeListed('ppt/presentation.xml', 'sldId', (_, index) => `slide ${index + 1}`);
+    this.styles = new Styles(guides.get('word/styles.xml') ?? guides.get('styles.xml'));
+    this.#placeListed('xl/workbook.xml', 'sheet', (raw) => ({
+      label: `sheet ${attribute(raw, 'name')}`,
+      kind: isHiddenSheet(raw) ? 'hidden-sheet' : undefined,
+    }));
+    this.#placeListed('ppt/presentation.xml', 'sldId', (_, index) => ({ label: `slide ${index + 1}` }));
     for (const [owner, place] of this.#places) {
       for (const { type, target } of this.#relationships(owner)) {
         const inner = PLACES_BY_TYPE.get(type);
-        if (inner !== undefined && !this.#places.has(target)) this.#places.set(target, within(place, inner));
+        if (inner && !this.#places.has(target)) this.#places.set(target, inside(place, inner.label, inner.kind));
       }
     }
     for (const entry of this.#guide('META-INF/manifest.xml').split(/(?=<[\w:]*file-entry\s)/)) {
@@ -62,10 +73,36 @@ export class Layout {
     }
   }
 
-  /** A part's place for an editor, or its path. Relationships take the place of the part that they belong to. */
-  placeOf(path: string): string {
+  /** Books what a part was found to use. */
+  noteUses(owner: string, references: readonly Reference[]): void {
+    if (references.length === 0) return;
+    const targets = new Map(this.#relationships(owner).map(({ id, target }) => [id, target]));
+    for (const reference of references) {
+      const path = targets.get(reference.target) ?? posix.join(posix.dirname(owner), reference.target);
+      const uses = this.#uses.get(path) ?? [];
+      this.#uses.set(path, uses);
+      uses.push(/\/charts\//.test(owner) && /\/embeddings\//.test(path) ? behindChart(reference) : reference);
+    }
+  }
+
+  /** The uses of a part that a reader sees, or else the hidden ones. */
+  usesOf(path: string): readonly Reference[] {
+    const uses = this.#uses.get(path) ?? [];
+    const seen = uses.filter(({ place }) => !isHidden(place));
+    return seen.length > 0 ? seen : uses;
+  }
+
+  /** The place of a part whose text is read. Relationships take the place of the part that they belong to. */
+  placeOf(path: string): Place {
     const owner = path.replace(/_rels\/([^/]*)\.rels$/, '$1');
-    return this.#places.get(owner) ?? PLACES_BY_PATH.find(([pattern]) => pattern.test(owner))?.[1] ?? path;
+    const { label = path, kind } = this.#places.get(owner) ?? byPath(owner);
+    return { label, kind: kind ?? hiddenKind(this.usesOf(owner)[0]?.place) };
+  }
+
+  /** The place of a picture or an embedded file: where it is used, and then its path. */
+  placeOfFile(path: string): Place {
+    const used = this.usesOf(path)[0]?.place ?? { label: '' };
+    return { label: inside(used, path).label, kind: hiddenKind(used) ?? byPath(path).kind };
   }
 
   isEncrypted(path: string): boolean {
@@ -92,7 +129,7 @@ export class Layout {
     }));
   }
 
-  #placeListed(list: string, element: string, placeOf: (tag: string, index: number) => string): void {
+  #placeListed(list: string, element: string, placeOf: (tag: string, index: number) => Place): void {
     const targets = new Map(this.#relationships(list).map(({ id, target }) => [id, target]));
     for (const [index, tag] of tagsNamed(this.#guide(list), element).entries()) {
       const target = targets.get(/:id\s*=\s*["']([^"']*)/.exec(tag)?.[1]);
@@ -100,3 +137,11 @@ export class Layout {
     }
   }
 }
+
+const byPath = (path: string): Partial<Place> => PLACES_BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? {};
+
+const behindChart = (use: Reference): Reference => ({ ...use, place: inside(use.place, '', 'chart-data') });
+
+/** What is used from markup, such as a theme's background, is shown like anything else. */
+const hiddenKind = (place: Place | undefined): Place['kind'] =>
+  place && isHidden(place) && place.kind !== 'markup' ? place.kind : undefined;

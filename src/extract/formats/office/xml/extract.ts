@@ -1,5 +1,5 @@
 import { getEncoding } from 'encoding-sniffer';
-import iconv from 'iconv-lite';
+import { decoderFor } from '../../../charsets.ts';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
@@ -12,11 +12,11 @@ const SLICE_BYTES = 1 << 16;
 export async function* readXml(source: InputFile, part: Part, context: ExtractContext): AsyncIterable<Piece> {
   const reader = new XmlReader(part);
   const tokenizer = new Tokenizer(reader);
-  const decoder = iconv.getDecoder(getEncoding(source.head, { defaultEncoding: 'utf-8' }));
+  const decoder = decoderFor(getEncoding(source.head, { defaultEncoding: 'utf-8' }));
   async function* binaries(): AsyncIterable<Piece> {
     for (const { bytes, place, isRecords } of reader.binaries.splice(0)) {
-      if (isRecords) yield* readRecords(bytes, place, context);
-      else yield { kind: 'child', content: bytes, place };
+      if (isRecords) yield* readRecords(bytes, place.label, context);
+      else yield { kind: 'child', content: bytes, place: place.label, placeKind: place.kind };
     }
   }
   let isDamaged = false;
@@ -34,11 +34,12 @@ export async function* readXml(source: InputFile, part: Part, context: ExtractCo
   }
   tokenizer.write(decoder.end() ?? '');
   tokenizer.end();
+  reader.end();
   yield* reader.flows.pieces();
   yield* binaries();
   if (isDamaged) yield { kind: 'gap', reason: 'malformed', detail: 'the XML holds binary data', place: part.name };
 }
 
 export function extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
-  return readXml(source, { name: '', place: '' }, context);
+  return readXml(source, { name: '', place: { label: '' } }, context);
 }

@@ -1,15 +1,24 @@
 import { refuseDeepMarkup } from '../../../limits.ts';
-import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, within } from '../readings.ts';
+import type { Place } from '../../../places.ts';
+import type { Piece } from '../../../types.ts';
+import { byWord, inside, isHidden, UNSET, within } from '../place.ts';
+import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
 import { type SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
+import { takeAuthored } from './attributes.ts';
 import { Places } from './places.ts';
-import { attribute, type Listener, type Tag, withoutEscapes } from './tokens.ts';
+import { noteReference, type Reference } from './references.ts';
+import { IS_STYLE_TAG, isOutlined, isSwitchedOff, Styles } from './styles.ts';
+import { attribute, type Listener, type Tag, Tokenizer, withoutEscapes } from './tokens.ts';
 
 /** What a package knows of one of its parts. */
 export interface Part {
   /** Its path, which places what has no better place. */
   name: string;
-  /** Its place for an editor. Empty for the main text. */
-  place: string;
+  /** Its label is empty for the main text. */
+  place: Place;
+  styles?: Styles;
+  /** Is given each use of another part. */
+  references?: Reference[];
   strings?: SharedStrings;
   /** Set on the part that holds the shared strings, to be told each of them. */
   onString?: (text: string) => void;
@@ -17,32 +26,34 @@ export interface Part {
 
 type Role = 'paragraph' | 'run' | 'code' | 'aside' | 'space' | 'object' | 'binary' | 'printHeader';
 
-const ROLES = new Map(
-  Object.entries({
-    paragraph: 'p h si is text Text',
-    run: 't delText',
-    code: 'instrText delInstrText',
-    aside: 'annotation note frame custom-shape title desc ruby-text rPh rt',
-    space: 'br cr tab ptab noBreakHyphen s line-break',
-    object: 'drawing pict object sym footnoteReference endnoteReference',
-    binary: 'binary-data binaryData binData DataMashup',
-    printHeader: 'oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter',
-  }).flatMap(([role, names]) => names.split(' ').map((name) => [name, role as Role] as const)),
-);
+const ROLES = byWord<Role>([
+  ['p h si is text Text', 'paragraph'],
+  ['t delText', 'run'],
+  ['instrText delInstrText', 'code'],
+  ['annotation note frame custom-shape title desc ruby-text rPh rt', 'aside'],
+  ['br cr tab ptab noBreakHyphen s line-break', 'space'],
+  ['drawing pict object sym footnoteReference endnoteReference', 'object'],
+  ['binary-data binaryData binData DataMashup', 'binary'],
+  ['oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter', 'printHeader'],
+]);
 
 const MARKS = new Map(Object.entries({ ins: INSERTED, moveTo: INSERTED, del: DELETED, moveFrom: DELETED }));
 /** A spreadsheet's cell with nothing but its address, style and type, which would pass for words and codes. */
 const PLAIN_CELL = /^<c r="[A-Z]{1,3}\d+"(?: s="\d+")?(?: t="[a-z]{1,3}"| t="inlineStr")?\/?>$/;
 
+const TEMPLATE_PART = /^ppt\/\w+(Master|Layout)s\//;
+
 interface Element {
   name: string;
   role?: Role;
-  place: string;
+  place: Place;
   marks: number;
   /** How many paragraphs and asides are open. Each level has its own flow. */
   level: number;
   /** Whether tags here leave words whole, as within a paragraph. */
   isInline: boolean;
+  /** How the OpenDocument frame around it crops its picture. */
+  clip?: string;
 }
 
 /**
@@ -52,9 +63,11 @@ interface Element {
 export class XmlReader implements Listener {
   readonly flows = new Flows();
   /** What was written in base64, for the caller to take. Excel's queries are records around a zip file. */
-  readonly binaries: { bytes: Buffer; place: string; isRecords: boolean }[] = [];
+  readonly binaries: { bytes: Buffer; place: Place; isRecords: boolean }[] = [];
   readonly #part: Part;
-  readonly #places = new Places();
+  readonly #styles: Styles;
+  readonly #places: Places;
+  readonly #reviewers = new Set<string>();
   readonly #outer: Element[] = [];
   #element: Element;
   /** OOXML keeps a paragraph's words in run elements. OpenDocument and Visio keep them anywhere in it. */
@@ -65,9 +78,13 @@ export class XmlReader implements Listener {
   readonly #changes = new Map<string, string | true>();
   #changeId = '';
   #insertions = 0;
+  /** The text so far of the heading that is open. */
+  #heading: string | undefined;
 
   constructor(part: Part) {
     this.#part = part;
+    this.#styles = part.styles ?? new Styles();
+    this.#places = new Places(this.#styles);
     this.#element = { name: '', place: part.place, marks: 0, level: 0, isInline: false };
   }
 
@@ -80,10 +97,20 @@ export class XmlReader implements Listener {
   text(text: string): void {
     const { name, role, place, marks, isInline } = this.#element;
     if (role === 'binary') this.#binary(text);
-    else if (role === 'code') this.flows.get('codes').add(text, within(place, 'field code'), marks);
+    else if (role === 'code') this.flows.get('codes').add(text, inside(place, 'field code', 'internal-name'), marks);
     else if (isInline && (role === 'run' || !this.#hasRuns)) this.#inline(text, 0);
-    else if (name === 'v' && !isInline) this.#value(text, this.#isSharedCell, place || this.#part.name);
+    else if (name === 'v' && !isInline) this.#value(text, this.#isSharedCell, this.#orPart(place));
     else this.#loose(role === 'printHeader' ? withoutHeaderCodes(text) : text);
+  }
+
+  /** Gives the OpenDocument deletions that no place in the text refers to. */
+  end(): void {
+    const place: Place = inside(this.#part.place, 'tracked change', 'tracked-deletion');
+    for (const text of this.#changes.values()) if (text !== true) this.flows.get('loose').addLine(text, place);
+  }
+
+  #orPart(place: Place): Place {
+    return place.label ? place : inside(place, this.#part.name);
   }
 
   /** Text in elements that are not known, whose tags may or may not part words. */
@@ -92,17 +119,20 @@ export class XmlReader implements Listener {
     const flow = this.flows.get('loose');
     if (!/\S/.test(text)) flow.endLine();
     else {
-      const where = place === this.#part.place ? within(place || this.#part.name, name) : place;
+      const isStock = place.kind !== undefined && UNSET.test(text);
+      const kind = isStock ? 'markup' : (place.kind ?? 'internal-name');
+      const where =
+        place.label === this.#part.place.label ? inside(this.#orPart(place), name, kind) : { ...place, kind };
       flow.add(text, where);
       flow.add('\n', where, FLOATING);
     }
   }
 
   cell(address: string, type: string | undefined, value: string | undefined): void {
-    if (value) this.#value(value, type === 's', within(this.#element.place, `cell ${address}`));
+    if (value) this.#value(value, type === 's', this.#places.cell(address, this.#element.place));
   }
 
-  #value(value: string, isShared: boolean, place: string): void {
+  #value(value: string, isShared: boolean, place: Place): void {
     const strings = isShared && /^\d+$/.test(value) ? this.#part.strings : undefined;
     this.flows.get(this.#element.level + 1).addLine(strings?.forCell(Number(value)) ?? value, place);
   }
@@ -113,14 +143,18 @@ export class XmlReader implements Listener {
 
   #inline(text: string, extra: number): void {
     const { place, marks, level } = this.#element;
-    if (this.#changeId && level === 1) this.#keepDeleted(text);
+    if (this.#changeId && level === 1 && this.#keepDeleted(text)) return;
+    if (this.#heading !== undefined && level === 1 && !(marks & (DELETED | HIDDEN)) && !(extra & DELETED))
+      this.#heading += text;
     if (this.#part.onString && level === 1) this.#string += text;
     this.#flow.add(text, place, marks | extra | (this.#insertions > 0 ? INSERTED : 0));
   }
 
-  #keepDeleted(text: string): void {
+  /** Keeps text for the place that it was deleted from. Returns false if the open change is no deletion. */
+  #keepDeleted(text: string): boolean {
     const deleted = this.#changes.get(this.#changeId);
     if (typeof deleted === 'string') this.#changes.set(this.#changeId, deleted + text);
+    return typeof deleted === 'string';
   }
 
   #binary(text: string): void {
@@ -128,14 +162,23 @@ export class XmlReader implements Listener {
     const bytes = Buffer.from(text, 'base64');
     if (/[^\s\w+/=]/.test(text)) this.flows.get('loose').addLine(text, place);
     const what = name === 'DataMashup' ? 'queries' : this.#places.next('embedded file');
-    this.binaries.push({ bytes, place: within(place, what), isRecords: name === 'DataMashup' });
+    this.binaries.push({ bytes, place: inside(place, what), isRecords: name === 'DataMashup' });
   }
 
-  #markup({ name, raw }: Tag): void {
+  #markup(tag: Tag): void {
     const { place } = this.#element;
-    const where = place === this.#part.place ? within(this.#part.name, name && `${name} element`) : place;
+    const isPlaced = place.label !== this.#part.place.label;
+    const rest = takeAuthored(tag, (value, { label, kind }) => {
+      if (kind === 'reviewer' && this.#reviewers.size === this.#reviewers.add(value).size) return;
+      const isStock = (kind === 'internal-name' && place.kind === 'markup') || UNSET.test(value);
+      const outer = isPlaced ? place : this.#orPart(place);
+      this.flows
+        .get('attributes')
+        .addApart(value, inside(outer, tag.name === 'sheet' ? 'sheet name' : label, isStock ? 'markup' : kind));
+    });
+    const label = isPlaced ? place.label : within(this.#part.name, tag.name && `${tag.name} element`);
     // OpenDocument writes `_20_` for a space in the name of a style.
-    this.flows.get('markup').addLine(withoutEscapes(raw).replaceAll('_20_', ' '), where);
+    this.flows.get('markup').addLine(withoutEscapes(rest).replaceAll('_20_', ' '), { label, kind: 'markup' });
   }
 
   #open(tag: Tag): void {
@@ -145,11 +188,14 @@ export class XmlReader implements Listener {
     if (this.#outer.length === 1) this.#hasRuns = !/:tc:opendocument:|openoffice\.org\/2000|\/visio\//.test(raw);
     // <office:text> is the whole body, and <text> in SpreadsheetML is a comment's paragraph.
     const role = name === 'text' && (!this.#hasRuns || tag.closes) ? undefined : ROLES.get(name);
+    const style =
+      this.#hasRuns || !raw.includes('style-name') ? undefined : this.#styles.get(attribute(raw, 'style-name'));
     const element: Element = {
       name,
       role,
       place: name === 'c' ? this.#cell(raw, outer.place) : this.#places.enter(tag, outer.place),
-      marks: outer.marks | (MARKS.get(name) ?? 0),
+      marks: outer.marks | (MARKS.get(name) ?? 0) | (style?.isHidden && /^(p|h|span)$/.test(name) ? HIDDEN : 0),
+      clip: style ? style.clip : outer.clip,
       level: outer.level + (role === 'paragraph' || (role === 'aside' && outer.isInline) ? 1 : 0),
       isInline: role === 'paragraph' || (outer.isInline && role !== 'aside'),
     };
@@ -157,23 +203,49 @@ export class XmlReader implements Listener {
     // What stands between two runs parts them, unless it floats: each reading is given.
     else if (outer.isInline && (role === 'object' || role === 'aside')) this.#inline(' ', FLOATING);
     else if (role === 'paragraph' && this.#changes.get(this.#changeId)) this.#keepDeleted('\n');
-    else if (role === 'paragraph' && !element.place) element.place = this.#places.next('paragraph');
+    else if (role === 'paragraph' && !element.place.label)
+      element.place = inside(element.place, this.#places.nextParagraph());
     this.#element = element;
-    this.#follow(name, raw);
+    if (name === 'h') this.#openHeading(element);
+    if (this.#part.references)
+      noteReference(tag, markedPlace(element.place, element.marks), element.clip, this.#part.references);
+    if (!this.#hasRuns && IS_STYLE_TAG.test(name)) this.#styles.read(name, raw);
+    else this.#follow(name, raw);
   }
 
-  #cell(raw: string, sheet: string): string {
+  /** A heading of the main text stands under no other. */
+  #openHeading(paragraph: Element | undefined): void {
+    const [number] = /^paragraph \d+(?=$|, under “[^”]*”$)/.exec(paragraph?.place.label ?? '') ?? [];
+    if (!paragraph || !number || paragraph.level !== 1) return;
+    paragraph.place = { ...paragraph.place, label: number };
+    this.#heading = '';
+  }
+
+  #cell(raw: string, row: Place): Place {
     this.#isSharedCell = attribute(raw, 't') === 's';
     const address = attribute(raw, 'r');
-    return address ? within(sheet, `cell ${address}`) : sheet;
+    return address ? this.#places.cell(address, row) : row;
   }
 
   /** Elements that say something of the text after them. */
   #follow(name: string, raw: string): void {
     switch (name) {
-      case 'vanish': {
-        const run = this.#outer.at(-2);
-        if (run?.name === 'r' && !/"(0|false|off)"/.test(raw)) run.marks |= HIDDEN;
+      case 'vanish':
+      case 'rStyle':
+      case 'pStyle':
+      case 'outlineLvl':
+        this.#format(name, raw);
+        return;
+      case 'cNvPr': {
+        const shape = this.#outer.at(-2);
+        if (shape && /\shidden=["'](1|true)/.test(raw) && !isHidden(shape.place)) shape.marks |= HIDDEN;
+        return;
+      }
+      case 'ph': {
+        // The placeholders of a layout or master hold prompts, such as "Click to edit".
+        const shape = this.#outer.at(-3);
+        if (shape && TEMPLATE_PART.test(this.#part.name) && !/hasCustomPrompt|"(ftr|hdr)"/.test(raw))
+          shape.place = { ...shape.place, kind: 'markup' };
         return;
       }
       case 'fldChar':
@@ -197,9 +269,23 @@ export class XmlReader implements Listener {
     }
   }
 
+  /** One of the properties with which a Word run or paragraph begins. */
+  #format(name: string, raw: string): void {
+    const owner = this.#outer.at(-2);
+    if (owner?.name !== 'r' && owner?.name !== 'p') return;
+    const style = name.endsWith('Style') ? this.#styles.get(attribute(raw, 'val')) : {};
+    if (name === 'vanish') owner.marks = isSwitchedOff(raw) ? owner.marks & ~HIDDEN : owner.marks | HIDDEN;
+    else if (style.isHidden) owner.marks |= HIDDEN;
+    if (name === 'outlineLvl' ? isOutlined(raw) : style.isHeading) this.#openHeading(owner);
+  }
+
   #close(): void {
-    const { name, role } = this.#element;
+    const { name, role, level } = this.#element;
     if (role === 'paragraph') {
+      if (level === 1 && this.#heading !== undefined) {
+        if (this.#heading.trim()) this.#places.heading = this.#heading;
+        this.#heading = undefined;
+      }
       if (name === 'si') {
         this.#part.onString?.(this.#string);
         this.#string = '';
@@ -209,4 +295,14 @@ export class XmlReader implements Listener {
     } else if (name === 'changed-region') this.#changeId = '';
     this.#element = this.#outer.pop() ?? this.#element;
   }
+}
+
+/** Reads XML that is held whole, such as an XMP packet. */
+export function* readXmlText(xml: string, part: Part): Iterable<Piece> {
+  const reader = new XmlReader(part);
+  const tokenizer = new Tokenizer(reader);
+  tokenizer.write(xml);
+  tokenizer.end();
+  yield* reader.flows.pieces();
+  for (const { bytes, place } of reader.binaries) yield { kind: 'child', content: bytes, place: place.label };
 }

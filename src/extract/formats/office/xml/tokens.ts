@@ -85,7 +85,7 @@ export function withoutEscapes(text: string): string {
   return text.replace(/_x([\dA-F]{4})_/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
-function decode(text: string): string {
+export function decode(text: string): string {
   return withoutEscapes(text.includes('&') ? decodeXML(text) : text);
 }
 
@@ -104,5 +104,5 @@ export function attribute(raw: string, name: string): string | undefined {
 
 /** The opening tags with a name, as written. */
 export function tagsNamed(xml: string, name: string): string[] {
-  return xml.match(new RegExp(`<(?:[\\w.-]+:)?${name}\\s[^<]*`, 'g')) ?? [];
+  return xml.match(new RegExp(`<(?:[\\w.-]+:)?${name}[\\s/>][^<]*`, 'g')) ?? [];
 }

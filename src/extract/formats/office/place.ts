@@ -1,0 +1,41 @@
+import { isSeen, type Place, type PlaceKind } from '../../places.ts';
+
+/** Joins two labels, either of which may be empty. */
+export function within(outer: string | undefined, inner: string | undefined): string {
+  return outer && inner ? `${outer}, ${inner}` : outer || inner || '';
+}
+
+/** A place inside another. The inner kind is the more exact, but nothing in a hidden place is seen. */
+export function inside(outer: Place, label: string | undefined, kind?: PlaceKind): Place {
+  const staysHidden = kind !== undefined && isSeen(kind) && isHidden(outer) && outer.kind !== 'markup';
+  return { label: within(outer.label, label), kind: staysHidden ? outer.kind : (kind ?? outer.kind) };
+}
+
+export const isHidden = ({ kind }: Place): boolean => kind !== undefined && !isSeen(kind);
+
+/** What programs write for a property or an author that nobody has set. */
+export const UNSET =
+  /^(Normal(\.dot\w?)?|\d+\.0000|On-screen Show.*|Widescreen|Calc|Microsoft Office User|PowerPoint Presentation|\(?(untitled|anonymous|unspecified|unknown)\)?;?)$/i;
+
+/** A longer heading is left out and not cut, since a name that was cut in two could not be masked. */
+const LONGEST_HEADING = 120;
+
+/** "paragraph 22, under “Results”". */
+export function paragraphLabel(number: number, heading: string): string {
+  const words = heading.replace(/[\s\p{Cc}“”]+/gu, ' ').trim();
+  return within(`paragraph ${number}`, words && words.length <= LONGEST_HEADING ? `under “${words}”` : '');
+}
+
+/** "cell B4" for row 3 and column 1. */
+export function cellLabel(row: number, column: number): string {
+  let letters = '';
+  for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
+    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
+  }
+  return `cell ${letters}${row + 1}`;
+}
+
+/** A look-up table from rows of words, parted by white space, and the value that they share. */
+export function byWord<Value>(rows: readonly (readonly [words: string, value: Value])[]): Map<string, Value> {
+  return new Map(rows.flatMap(([words, value]) => words.split(/\s+/).map((word) => [word, value] as const)));
+}
