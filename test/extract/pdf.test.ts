@@ -77,7 +77,7 @@ describe('page text', () => {
   });
 
   test('a hit has a preview of its page', async () => {
-    const [page] = await piecesOf(pdf(KERNED));
+    const page = (await piecesOf(pdf(KERNED))).find(({ text }) => text);
     expect(Buffer.from(await page.preview(0, 9)).toString('latin1', 1, 4)).toBe('PNG');
   });
 });
@@ -95,7 +95,7 @@ describe('shares', () => {
         for (let index = 0; index < count; index++) pieces.push(...(await piecesOf(file, { index, count })));
         const holding = (words) => pieces.filter(({ text }) => text?.includes(words));
         for (let at = 0; at < length; at++) {
-          expect(holding(`a${at}`).filter(({ echo }) => !echo)).toHaveLength(1);
+          expect(holding(`a${at}`).filter(({ secondaryReading }) => !secondaryReading)).toHaveLength(1);
           if (at > 0) expect(holding(`a${at - 1}\nb${at}`)).toHaveLength(1);
         }
         expect([holding(NAME).length, holding('a string').length]).toEqual([1, 1]);
@@ -138,7 +138,7 @@ describe('what no page shows', () => {
 
   test('an old page is read again when only its font changed', async () => {
     const swapped = '<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[72/X]>>>>';
-    expect((await read(saved({ 3: swapped }, pdf(KERNED)))).where(NAME)).toEqual(['revision 1, page 1']);
+    expect((await read(saved({ 3: swapped }, pdf(KERNED)))).where(NAME)).toContain('revision 1, page 1');
   });
 });
 

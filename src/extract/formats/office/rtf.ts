@@ -201,7 +201,8 @@ class Reader {
     const flow = this.flows.get(this.group.level);
     if (this.group.level === 0 && !(this.group.marks & (DELETED | HIDDEN))) this.#line += text;
     if (text === '\n') flow.endLine();
-    else if (/^(property|reviewer)$/.test(this.group.destination.kind ?? '') && UNSET.test(text)) flow.addLine(text, { ...this.#place, kind: 'markup' });
+    else if (/^(property|reviewer)$/.test(this.group.destination.kind ?? '') && UNSET.test(text))
+      flow.addLine(text, { ...this.#place, kind: 'markup' });
     else flow.add(text, this.#place, this.group.marks);
   }
 }

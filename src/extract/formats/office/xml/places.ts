@@ -82,7 +82,8 @@ export class Places {
     // `lastModifiedBy` reads as "last modified by".
     if (!inner && kind === 'property')
       return inside(outer, name.replace(/-|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase(), kind);
-    if (inner && kind === 'property') return inside(outer, `${inner.label} ${attribute(raw, 'name') ?? ''}`.trim(), kind);
+    if (inner && kind === 'property')
+      return inside(outer, `${inner.label} ${attribute(raw, 'name') ?? ''}`.trim(), kind);
     const isRepeated = inner && outer.label.endsWith(inner.label);
     return inside(outer, isRepeated ? '' : inner?.label, kind === 'hidden-row' && isHidden(outer) ? undefined : kind);
   }
