@@ -6,6 +6,7 @@ import { isBinary, wideEncodingOf } from './sniff.ts';
 
 export const TEXT_FORMAT: Format = {
   id: 'text',
+  accountsFor: ['bytes'],
   accepts: (head) =>
     !isBinary(head.subarray(0, 1024)) ||
     wideEncodingOf(head) !== undefined ||

@@ -1,34 +1,28 @@
 import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import iconv from 'iconv-lite';
 import { readOpaque } from '../../bytes/opaque.ts';
 import { readStrings } from '../../bytes/strings.ts';
-import { codePagesOf } from '../../charsets.ts';
+import { codePagesOf, decodeAs } from '../../charsets.ts';
+import type { Covers } from '../../input-account.ts';
 import type { ExtractContext, Piece, TextPiece } from '../../types.ts';
 import { isBinary } from './sniff.ts';
 import { lineCounter, type Window } from './windows.ts';
 
 const BLOCK_BYTES = 1024;
+const WESTERN = 'windows-1252';
 
-/** UTF-16 or UTF-32 as UTF-8. Other text appended to it, or other bytes, come out as nonsense, so its strings follow. */
-export async function* narrowed(chunks: AsyncIterable<Buffer>, encoding: string): AsyncIterable<Buffer> {
-  const decoder = iconv.getDecoder(encoding);
-  for await (const chunk of chunks) {
-    yield Buffer.from(decoder.write(chunk));
-    const narrow = chunk.toString('latin1').match(/[ -~\t\r\n]{12,}/g);
-    if (narrow) yield Buffer.from(`\n${narrow.join('\n')}\n`);
-  }
-  yield Buffer.from(decoder.end() ?? '');
+/** Only a page or an XML file declares its encoding in markup. In source code, such a tag is about some other text. */
+function declaredEncodingOf(head: Buffer): string {
+  const isMarkup = /^(?:\xef\xbb\xbf)?\s*</.test(head.toString('latin1', 0, 1024));
+  return isMarkup ? getEncoding(head, { defaultEncoding: WESTERN }).toLowerCase() : WESTERN;
 }
 
 function readAs({ bytes, from, to, line }: Window, encoding: string): TextPiece {
-  const decode = (part: Buffer): string =>
-    iconv.encodingExists(encoding) ? iconv.decode(part, encoding) : new TextDecoder(encoding).decode(part);
   const [before = '', own = '', after = ''] = [
     bytes.subarray(0, from),
     bytes.subarray(from, to),
     bytes.subarray(to),
-  ].map(decode);
+  ].map((part) => decodeAs(part, encoding));
   const text = Buffer.from(before + own + after);
   const range = { from: Buffer.byteLength(before), to: text.length - Buffer.byteLength(after) };
   return { kind: 'text', text, own: range, lineAt: lineCounter(text, line) };
@@ -38,16 +32,21 @@ function readAs({ bytes, from, to, line }: Window, encoding: string): TextPiece 
  * Text that is not plain UTF-8. What it declares may be wrong and most of it declares nothing, so no encoding is
  * guessed: it is read in each one in which a name of the registry could be written.
  */
-export async function* otherReadings(window: Window, head: Buffer, context: ExtractContext): AsyncIterable<Piece> {
+export async function* otherReadings(
+  window: Window,
+  covers: Covers,
+  head: Buffer,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
   const { scripts } = context;
   const { bytes } = window;
   if (bytes.includes('\x1b$')) yield { ...readAs(window, 'iso-2022-jp'), secondaryReading: true };
   if (bytes.includes(0)) yield { ...readStrings(bytes, scripts), secondaryReading: true };
   if (isUtf8(bytes)) return;
 
-  const declared = getEncoding(head, { defaultEncoding: 'windows-1252' }).toLowerCase();
+  const declared = declaredEncodingOf(head);
   for (const encoding of new Set([declared, 'utf-8', ...codePagesOf(scripts)])) {
-    yield { ...readAs(window, encoding), secondaryReading: encoding !== declared };
+    yield { ...readAs(window, encoding), ...(encoding === declared ? { covers } : { secondaryReading: true }) };
   }
   for (let offset = 0; offset < bytes.length; offset += BLOCK_BYTES) {
     const block = bytes.subarray(offset, offset + BLOCK_BYTES);

@@ -6,6 +6,8 @@ import { joinBuffers } from '../../source.ts';
 /** A part of a long text: the range that it answers for, with a margin of its neighbours on both sides. */
 export interface Window {
   bytes: Buffer;
+  /** The offset of its first byte in the whole text. */
+  start: number;
   from: number;
   to: number;
   /** The line on which the window's first byte stands. */
@@ -44,7 +46,7 @@ export function lineCounter(bytes: Uint8Array, firstLine: number): (offset: numb
 }
 
 /** The last separator before `limit` that follows no long encoded run, or -1. */
-function calmPlace(bytes: Buffer, from: number, limit: number): number {
+function cutPlace(bytes: Buffer, from: number, limit: number): number {
   let place = -1;
   for (let offset = limit, run = 0; offset > from; offset--) {
     const byte = bytes[offset] as number;
@@ -57,7 +59,7 @@ function calmPlace(bytes: Buffer, from: number, limit: number): number {
 }
 
 /** A file inside another can come as one chunk of any size. */
-async function* sliced(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+export async function* sliced(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += WINDOW_BYTES) yield chunk.subarray(at, at + WINDOW_BYTES);
   }
@@ -68,6 +70,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
   let parts: Buffer[] = [];
   let size = 0;
   let wanted = WINDOW_BYTES;
+  let start = 0;
   let from = 0;
   let line = 1;
   /** The window opens inside a run, so no growth would make that run whole. */
@@ -76,23 +79,24 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
     if (size >= wanted) {
       const held = joinBuffers(parts);
       const limit = held.length - MARGIN_BYTES;
-      const calm = calmPlace(held, from, limit);
+      const cut = cutPlace(held, from, limit);
       parts = [held];
-      wanted = calm < 0 && !isRunCut && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
+      wanted = cut < 0 && !isRunCut && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
       if (wanted === WINDOW_BYTES) {
-        const to = calm < 0 ? characterStart(held, limit) : calm;
+        const to = cut < 0 ? characterStart(held, limit) : cut;
         const end = characterStart(held, Math.min(to + MARGIN_BYTES, held.length - 1));
-        yield { bytes: held.subarray(0, end), from, to, line };
-        const start = characterStart(held, to - MARGIN_BYTES);
-        line += countLines(held, 0, start);
-        parts = [held.subarray(start)];
-        size -= start;
-        from = to - start;
-        isRunCut = calm < 0;
+        yield { bytes: held.subarray(0, end), start, from, to, line };
+        const dropped = characterStart(held, to - MARGIN_BYTES);
+        line += countLines(held, 0, dropped);
+        parts = [held.subarray(dropped)];
+        size -= dropped;
+        start += dropped;
+        from = to - dropped;
+        isRunCut = cut < 0;
       }
     }
     parts.push(chunk);
     size += chunk.length;
   }
-  yield { bytes: joinBuffers(parts), from, to: size, line };
+  yield { bytes: joinBuffers(parts), start, from, to: size, line };
 }
