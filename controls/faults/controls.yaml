@@ -1,8 +1,8 @@
 faults:
   - name: skip the tail marker
     file: src/results/tally-results.ts
-    replace: "2 * projections,\n      markers,"
-    with: projections, Math.min(markers, projections),
+    replace: const due = 2 * textsSearched;
+    with: const due = markers;
     test: test/scan/controls.test.ts > a cut-off file is a missing control
   - name: take a listed file for a read one
     file: src/results/tally-results.ts

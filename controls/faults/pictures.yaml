@@ -16,6 +16,6 @@ faults:
     test: test/gate/carry.test.ts > a carried picture with text still needs its unread scripts accepted
   - name: keep quiet about --no-ocr
     file: src/results/build-report.ts
-    replace: "['pixels were not read (--no-ocr)']"
+    replace: "[safe`pixels were not read (--no-ocr)`]"
     with: "[]"
     test: test/gate/vouching.test.ts > a run that reads no pixels says so, and so does its certificate

@@ -17,28 +17,28 @@ faults:
     bundled: true
 
   - name: print the match
-    file: src/results/findings.ts
-    replace: "line: lead.line,"
-    with: "line: lead.line, excerpt: rules[Number(lead.rule)]?.names[0],"
+    file: src/results/publish.ts
+    replace: "line: place.line,"
+    with: "line: place.line, excerpt: raw.matched,"
     test: test/scan/cli.test.ts > names and excerpts show only with --reveal
     bundled: true
   - name: print a finding's path as it is
-    file: src/results/findings.ts
-    replace: mask(lead.path)
-    with: lead.path
+    file: src/results/publish.ts
+    replace: "line: place.line,"
+    with: "line: place.line, path: place.path,"
     test: test/scan/discretion.test.ts > no name shows in the place of a finding
   - name: print a finding's location as it is
-    file: src/results/findings.ts
-    replace: mask(lead.location)
-    with: lead.location
+    file: src/results/publish.ts
+    replace: "line: place.line,"
+    with: "line: place.line, location: locationOf(place),"
     test: test/scan/discretion.test.ts > no name shows in the place of a finding
   - name: print a gap's location as it is
-    file: src/results/build-report.ts
-    replace: mask(gap.location)
-    with: gap.location
+    file: src/results/publish.ts
+    replace: "location ? place.location : undefined"
+    with: location
     test: test/scan/discretion.test.ts > no name shows in the place of a gap
   - name: print a waiver's reason as it is
-    file: src/results/build-report.ts
+    file: src/results/waivers.ts
     replace: mask(waiver.reason)
     with: waiver.reason
     test: test/scan/discretion.test.ts > no name shows in the reason of a waiver
@@ -66,22 +66,22 @@ faults:
   - name: let a waiver cover a control
     file: src/results/build-report.ts
     replace: "{ ...controls, missing: controls.missing.map(mask) }"
-    with: "waivers.length > 0 ? { ...controls, observed: controls.expected, missing: [] } : controls"
+    with: "config.waivers?.length ? { ...controls, observed: controls.expected, missing: [] } : controls"
     test: test/scan/controls.test.ts > no waiver covers a missing control
   - name: let a waiver cover every mention in its file
-    file: src/results/waivers.ts
-    replace: " && slowHash(context) === waiver.context"
-    with: ""
+    file: src/results/waiver-digests.ts
+    replace: ", sides]"
+    with: "]"
     test: test/scan/waivers.test.ts > a waiver of a finding survives a rebuild, and covers no other mention
   - name: let the waiver of a gap outlive its bytes
     file: src/results/waivers.ts
-    replace: gap.sha256 === waiver.sha256
-    with: (gap.sha256 === waiver.sha256 || gap.path === waiver.path)
+    replace: "gapsByDigest.get(waiver.sha256 ?? '') ?? []"
+    with: "[...gapsByDigest.values()].flat()"
     test: test/scan/waivers.test.ts > a waiver of a gap lapses when the bytes change
   - name: only warn of an expired waiver
     file: src/results/waivers.ts
-    replace: continue;
-    with: ""
+    replace: "!hasExpired(expires, now)"
+    with: "true"
     test: test/scan/waivers.test.ts > a waiver holds through its last day and no longer
 
   - name: write a path into HTML as it is

@@ -62,7 +62,7 @@ export function nothingRead(engines: readonly EngineIdentity[]): Evidence {
   return {
     files: [],
     pastFiles: [],
-    leads: [],
+    findings: [],
     gaps: [],
     controls: { expected: 0, observed: 0, missing: [] },
     engines: engines.map((engine) => ({ ...engine, controls: { expected: 0, observed: 0 } })),
@@ -70,6 +70,8 @@ export function nothingRead(engines: readonly EngineIdentity[]): Evidence {
     warnings: [],
     used: new Set(),
     picturesHoldText: false,
+    excludedInside: new Map(),
+    hiddenCounts: {},
   };
 }
 

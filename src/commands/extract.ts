@@ -50,7 +50,13 @@ export async function writeScanTree(options: TreeOptions): Promise<Report> {
   const table = [['file', 'path', 'location'], ...rows].map((row) => `${row.map(printable).join('\t')}\n`);
   writeAtomically(join(out, 'index.tsv'), table.join(''), 'the index');
 
-  const run = { candidate, registry, config, settings, evidence: { ...evidence, leads: [], picturesHoldText: false } };
+  const run = {
+    candidate,
+    registry,
+    config,
+    settings,
+    evidence: { ...evidence, findings: [], picturesHoldText: false },
+  };
   const { report } = await buildReport(run, options);
   const isSafe = options.reveal || options.rules;
   const gaps = report.gaps.map((gap) =>

@@ -1,9 +1,9 @@
 import { changedGap } from '../candidate/read.ts';
+import { locationOf, type RawFinding, withFinders } from '../results/raw-finding.ts';
 import type { Gap } from '../results/report.ts';
 import { type Evidence, subjectOf } from '../results/tally-results.ts';
 import type { Outcome } from '../workers/pool.ts';
-import type { Lead, Setup, Task, TaskResult } from '../workers/tasks.ts';
-import { addFinders } from './engine.ts';
+import type { Setup, Task, TaskResult } from '../workers/tasks.ts';
 import type { Reported } from './external.ts';
 import type { Programs } from './program.ts';
 import { runEngine, treeFor } from './run.ts';
@@ -12,7 +12,7 @@ import { withPrivateFolder } from './scan-tree/private-folder.ts';
 export type Perform = (setup: Setup, tasks: readonly Task[]) => Promise<Outcome[]>;
 
 export interface ExternalResults {
-  /** With the engines' leads among the built-in matcher's. */
+  /** With the engines' findings among the built-in matcher's. */
   outcomes: Outcome[];
   /** Adds their controls, gaps and secrets. It takes nothing away. */
   addTo(evidence: Evidence): void;
@@ -28,6 +28,9 @@ interface Suspect {
 type Reports = Map<string, Reported[]>;
 
 const resultOf = (outcome: Outcome): TaskResult | undefined => (outcome && 'lost' in outcome ? undefined : outcome);
+
+const creditBuiltin = (finding: RawFinding): RawFinding =>
+  typeof finding.rule === 'number' ? withFinders(finding, { engines: ['builtin'] }) : finding;
 
 /** Performs the tasks with external engines beside the built-in matcher. See `Round`. */
 export async function runExternalEngines(
@@ -57,7 +60,7 @@ export async function runExternalEngines(
   const suspects: Suspect[] = [];
   for (const [index, task] of tasks.entries()) {
     const result = resultOf(outcomes[index]);
-    for (const lead of result?.leads ?? []) if (typeof lead.rule === 'number') lead.engines = ['builtin'];
+    if (result) result.findings = result.findings.map(creditBuiltin);
     const keys = [...(result?.shown?.texts.keys() ?? [])].filter((key) => reported.has(key));
     if (result && keys.length > 0) suspects.push({ task, result, keys });
   }
@@ -104,7 +107,7 @@ async function trace(suspects: readonly Suspect[], setup: Setup, perform: Perfor
     for (const [index, { task, result, keys }] of group.entries()) {
       const second = resultOf(outcomes[index]);
       const path = task.kind === 'file' ? task.entry.path : undefined;
-      mergeLeads(result.leads, second?.leads ?? []);
+      result.findings = withExternal(result.findings, second?.findings ?? []);
       if (second && second.sha256 !== result.sha256) gaps.push(changedGap(path ?? ''));
       else if (!keys.every((key) => second?.shown?.texts.has(key))) {
         const message = 'an engine reported something in it, but its place could not be found again';
@@ -115,14 +118,18 @@ async function trace(suspects: readonly Suspect[], setup: Setup, perform: Perfor
   return gaps;
 }
 
-function mergeLeads(leads: Lead[], external: readonly Lead[]): void {
-  const identity = ({ rule, path, location, offset, secondaryReading }: Lead): string =>
-    JSON.stringify([rule, path, location, offset, secondaryReading]);
-  const known = new Map(leads.map((lead) => [identity(lead), lead]));
-  const rules = new Set(leads.map(({ rule, path }) => `${rule} ${path}`));
-  for (const lead of external) {
-    const same = known.get(identity(lead));
-    if (same) addFinders(same, lead);
-    else if (!lead.isNear || !rules.has(`${lead.rule} ${lead.path}`)) leads.push(lead);
+/** Adds the external engines' findings. One that the built-in matcher has too is listed once, with all its finders. */
+function withExternal(builtin: readonly RawFinding[], external: readonly RawFinding[]): RawFinding[] {
+  const identity = ({ rule, place, reading }: RawFinding): string =>
+    JSON.stringify([rule, place.path, locationOf(place), place.offset, reading === undefined]);
+  const ruleInFile = ({ rule, place }: RawFinding): string => `${rule} ${place.path}`;
+  const indexes = new Map(builtin.map((finding, index) => [identity(finding), index]));
+  const placed = new Set(builtin.map(ruleInFile));
+  const all = [...builtin];
+  for (const finding of external) {
+    const index = indexes.get(identity(finding));
+    if (index !== undefined) all[index] = withFinders(all[index] as RawFinding, finding);
+    else if (!finding.isNear || !placed.has(ruleInFile(finding))) all.push(finding);
   }
+  return all;
 }

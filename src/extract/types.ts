@@ -96,7 +96,7 @@ export interface PicturePiece extends Placed {
 /** A finding that needs no registry entry. */
 export interface FindingPiece extends Placed {
   kind: 'finding';
-  rule: 'failed-redaction';
+  rule: 'failed-redaction' | 'hidden-content';
   /** The text concerned. It is shown only when revealing, and identifies the finding to a waiver. */
   text: string;
   preview?: () => Promise<Uint8Array | undefined>;

@@ -42,10 +42,7 @@ function watchHiddenContent(inner: Sink, isFinding: boolean): Collector {
       if (!isFinding) return items.length > 0 ? { hiddenCounts: countKinds(items) } : undefined;
       for (const item of items) {
         const { location: place, kind: placeKind } = item;
-        await inner.finding(
-          { kind: 'finding', rule: 'hidden-content' as 'failed-redaction', place, placeKind, text: textOf(item) },
-          [],
-        );
+        await inner.finding({ kind: 'finding', rule: 'hidden-content', place, placeKind, text: textOf(item) }, []);
       }
       return undefined;
     },

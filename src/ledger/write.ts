@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
 import { causeOf, Refusal } from '../refusal.ts';
 import type { Report } from '../results/report.ts';
+import { decide } from '../results/verdict.ts';
 import type { Line, RunLine } from './line.ts';
 
 /** How every line starts. */
@@ -22,7 +23,7 @@ export type Covered = Pick<RunLine, 'who' | 'commit' | 'tree' | 'links' | 'rules
 
 /** Of a report only counts and narrowings are kept, which are masked even when it reveals. */
 export function runLine(report: Report, covered: Covered): RunLine {
-  const { version, verdict, findings, gaps, controls, coverage, narrowings, notAsked } = report;
+  const { version, findings, gaps, controls, coverage, narrowings, notAsked } = report;
   const counts = {
     files: coverage.files ?? 0,
     findings: findings.length,
@@ -34,7 +35,7 @@ export function runLine(report: Report, covered: Covered): RunLine {
     kind: 'run',
     at: new Date().toISOString(),
     version,
-    verdict,
+    verdict: decide(report),
     ...covered,
     counts,
     narrowings,

@@ -12,7 +12,7 @@ export const STYLE = `
   }
 }
 .findings, .finding { --tone: var(--bad); --wash: var(--bad-wash); }
-.unavailable, .gap, .control, .caution { --tone: var(--unsure); --wash: var(--unsure-wash); }
+.unavailable, .overridden, .extracted, .gap, .control, .caution { --tone: var(--unsure); --wash: var(--unsure-wash); }
 .clean { --tone: var(--good); --wash: var(--good-wash); }
 
 * { box-sizing: border-box; }

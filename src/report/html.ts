@@ -16,6 +16,8 @@ const VERDICTS: Record<Verdict, { sign: string; headline: string }> = {
   findings: { sign: '✕', headline: 'Do not publish yet' },
   unavailable: { sign: '?', headline: 'Not fully checked' },
   clean: { sign: '✓', headline: 'Nothing was found' },
+  overridden: { sign: '!', headline: 'Overridden, not checked' },
+  extracted: { sign: '–', headline: 'Extracted, nothing sought' },
 };
 
 interface Section {

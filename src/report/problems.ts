@@ -13,6 +13,9 @@ const TITLES = new Map([
   ['page-missing', 'A page is missing'],
   ['anchor-broken', 'A section that is referred to is missing'],
   ['link-broken', 'A link leads nowhere'],
+  ['reference-stale', 'The docs name something that the source lacks'],
+  ['version-stale', 'A version is out of date'],
+  ['hidden-content', 'Content that a reader does not see'],
   ['overclaim', 'A promise that nothing backs'],
   ['placeholder', 'Unfinished text'],
   ['hygiene', 'Something left over from development'],
@@ -33,7 +36,8 @@ export const ruleIdOf = ({ kind, rule }: Problem): string => (kind === 'gap' ? `
 
 export const keyOf = ({ kind, rule }: Problem): string => `${kind} ${rule}`;
 
-function missingControls({ controls: { expected, observed, missing }, gaps }: Report): string[] {
+function missingControls({ controls: { expected, observed, missing }, gaps, verdict }: Report): string[] {
+  if (verdict === 'overridden' || verdict === 'extracted') return missing;
   if (missing.length > 0 || (expected > 0 ? observed === expected : gaps.length > 0)) return missing;
   return [`${observed} of ${count(expected, 'controls')} observed`];
 }

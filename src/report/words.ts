@@ -1,10 +1,7 @@
 import type { Finding, Report } from '../results/report.ts';
+import { count, digits } from './numbers.ts';
 
-/** "1 file", "1,200 files". The noun is given in the plural. */
-export function count(amount: number, plural: string): string {
-  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
-  return `${digits} ${amount === 1 ? plural.replace(/s\b/, '') : plural}`;
-}
+export { count };
 
 /** Users' text on one line, with nothing that a terminal or a CI runner would act on. */
 export function printable(text: string): string {
@@ -22,7 +19,7 @@ export function verdictLine({ verdict, findings, gaps, controls, coverage, narro
   const counts = [
     count(findings.length, 'findings'),
     count(gaps.length, 'gaps'),
-    `${controls.observed} of ${count(controls.expected, 'controls')} observed`,
+    `${digits(controls.observed)} of ${count(controls.expected, 'controls')} observed`,
     ...(narrowings.length > 0 ? [count(narrowings.length, 'narrowings')] : []),
     ...narrowings.filter((narrowing) => narrowing === NAMES_NOT_CHECKED),
   ];

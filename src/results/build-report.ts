@@ -2,29 +2,33 @@ import type { Candidate } from '../candidate/candidate.ts';
 import { unreadScripts } from '../commands/settings.ts';
 import type { Config } from '../config/schema.ts';
 import type { ExtractSettings } from '../extract/types.ts';
+import { describeHiddenCounts } from '../inspect/hidden-counts.ts';
 import type { Registry } from '../registry/load.ts';
-import { count, NAMES_NOT_CHECKED } from '../report/words.ts';
-import { findingsOf, shownFindings } from './findings.ts';
-import type { Mask } from './mask.ts';
+import type { Allowance } from '../registry/rule.ts';
+import { NAMES_NOT_CHECKED } from '../report/words.ts';
+import type { Masker } from './mask.ts';
+import { counted, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
 import type { Gap, Report } from './report.ts';
 import type { Evidence } from './tally-results.ts';
-import { applyWaivers, suggestWaivers } from './waivers.ts';
+import type { Triaged, TriageOptions } from './triage.ts';
 
-/** A run that has looked, with nothing yet masked or waived. */
+/** A scan whose files have all been read, with nothing yet masked or waived. */
 export interface FinishedScan {
   candidate: Candidate;
-  registry: Registry;
+  registry: Registry & { allowances?: Allowance[]; notes?: string[] };
   config: Config;
   settings: ExtractSettings;
   evidence: Evidence;
 }
 
 export interface BuiltReport {
-  report: Omit<Report, 'version' | 'verdict'>;
-  /** The masked paths on which a waiver was used. */
+  /** What a certificate or a ledger takes from it is masked, even when findings and gaps are revealed. */
+  report: Omit<Report<Masked>, 'version' | 'verdict'>;
+  /** The masked paths on which a waiver or an allowance was used. */
   waivedPaths: ReadonlySet<string>;
+  /** The last day on which all of those still hold. */
   waiversExpire?: string;
-  mask: Mask;
+  mask: Masker;
 }
 
 const NO_FILES: Gap = {
@@ -33,73 +37,82 @@ const NO_FILES: Gap = {
   remedy: 'Check the path and the exclusions, and that the build ran.',
 };
 
-function coverageOf({ history }: Candidate, { files, pastFiles }: Evidence): Report['coverage'] {
-  const bytes = [...files, ...pastFiles].reduce((sum, { size }) => sum + size, 0);
-  return { files: files.length + pastFiles.length, bytes, ...(history && { commits: history.commits }) };
+const NOTHING_TO_TRIAGE: Triaged = { findings: [], gaps: [], paths: new Set(), narrowings: [], warnings: [] };
+
+/** For a run with no text of the user's to show. Should it be given some after all, it shows none of it. */
+const WITHHOLD_ALL: Masker = Object.assign(() => WITHHELD, { place: () => ({ path: WITHHELD, location: WITHHELD }) });
+
+function coverageOf({ candidate, evidence, registry }: FinishedScan): Report['coverage'] {
+  const files = [...evidence.files, ...evidence.pastFiles];
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const { history } = candidate;
+  return { files: files.length, bytes, ...(history && { commits: history.commits }), rules: registry.rules.length };
 }
 
 /** Secrets count as checked once one external engine has returned all its controls. */
-function notAsked({ registry, evidence }: FinishedScan): string[] {
+function notAsked({ registry, evidence }: FinishedScan): Masked[] {
   const hasSecrets = evidence.engines.slice(1).some(({ controls }) => controls.observed === controls.expected);
-  const names = registry.rules.length > 0 ? 'names that are not in the registry' : 'names';
-  return [...(hasSecrets ? [] : ['secrets']), 'logos and faces', names];
+  const hasNames = registry.rules.some(({ names, pattern }) => names.length > 0 || pattern !== undefined);
+  return [
+    ...(hasSecrets ? [] : [safe`secrets`]),
+    safe`logos and faces`,
+    hasNames ? safe`names that are not in the registry` : safe`names`,
+    ...describeHiddenCounts(evidence.hiddenCounts).map(ownWords),
+  ];
 }
 
-/** Masks, waives and counts. All of a run's own words pass the mask here, on their way into the report. */
+function exclusionsOf({ candidate, evidence }: FinishedScan, mask: Masker): Masked[] {
+  return [...candidate.excluded].map(([glob, paths]) => {
+    const entries = evidence.excludedInside.get(glob);
+    const inside = entries ? safe`, ${counted(entries, 'files in archives')}` : safe``;
+    return safe`excluded ${mask(glob)} (${counted(paths, 'paths')}${inside})`;
+  });
+}
+
+/** Applies allowances and waivers, masks, and counts. All of a run's text passes here on its way into the report. */
 export async function buildReport(
   run: FinishedScan,
-  options: { reveal?: boolean; suggestWaivers?: boolean; secretsOnly?: boolean },
+  options: TriageOptions & { secretsOnly?: boolean },
 ): Promise<BuiltReport> {
   const { candidate, registry, config, settings, evidence } = run;
-  const { rules } = registry;
+  const { rules, allowances = [], notes = [] } = registry;
   const { controls } = evidence;
   const scripts = evidence.picturesHoldText ? unreadScripts(settings, config) : { gaps: [], narrowings: [] };
-  const exclusions = [...candidate.excluded];
-  // Compiling the rules again is put off until there is something to mask, which a clean run seldom has.
   const warnings = [...registry.warnings, ...evidence.warnings];
-  const toMask = [evidence.leads, evidence.gaps, controls.missing, warnings, exclusions, config.waivers ?? []];
-  const mask = toMask.some(({ length }) => length > 0)
-    ? await (await import('./mask.ts')).createMask(rules, evidence.secrets)
-    : String;
-  const maskGap = (gap: Gap): Gap => ({
-    ...gap,
-    path: gap.path && mask(gap.path),
-    location: gap.location && mask(gap.location),
-  });
 
-  const waivers = (config.waivers ?? []).map((waiver) => ({
-    ...waiver,
-    rule: waiver.rule && mask(waiver.rule),
-    path: waiver.path && mask(waiver.path),
-    reason: mask(waiver.reason),
-  }));
-  const originals = new Map(evidence.gaps.map((gap) => [maskGap(gap), gap]));
-  const found = { findings: findingsOf(evidence.leads, rules, mask), gaps: [...originals.keys()] };
-  const left = await applyWaivers(found, { tool: 'leak-sweep', waivers, now: new Date() });
+  // A clean run seldom has anything to mask or to waive, and then it loads neither module.
+  const hasAny = (...lists: (readonly unknown[])[]): boolean => lists.some(({ length }) => length > 0);
+  const needsTriage = hasAny(evidence.findings, evidence.gaps, config.waivers ?? [], allowances);
+  const needsMask = needsTriage || hasAny(controls.missing, warnings, notes, [...candidate.excluded]);
+  const mask = needsMask ? await (await import('./mask.ts')).createMask(rules, evidence.secrets) : WITHHOLD_ALL;
+  const triaged = needsTriage
+    ? await (await import('./triage.ts')).triage(
+        evidence,
+        { rules, allowances, waivers: config.waivers ?? [], mask },
+        options,
+      )
+    : NOTHING_TO_TRIAGE;
 
   const report: BuiltReport['report'] = {
     tool: 'leak-sweep',
-    findings: shownFindings(left.findings, options.reveal ?? false),
-    gaps: [
-      ...(candidate.entries.length === 0 ? [NO_FILES] : []),
-      ...scripts.gaps,
-      ...left.gaps.map((gap) => (options.reveal ? (originals.get(gap) ?? gap) : gap)),
-    ],
+    findings: triaged.findings,
+    gaps: [...(candidate.entries.length === 0 ? [NO_FILES] : []), ...scripts.gaps, ...triaged.gaps],
     controls: { ...controls, missing: controls.missing.map(mask) },
     engines: evidence.engines.length > 1 ? evidence.engines : undefined,
-    coverage: { ...coverageOf(candidate, evidence), rules: rules.length },
+    coverage: coverageOf(run),
     narrowings: [
-      ...(rules.length === 0 && options.secretsOnly ? [NAMES_NOT_CHECKED] : []),
-      ...exclusions.map(([glob, left]) => `excluded ${mask(glob)} (${count(left, 'paths')})`),
-      ...(settings.ocr ? scripts.narrowings : ['pixels were not read (--no-ocr)']),
-      ...left.narrowings,
+      ...(rules.length === 0 && options.secretsOnly ? [ownWords(NAMES_NOT_CHECKED)] : []),
+      ...exclusionsOf(run, mask),
+      ...(settings.ocr ? scripts.narrowings.map(ownWords) : [safe`pixels were not read (--no-ocr)`]),
+      ...triaged.narrowings,
     ],
     notAsked: notAsked(run),
-    warnings: [...warnings.map(mask), ...left.warnings],
-    suggestedWaivers: options.suggestWaivers ? suggestWaivers(left) : undefined,
+    warnings: [...warnings.map(mask), ...triaged.warnings],
+    notes: notes.length > 0 ? notes.map(mask) : undefined,
+    suggestedWaivers: options.suggestWaivers ? (triaged.suggestedWaivers ?? []) : undefined,
   };
   const places = [...report.findings, ...report.gaps].filter(({ path }) => path);
   if (candidate.root && places.length > 0)
     report.root = options.reveal ? candidate.root : (await import('./mask.ts')).maskRoot(candidate.root, places, mask);
-  return { report, waivedPaths: left.paths, waiversExpire: left.expires, mask };
+  return { report, waivedPaths: triaged.paths, waiversExpire: triaged.expires, mask };
 }

@@ -1,55 +1,80 @@
-import { hash } from 'node:crypto';
-import { type EngineHit, SECRET } from '../engines/engine.ts';
-import type { View } from '../extract/decode/index.ts';
-import { placeIn } from '../extract/driver.ts';
-import { describeTrail, type Trail } from '../extract/places.ts';
-import type { TextPiece } from '../extract/types.ts';
-import { sliceText } from '../io/utf8.ts';
-import type { Lead } from '../workers/tasks.ts';
+import { addFinders, type Finders } from '../engines/engine.ts';
+import { describeTrail, kindOf, type Place, type PlaceKind, type Trail } from '../extract/places.ts';
+import type { FindingPiece } from '../extract/types.ts';
+import type { Form } from '../match/forms.ts';
 
-/** A view, with the way back from it to a place in a file. */
-export interface Site {
-  view: View;
-  piece: TextPiece;
-  trail: Trail;
+/** The rules that need no registry entry. */
+export type BuiltinRule = FindingPiece['rule'] | 'secret';
+
+/** Where a finding stands. */
+export interface FindingPlace {
+  /** The file on disk, relative to the candidate's root. */
+  readonly path: string;
+  /** Set in history, where no edit of a file removes the finding: "commit 1a2b3c". */
+  readonly commit?: string;
+  /** The steps to the innermost file. */
+  readonly trail: Trail;
+  /** The place within that file. */
+  readonly spot: Place;
+  /** The line in the file on disk, where it has lines. */
+  readonly line?: number;
+  /** Where the match starts in the text that was searched. */
+  readonly offset?: number;
+  /** The match stands in base64 or a like encoding. */
+  readonly isEncoded?: boolean;
 }
 
-const CONTEXT_BYTES = 60;
-
-export function joinPlaces(trail: Trail, ...places: (string | undefined)[]): string {
-  return [describeTrail(trail), ...places].filter(Boolean).join(' > ');
+/**
+ * A finding as the threads report it. Nothing in it is masked, so it never leaves the process: `publishFinding` makes
+ * the public `Finding` from it.
+ */
+export interface RawFinding extends Readonly<Finders> {
+  /** The index of a rule of the registry, or a built-in rule. */
+  readonly rule: number | BuiltinRule;
+  /** For a name: how it is written here, and the name as the registry lists it. */
+  readonly form?: Form;
+  readonly name?: string;
+  /** The text as it was matched, and some of what stands on either side. */
+  readonly matched: string;
+  readonly before: string;
+  readonly after: string;
+  /** The match as the file spells it, where escapes or markup make that differ. */
+  readonly source?: string;
+  readonly place: FindingPlace;
+  /** Absent for the main reading of a file. A number stands for one of its other readings: see `mergeReadings`. */
+  readonly reading?: number | 'raw-bytes';
+  /** An external engine decoded the text for itself, so the place is only near the match. */
+  readonly isNear?: boolean;
+  /** How many commits hold this same text, if several do. */
+  readonly commits?: number;
+  /** A `data:image/png` URI, drawn only when revealing. */
+  readonly picture?: string;
 }
 
-export function locationOf({ view, piece, trail }: Site, offset: number): string {
-  const encodings = view.via.includes('base64') ? 'encoded text' : undefined;
-  return joinPlaces(trail, placeIn(piece, view.origin(offset)).label, encodings);
+/** The place of a match in a path, or in the target of a link. */
+export const IN_PATH: Place = { label: 'its path', kind: 'file-name' };
+
+export function placeKindOf({ trail, spot }: FindingPlace): PlaceKind {
+  return kindOf([...trail, spot]);
 }
 
-export function contextDigest(text: string): string {
-  return hash('sha256', text.replace(/\s+/g, ' ').trim(), 'base64');
+export function joinPlaces(...labels: (string | undefined)[]): string {
+  return labels.filter(Boolean).join(' > ');
 }
 
-export function pictureUri(png: Uint8Array | undefined): string | undefined {
-  return png && `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
+/** The way to a place inside its file, in words. */
+export function locationOf({ commit, trail, spot, isEncoded }: Omit<FindingPlace, 'path'>): string {
+  return joinPlaces(commit, describeTrail(trail), spot.label, isEncoded ? 'encoded text' : undefined);
 }
 
-export function leadOf(site: Site, { rule, start, end, ...finders }: EngineHit, path: string, reveal: boolean): Lead {
-  const { view, piece, trail } = site;
-  // The context ends at a line's end or a tag, since a rebuild changes what lies beyond.
-  const before = sliceText(view.text, start - CONTEXT_BYTES, start);
-  const after = sliceText(view.text, end, end + CONTEXT_BYTES);
-  const around = `${before.split(/[\r\n<>]/).at(-1)}${view.text.toString('utf8', start, end)}${after.split(/[\r\n<>]/)[0]}`;
-  return {
-    ...finders,
-    rule: rule === SECRET ? 'secret' : rule,
-    offset: view.origin(start),
-    path,
-    part: joinPlaces(trail),
-    location: locationOf(site, start),
-    line: trail.length === 0 ? piece.lineAt?.(view.origin(start)) : undefined,
-    secondaryReading: piece.secondaryReading ?? false,
-    ...(piece.isRawBytes && { isRawBytes: true }),
-    context: contextDigest(around),
-    excerpt: reveal ? around.replace(/\s+/g, ' ').trim().slice(0, 400) : undefined,
-  };
+/** The same finding, at a place in history. Its line is not one of the file as it now stands. */
+export function inCommit(finding: RawFinding, commit: string | undefined): RawFinding {
+  return commit === undefined ? finding : { ...finding, place: { ...finding.place, commit, line: undefined } };
+}
+
+/** The same finding, also found by these engines and detectors. */
+export function withFinders(finding: RawFinding, others: Finders): RawFinding {
+  const finders = { engines: finding.engines, detectors: finding.detectors };
+  addFinders(finders, others);
+  return { ...finding, ...finders };
 }

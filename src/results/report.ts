@@ -1,51 +1,77 @@
 import type { Waiver } from '../config/schema.ts';
 import type { EngineRecord } from '../engines/engine.ts';
+import type { PlaceKind } from '../extract/places.ts';
+import type { Form } from '../match/forms.ts';
 
-export type Verdict = 'clean' | 'findings' | 'unavailable';
+export type ScanVerdict = 'clean' | 'findings' | 'unavailable';
 
-/** Something that must not be published. Every field but `excerpt` and `picture` is safe for a public log. */
-export interface Finding {
-  rule: string;
+/** The two others end in exit code 0 and vouch for nothing: an overridden gate, and `extract`, which seeks nothing. */
+export type Verdict = ScanVerdict | 'overridden' | 'extracted';
+
+/**
+ * Something that must not be published. `Text` is the type of the fields that hold a user's words: `Masked` on the way
+ * out of a scan. The fields that say "only when revealing" are the only ones unfit for a public log.
+ */
+export interface Finding<Text extends string = string> {
+  rule: Text;
   /** The file on disk, relative to the candidate's root, with forward slashes. */
-  path: string;
+  path: Text;
   /** The way to the place inside the file, in words that an editor can follow. */
-  location: string;
+  location: Text;
   /** The line in the file on disk, where it has lines. */
   line?: number;
-  message: string;
+  message: Text;
   /** How to remove it. */
   remedy: string;
+  /** For a name: the way in which it is written here. */
+  form?: Form;
+  /** The kind of place, and whether it is one that a reader does not see. */
+  place?: PlaceKind;
+  hidden?: boolean;
+  /** In history: how many commits hold this same text, if several do. */
+  commits?: number;
   /** The id of the claim concerned. */
-  claim?: string;
+  claim?: Text;
+  /** For a stale reference or version on a site: the text as the page has it. */
+  text?: Text;
+  /** For a finding in a built page: its Markdown source, relative to `--source`. */
+  source?: { path: Text; line?: number };
   /** The engines that found it. */
   engines?: string[];
-  /** The matched text in its surroundings. Present only when revealing. */
-  excerpt?: string;
-  /** A `data:image/png` URI of the page or image with the hit boxed. Present only when revealing. */
-  picture?: string;
+  /** The name as the registry lists it. Only when revealing. */
+  name?: Text;
+  /** The text as it is written. Only when revealing. */
+  matched?: Text;
+  /** The matched text in its surroundings, and where in them it starts and ends. Only when revealing. */
+  excerpt?: Text;
+  highlight?: [start: number, end: number];
+  /** A `data:image/png` URI of the page or image with the hit boxed. Only when revealing. */
+  picture?: Text;
 }
 
 /** Something that was not examined. Without a path it concerns the whole run. */
-export interface Gap {
+export interface Gap<Text extends string = string> {
   reason: string;
-  path?: string;
-  location?: string;
+  path?: Text;
+  location?: Text;
   message: string;
   /** The one step that mends it. */
   remedy: string;
   /** The digest by which a waiver can accept this gap. A gap without one cannot be waived. */
   sha256?: string;
+  /** The digests of the inner files or layers that hold the gap, outermost first. A waiver can name any of them too. */
+  innerSha256?: string[];
 }
 
-export interface Controls {
+export interface Controls<Text extends string = string> {
   expected: number;
   observed: number;
   /** One sentence for each control that was not observed. */
-  missing: string[];
+  missing: Text[];
 }
 
 /** The result of either command: what `--format json` prints, and all that the other formats know. */
-export interface Report {
+export interface Report<Text extends string = string> {
   tool: 'leak-sweep' | 'site-honesty';
   version: string;
   verdict: Verdict;
@@ -53,7 +79,7 @@ export interface Report {
   root?: string;
   findings: Finding[];
   gaps: Gap[];
-  controls: Controls;
+  controls: Controls<Text>;
   /** The engines that ran, where there were external ones. */
   engines?: EngineRecord[];
   /** Counts of what was examined, by plural noun: `{ files: 3, bytes: 1200, rules: 8 }`. */
@@ -61,10 +87,12 @@ export interface Report {
   /** From a command that scans nothing, such as `verify`: what its verdict means, in place of the counts. */
   summary?: string;
   /** Whatever made this run look at less: exclusions, waivers, switches. Printed with the verdict. */
-  narrowings: string[];
+  narrowings: Text[];
   /** Questions that this run did not ask, so that `clean` is not read as more than it is. */
-  notAsked: string[];
-  warnings: string[];
+  notAsked: Text[];
+  warnings: Text[];
+  /** How the registry was read and its names were sought. They change no verdict. */
+  notes?: Text[];
   /** With `--suggest-waivers`: one for each finding and gap that can be waived. */
   suggestedWaivers?: Waiver[];
 }

@@ -7,10 +7,12 @@ import { noControls, tally } from '../controls/tally.ts';
 import type { EngineRecord } from '../engines/engine.ts';
 import { limitGap } from '../extract/limits.ts';
 import type { GapPiece, GapReason } from '../extract/types.ts';
+import { addHiddenCounts, type HiddenCounts } from '../inspect/hidden-counts.ts';
 import { VERSION } from '../package.ts';
+import { count, digits } from '../report/numbers.ts';
 import type { Loss, Outcome } from '../workers/pool.ts';
-import type { Lead, Setup, Task } from '../workers/tasks.ts';
-import { labelCommits } from './label-commits.ts';
+import type { Setup, Task, TaskResult } from '../workers/tasks.ts';
+import { inCommit, locationOf, type RawFinding } from './raw-finding.ts';
 import type { Controls, Gap } from './report.ts';
 
 export interface ReadFile {
@@ -20,6 +22,8 @@ export interface ReadFile {
   /** The ids of the readers that it took. */
   used: string[];
   picturesHoldText: boolean;
+  /** The globs that left out entries of it. */
+  excludedInside?: string[];
 }
 
 /** All that a run saw. Nothing in it is masked or waived yet. */
@@ -28,7 +32,7 @@ export interface Evidence {
   files: ReadFile[];
   /** The versions of files that only history holds. */
   pastFiles: ReadFile[];
-  leads: Lead[];
+  findings: RawFinding[];
   gaps: Gap[];
   controls: Controls;
   /** The built-in matcher first. */
@@ -39,6 +43,26 @@ export interface Evidence {
   /** The ids of all readers relied on. */
   used: Set<string>;
   picturesHoldText: boolean;
+  /** How many entries of archives each glob left out. */
+  excludedInside: Map<string, number>;
+  hiddenCounts: HiddenCounts;
+}
+
+export function noEvidence(): Evidence {
+  return {
+    files: [],
+    pastFiles: [],
+    findings: [],
+    gaps: [],
+    controls: noControls(),
+    engines: [],
+    secrets: [],
+    warnings: [],
+    used: new Set(),
+    picturesHoldText: false,
+    excludedInside: new Map(),
+    hiddenCounts: {},
+  };
 }
 
 const WAIVE = 'or check it yourself and waive it (--suggest-waivers)';
@@ -52,13 +76,13 @@ const REMEDIES: Record<GapReason, string> = {
 
 function gapOf(
   { reason, detail, remedy = REMEDIES[reason] }: GapPiece,
-  at: Pick<Gap, 'path' | 'location' | 'sha256'>,
+  at: Pick<Gap, 'path' | 'location' | 'sha256' | 'innerSha256'>,
 ): Gap {
   return { ...at, reason, message: detail, remedy };
 }
 
-function gapOfLoss({ lost, cause }: Loss, path: string | undefined, { limits }: Setup): Gap {
-  if (lost === 'time') return gapOf(limitGap('secondsPerFile', limits), { path });
+function gapOfLoss({ lost, cause, file }: Loss, path: string | undefined, { limits }: Setup): Gap {
+  if (lost === 'time') return gapOf(limitGap('secondsPerFile', limits), { path, sha256: file?.sha256 });
   const remedy = 'Run it again with LEAK_SWEEP_DEBUG=1 in private, and report the fault.';
   return { path, reason: 'crash', message: `the thread that read it stopped (${cause})`, remedy };
 }
@@ -68,87 +92,104 @@ export function subjectOf(task: Task): string {
   return task.kind === 'file' ? task.entry.path : `the ${task.kind}`;
 }
 
-/** Holds what came back against what was asked for. What a task did not answer for is a missing control. */
+/** Adds the findings and gaps of one task, with the commit before whatever stands in history. */
+function addProblems(evidence: Evidence, task: Task, result: TaskResult, { history }: Candidate): void {
+  const { path, past: commit } = task.kind === 'file' ? task.entry : {};
+  for (const finding of result.findings) {
+    const pathOnlyIn = task.kind === 'paths' ? history?.paths.get(finding.place.path) : undefined;
+    evidence.findings.push(inCommit(finding, commit ?? pathOnlyIn));
+  }
+  for (const { gap, trail } of result.gaps) {
+    const location = locationOf({ commit, trail, spot: { label: gap.place ?? '' } }) || undefined;
+    const inner = trail.flatMap(({ sha256 }) => sha256 ?? []);
+    const digests = { sha256: result.sha256, ...(inner.length > 0 && { innerSha256: inner }) };
+    evidence.gaps.push(gapOf(gap, { path, location, ...digests }));
+  }
+  if (result.failure) evidence.gaps.push(commit ? { ...result.failure, location: commit } : result.failure);
+}
+
+function addCounts(evidence: Evidence, result: TaskResult, subject: string): void {
+  const { markers, textsSearched, balancedAccounts } = result;
+  const due = 2 * textsSearched;
+  tally(
+    evidence.controls,
+    due,
+    markers,
+    () => `${digits(markers)} of ${count(due, 'markers')} came back from ${subject}`,
+  );
+  tally(evidence.controls, balancedAccounts, balancedAccounts, String);
+  for (const id of result.used) evidence.used.add(id);
+  for (const [glob, entries] of result.excluded)
+    evidence.excludedInside.set(glob, (evidence.excludedInside.get(glob) ?? 0) + entries);
+  evidence.picturesHoldText ||= result.picturesHoldText;
+  addHiddenCounts(evidence.hiddenCounts, result.collected);
+}
+
+/** Threads can share a large file. Its record is what all of them saw. */
+function joinShares(file: ReadFile, other: ReadFile | undefined): ReadFile {
+  const excluded = [...new Set([...(other?.excludedInside ?? []), ...(file.excludedInside ?? [])])];
+  return {
+    ...file,
+    used: other ? [...new Set([...other.used, ...file.used])] : file.used,
+    picturesHoldText: file.picturesHoldText || Boolean(other?.picturesHoldText),
+    excludedInside: excluded.length > 0 ? excluded : undefined,
+  };
+}
+
+/** Compares what came back with what was asked for. What a task did not answer for is a missing control. */
 export function tallyResults(
   candidate: Candidate,
   setup: Setup,
   tasks: readonly Task[],
   outcomes: readonly Outcome[],
 ): Evidence {
-  const controls = noControls();
-  const evidence: Evidence = {
-    files: [],
-    pastFiles: [],
-    leads: [],
-    gaps: [...candidate.gaps],
-    controls,
-    engines: [],
-    secrets: [],
-    warnings: [],
-    used: new Set(),
-    picturesHoldText: false,
-  };
+  const evidence = { ...noEvidence(), gaps: [...candidate.gaps] };
+  const { controls } = evidence;
   const files = new Map<Entry, ReadFile>();
   const canaries = new Map<string, string[]>();
   const openAccounts = new Map<Entry | Task, { subject: string; accounts: OpenAccount[] }>();
+  const overdue = new Set<Entry | Task>();
   let fired: Int32Array | undefined;
+
+  function addFile(entry: Entry, file: Omit<ReadFile, 'path'>): void {
+    const otherShare = files.get(entry);
+    if (otherShare && otherShare.sha256 !== file.sha256) evidence.gaps.push(changedGap(entry.path));
+    files.set(entry, joinShares({ path: entry.path, ...file }, otherShare));
+  }
 
   for (const [index, task] of tasks.entries()) {
     const outcome = outcomes[index];
-    const path = task.kind === 'file' ? task.entry.path : undefined;
+    const entry = task.kind === 'file' ? task.entry : undefined;
     const subject = subjectOf(task);
     if (!outcome || 'lost' in outcome) {
-      if (outcome) evidence.gaps.push(gapOfLoss(outcome, path, setup));
-      tally(controls, 2, 0, () => `no marker came back from ${subject}`);
+      if (outcome) evidence.gaps.push({ ...gapOfLoss(outcome, entry?.path, setup), location: entry?.past });
+      // A file that ran out of time is a gap as a whole, which a waiver can accept. Any other loss is a failure of ours.
+      if (entry && outcome?.file) {
+        addFile(entry, { ...outcome.file, used: [], picturesHoldText: false });
+        overdue.add(entry);
+      } else tally(controls, 2, 0, () => `no marker came back from ${subject}`);
       continue;
     }
-    labelCommits(task, outcome, candidate);
-    const { projections, markers, sha256, size = 0, used } = outcome;
-    tally(
-      controls,
-      2 * projections,
-      markers,
-      () => `${markers} of ${2 * projections} markers came back from ${subject}`,
-    );
-    tally(controls, outcome.balancedAccounts, outcome.balancedAccounts, String);
+    addProblems(evidence, task, outcome, candidate);
+    addCounts(evidence, outcome, subject);
     if (outcome.openAccounts.length > 0) {
-      const key = task.kind === 'file' ? task.entry : task;
-      openAccounts.set(key, {
-        subject,
-        accounts: [...(openAccounts.get(key)?.accounts ?? []), ...outcome.openAccounts],
-      });
+      const earlier = openAccounts.get(entry ?? task)?.accounts ?? [];
+      openAccounts.set(entry ?? task, { subject, accounts: [...earlier, ...outcome.openAccounts] });
     }
-    for (const lead of outcome.leads) evidence.leads.push(lead);
-    for (const { gap, location } of outcome.unread)
-      evidence.gaps.push(gapOf(gap, { path, location: location || undefined, sha256 }));
-    if (outcome.failure) evidence.gaps.push(outcome.failure);
-    for (const id of used) evidence.used.add(id);
     for (const [id, locations] of outcome.canaries) canaries.set(id, locations);
-    evidence.picturesHoldText ||= outcome.picturesHoldText;
     fired ??= outcome.fired;
-
-    if (task.kind !== 'file' || sha256 === undefined) continue;
-    const otherShare = files.get(task.entry);
-    if (otherShare && otherShare.sha256 !== sha256) evidence.gaps.push(changedGap(task.entry.path));
-    files.set(task.entry, {
-      path: task.entry.path,
-      sha256,
-      size,
-      used: otherShare ? [...new Set([...otherShare.used, ...used])] : used,
-      picturesHoldText: outcome.picturesHoldText || Boolean(otherShare?.picturesHoldText),
-    });
+    const { sha256, size = 0, used, picturesHoldText, excluded } = outcome;
+    if (entry && sha256 !== undefined)
+      addFile(entry, { sha256, size, used, picturesHoldText, excludedInside: [...excluded.keys()] });
   }
 
   const failed = new Set(evidence.gaps.map(({ path }) => path));
   for (const entry of candidate.entries) {
-    tally(
-      controls,
-      1,
-      Number(files.has(entry) || failed.has(entry.path)),
-      () => `${entry.path} was listed and never read`,
-    );
+    const isAnswered = Number(files.has(entry) || failed.has(entry.path));
+    tally(controls, 1, isAnswered, () => `${entry.path} was listed and never read`);
   }
-  for (const { subject, accounts } of openAccounts.values()) checkAccounts(controls, subject, accounts);
+  for (const [key, { subject, accounts }] of openAccounts)
+    if (!overdue.has(key)) checkAccounts(controls, subject, accounts);
   checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;

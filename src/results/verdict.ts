@@ -1,11 +1,17 @@
 import { VERSION } from '../package.ts';
 import { causeOf, Refusal } from '../refusal.ts';
-import type { Gap, Report, Verdict } from './report.ts';
+import type { Gap, Report, ScanVerdict, Verdict } from './report.ts';
 
-export const EXIT_CODE: Record<Verdict, number> = { clean: 0, findings: 1, unavailable: 2 };
+export const EXIT_CODE: Record<Verdict, number> = {
+  clean: 0,
+  findings: 1,
+  unavailable: 2,
+  overridden: 0,
+  extracted: 0,
+};
 
 /** The one place where a verdict is made. A run that expected no control proved nothing. */
-export function decide({ findings, gaps, controls }: Pick<Report, 'findings' | 'gaps' | 'controls'>): Verdict {
+export function decide({ findings, gaps, controls }: Pick<Report, 'findings' | 'gaps' | 'controls'>): ScanVerdict {
   if (findings.length > 0) return 'findings';
   const controlled = controls.expected > 0 && controls.observed === controls.expected && controls.missing.length === 0;
   return controlled && gaps.length === 0 ? 'clean' : 'unavailable';

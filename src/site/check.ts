@@ -49,6 +49,6 @@ export async function checkSite(options: SiteOptions): Promise<Report> {
       ...(file === false ? [] : ['whether sentences without a claim are true']),
     ],
     warnings: [...found.warnings, ...waived.warnings],
-    ...(options.suggestWaivers && { suggestedWaivers: suggestWaivers(waived) }),
+    ...(options.suggestWaivers && { suggestedWaivers: await suggestWaivers(waived) }),
   });
 }

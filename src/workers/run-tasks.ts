@@ -40,6 +40,7 @@ export async function runTasks(
 ): Promise<TaskResults> {
   const setup: Setup = {
     ...question,
+    exclude: [...candidate.excluded.keys()],
     nonce: drawNonce(),
     canaryClaims: sharedNumbers(READERS.length),
     listed: sharedNumbers(1),

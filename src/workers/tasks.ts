@@ -1,10 +1,11 @@
 import type { Entry } from '../candidate/candidate.ts';
 import type { OpenAccount } from '../controls/accounts.ts';
-import type { Finders } from '../engines/engine.ts';
 import type { Round, Shown } from '../engines/external.ts';
+import type { Trail } from '../extract/places.ts';
 import type { ExtractContext, ExtractSettings, GapPiece } from '../extract/types.ts';
 import type { Collected, CollectSettings } from '../inspect/collect.ts';
 import type { Rule } from '../registry/rule.ts';
+import type { RawFinding } from '../results/raw-finding.ts';
 import type { Gap } from '../results/report.ts';
 
 /** What every thread of a run is told once. Like tasks and results, it is plain data. */
@@ -12,6 +13,8 @@ export interface Setup extends ExtractSettings {
   rules: readonly Rule[];
   nonce: string;
   reveal: boolean;
+  /** The globs of `--exclude`, which reach into archives. */
+  exclude?: readonly string[];
   /** A folder to write the scan tree to. */
   treeFolder?: string;
   /** Set by `inspect`, and by the rule pack for hidden content. */
@@ -31,40 +34,21 @@ export type Task =
   | { kind: 'samples' }
   | { kind: 'canary'; reader: string };
 
-/** A hit on its way to being a finding. Nothing in it is masked yet. */
-export interface Lead extends Finders {
-  /** The index of a rule of the registry, or a rule that needs none. */
-  rule: number | 'failed-redaction' | 'secret';
-  path: string;
-  /** The way to the innermost file. */
-  part: string;
-  location: string;
-  line?: number;
-  /** Where it starts in its text. */
-  offset?: number;
-  isNear?: boolean;
-  secondaryReading: boolean;
-  isRawBytes?: boolean;
-  /** Found in history, where no edit of a file removes it. */
-  isPast?: boolean;
-  /** A fast digest of the text around it, for waivers. */
-  context: string;
-  excerpt?: string;
-  picture?: string;
-}
-
 export interface TaskResult {
-  leads: Lead[];
+  findings: RawFinding[];
   /** What the extractors could not read. */
-  unread: { gap: GapPiece; location: string }[];
+  gaps: { gap: GapPiece; trail: Trail }[];
   /** Set when the file as a whole was not read. */
   failure?: Gap;
   sha256?: string;
   size?: number;
+  /** How many entries of archives each glob left out. */
+  excluded: Map<string, number>;
   /** The ids of the readers relied on. */
   used: string[];
   picturesHoldText: boolean;
-  projections: number;
+  textsSearched: number;
+  /** Two are due for each text. */
   markers: number;
   /** How many accounts of a file's bytes, pages or parts added up. */
   balancedAccounts: number;
@@ -82,11 +66,12 @@ export interface TaskResult {
 
 export function emptyResult(): TaskResult {
   return {
-    leads: [],
-    unread: [],
+    findings: [],
+    gaps: [],
+    excluded: new Map(),
     used: [],
     picturesHoldText: false,
-    projections: 0,
+    textsSearched: 0,
     markers: 0,
     balancedAccounts: 0,
     openAccounts: [],

@@ -1,0 +1,70 @@
+import type { Waiver } from '../config/schema.ts';
+import type { Allowance, Rule } from '../registry/rule.ts';
+import { applyAllowances } from './allowances.ts';
+import type { Masker } from './mask.ts';
+import type { Masked } from './masked.ts';
+import { mergeCommits, mergeReadings } from './merge-findings.ts';
+import { publishFinding, publishGap, revealFinding } from './publish.ts';
+import type { RawFinding } from './raw-finding.ts';
+import type { Finding, Gap } from './report.ts';
+import { applyWaivers, suggestWaivers } from './waivers.ts';
+
+export interface TriageOptions {
+  /** Leave paths and locations unmasked, and add names and excerpts. */
+  reveal?: boolean;
+  suggestWaivers?: boolean;
+}
+
+/** What is left for a person to decide, and what earlier decisions took out. */
+export interface Triaged {
+  findings: Finding[];
+  gaps: Gap[];
+  /** The masked paths on which a waiver or an allowance was used. */
+  paths: ReadonlySet<string>;
+  expires?: string;
+  narrowings: Masked[];
+  warnings: Masked[];
+  suggestedWaivers?: Waiver[];
+}
+
+interface Decisions {
+  rules: readonly Rule[];
+  allowances: readonly Allowance[];
+  waivers: readonly Waiver[];
+  mask: Masker;
+}
+
+/**
+ * The way from what the threads found to what a report lists. Readings are merged first, so each finding that is left
+ * is an occurrence that is shown, and no waiver is suggested for anything else.
+ */
+export async function triage(
+  found: { findings: readonly RawFinding[]; gaps: readonly Gap[] },
+  decisions: Decisions,
+  options: TriageOptions,
+): Promise<Triaged> {
+  const { rules, waivers, mask } = decisions;
+  const now = new Date();
+  const allowed = await applyAllowances(mergeReadings(found.findings), decisions, mask, now);
+  const findings = mergeCommits(allowed.findings)
+    .toSorted((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0))
+    .map((raw) => ({ raw, finding: publishFinding(raw, rules, mask) }));
+  const rawGaps = new Map(found.gaps.map((gap) => [publishGap(gap, mask), gap]));
+  const left = await applyWaivers({ findings, gaps: [...rawGaps.keys()] }, { tool: 'leak-sweep', waivers, now, mask });
+
+  const open = new Set<unknown>([...left.findings, ...left.gaps]);
+  const paths = [
+    ...allowed.paths,
+    ...findings.filter((item) => !open.has(item)).map(({ raw }) => raw.place.path),
+    ...[...rawGaps].filter(([gap]) => !open.has(gap)).map(([, { path = '' }]) => path),
+  ];
+  return {
+    findings: left.findings.map(({ finding, raw }) => (options.reveal ? revealFinding(finding, raw, rules) : finding)),
+    gaps: left.gaps.map((gap) => (options.reveal ? (rawGaps.get(gap) ?? gap) : gap)),
+    paths: new Set(paths.map(mask)),
+    expires: [allowed.expires, left.expires].sort()[0],
+    narrowings: [...allowed.narrowings, ...left.narrowings],
+    warnings: [...allowed.warnings, ...left.warnings],
+    suggestedWaivers: options.suggestWaivers ? await suggestWaivers(left) : undefined,
+  };
+}
