@@ -9,7 +9,7 @@ import type { SiteOptions } from '../site/options.ts';
 import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
 import { tuneV8 } from './tune-v8.ts';
 
-interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'siteUrl' | 'exclude'> {
+interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'siteUrl' | 'exclude' | 'update'> {
   pack?: string[];
 }
 
@@ -20,32 +20,42 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 function addSiteOptions(command: Command): Command {
   return command
-    .argument('<site>', 'a built site, a folder of Markdown, or one page')
+    .argument('<site...>', 'a built site, a working copy, or pages')
     .option('--claims <file>', 'the claims file (default: claims.yaml)')
     .option('--no-claims', 'run the site-wide checks alone')
-    .option('--source <dir>', 'the folder that predicates look at (default: the working directory)')
+    .option('--source <dir>', 'the project that the site describes (default: the working directory)')
     .option('--site-url <url>', 'where the site is served, or its base path (default: its canonical links or sitemap)')
     .option('--exclude <glob>', 'leave files of the site unexamined; repeats', collect)
     .option('--pack <file>', 'add a pack of site-wide checks; repeats', collect);
 }
 
-async function optionsOf(site: string, flags: Flags): Promise<SiteOptions> {
+async function optionsOf(site: string[], flags: Flags): Promise<SiteOptions> {
   const given = process.argv.filter((word) => /^--(?:no-)?claims(?:=|$)/.test(word));
   if (given.includes('--no-claims') && given.some((word) => word !== '--no-claims'))
     throw new Refusal('usage', '--claims and --no-claims contradict each other', 'Give one of them.');
-  const { claims, source, siteUrl, exclude, pack: packs, suggestWaivers } = flags;
-  return { site, claims, source, siteUrl, exclude, packs, suggestWaivers, config: await loadConfig(flags.config) };
+  const { claims, source, siteUrl, exclude, pack: packs, suggestWaivers, update } = flags;
+  return {
+    site,
+    claims,
+    source,
+    siteUrl,
+    exclude,
+    packs,
+    suggestWaivers,
+    update,
+    config: await loadConfig(flags.config),
+  };
 }
 
-function check(site: string, flags: Flags): Promise<void> {
-  return deliver({ tool, candidate: [site], flags }, async () => {
+function check(site: string[], flags: Flags): Promise<void> {
+  return deliver({ tool, candidate: site, flags }, async () => {
     const { checkSite } = await import('../site/check.ts');
     return checkSite(await optionsOf(site, flags));
   });
 }
 
-function prove(site: string, flags: Flags): Promise<void> {
-  return deliver({ tool, candidate: [site], flags }, async () => {
+function prove(site: string[], flags: Flags): Promise<void> {
+  return deliver({ tool, candidate: site, flags }, async () => {
     const { listFaults, proveClaims } = await import('../site/prove/prove-claims.ts');
     const report = await proveClaims(await optionsOf(site, flags));
     if (flags.format === 'text' && !flags.quiet)
@@ -54,16 +64,19 @@ function prove(site: string, flags: Flags): Promise<void> {
   });
 }
 
-async function suggest(site: string, flags: Flags): Promise<void> {
+async function suggest(site: string[], flags: Flags): Promise<void> {
   const { renderDraft, suggestClaims } = await import('../site/suggest/index.ts');
-  if (flags.output) refuseOutputInside(flags.output, [site], 'the draft');
   if (flags.output && statSync(flags.output, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(
       'output-exists',
       'the draft would replace a file',
       'Choose a new path, and copy over what you keep.',
     );
-  const draft = await suggestClaims(await optionsOf(site, flags));
+  const options = await optionsOf(site, flags);
+  const { siteOf } = await import('../site/options.ts');
+  // A claims file belongs in a working copy, but in a built site it would be published.
+  if (flags.output && !(await siteOf(options)).isWorkingCopy) refuseOutputInside(flags.output, site, 'the draft');
+  const draft = await suggestClaims(options);
   const text = flags.format === 'json' ? `${JSON.stringify(draft, null, 2)}\n` : renderDraft(draft);
   process.exitCode = 0;
   if (flags.output) writeAtomically(flags.output, text, 'the draft');
@@ -72,6 +85,7 @@ async function suggest(site: string, flags: Flags): Promise<void> {
 
 void runProgram(tool, program, () => {
   addReportOptions(addSiteOptions(program))
+    .option('--update', 'rewrite the code blocks in Markdown that an output predicate finds out of date')
     .description('Hold what a site says to what its source shows.')
     .action(check);
   addReportOptions(addSiteOptions(program.command('prove')))

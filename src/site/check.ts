@@ -4,11 +4,11 @@ import { conclude } from '../results/verdict.ts';
 import { applyWaivers, suggestWaivers } from '../results/waivers.ts';
 import { CLAIMS_FILE, loadClaims } from './claims/load.ts';
 import { observeControls } from './controls.ts';
-import { examine } from './examine.ts';
-import { exclusionsOf, type SiteOptions, sourceOf } from './options.ts';
+import { type SiteOptions, siteOf, sourceOf } from './options.ts';
 import { loadChecks } from './packs/load.ts';
 import { isMarkdown } from './pages/page.ts';
-import { openSite } from './site.ts';
+import { openProject } from './project.ts';
+import { runChecks } from './run-checks.ts';
 
 const tool = 'site-honesty';
 
@@ -16,12 +16,13 @@ const tool = 'site-honesty';
 export async function checkSite(options: SiteOptions): Promise<Report> {
   const { claims: file = CLAIMS_FILE, config = {}, env = process.env, now = new Date() } = options;
   const checks = loadChecks(options.packs ?? []);
-  const site = openSite(options.site, exclusionsOf(options), checks);
+  const site = await siteOf(options, checks);
+  const project = await openProject(site.tree.root, options.source);
   const claims = file === false ? [] : loadClaims(file);
   const siteUrl = options.siteUrl ?? config.siteUrl;
   // The controls run while other threads may still be reading pages.
   const [found, controls] = await Promise.all([
-    examine(site, { checks, claims, source: sourceOf(options), siteUrl, env }),
+    runChecks(site, { checks, claims, project, update: options.update, source: sourceOf(options), siteUrl, env }),
     observeControls(checks, { hasMarkdown: site.pages.some(isMarkdown) }),
   ]);
 
@@ -41,11 +42,13 @@ export async function checkSite(options: SiteOptions): Promise<Report> {
     coverage: found.coverage,
     narrowings: [
       ...(file === false ? ['no claim was examined (--no-claims)'] : []),
+      ...(file !== false && claims.length === 0 ? [`no claim was examined (${file} has none)`] : []),
       ...found.narrowings,
       ...waived.narrowings,
     ],
     notAsked: [
       'whether links to other sites work',
+      ...found.notAsked,
       ...(file === false ? [] : ['whether sentences without a claim are true']),
     ],
     warnings: [...found.warnings, ...waived.warnings],

@@ -2,11 +2,13 @@ import { escapeUTF8 as escaped } from 'entities/escape';
 import { packagePath } from '../package.ts';
 import type { Controls } from '../results/report.ts';
 import { loadClaims } from './claims/load.ts';
-import { examine } from './examine.ts';
 import type { SiteRule } from './finding.ts';
 import { type Check, checkContent, checkPage, checkPath } from './packs/checks.ts';
 import { readHtml } from './pages/html.ts';
+import { bareProject } from './project.ts';
+import { runChecks } from './run-checks.ts';
 import { openSite } from './site.ts';
+import { findsStaleReference } from './stale/canary.ts';
 import { quoted } from './words.ts';
 
 interface Control {
@@ -19,6 +21,7 @@ const CANARIES = {
   site: [
     'link-broken',
     'anchor-broken',
+    'version-stale',
     'overclaim',
     'placeholder',
     'hygiene',
@@ -49,7 +52,8 @@ function controlOfSamples(check: Check): Control {
 async function controlsOfCanary(name: keyof typeof CANARIES, checks: readonly Check[]): Promise<Control[]> {
   const source = packagePath(`controls/canaries/${name}`);
   const claims = name === 'site' ? loadClaims(`${source}/claims.yaml`) : [];
-  const { findings } = await examine(openSite(source, [], checks), { checks, claims, source, env: {} });
+  const site = await openSite(source, { checks, source, asksGit: false });
+  const { findings } = await runChecks(site, { checks, claims, source, project: bareProject(source), env: {} });
   return CANARIES[name].map((rule) => ({
     isObserved: findings.some(({ finding }) => finding.rule === rule),
     otherwise: `the ${rule} in controls/canaries/${name} was not found`,
@@ -64,6 +68,7 @@ export async function observeControls(
   const controls = [
     ...checks.map(controlOfSamples),
     ...(await controlsOfCanary('site', checks)),
+    { isObserved: await findsStaleReference(), otherwise: 'the reference-stale in a made-up history was not found' },
     ...(hasMarkdown ? await controlsOfCanary('site-markdown', checks) : []),
   ];
   const missing = controls.flatMap(({ isObserved, otherwise }) => (isObserved ? [] : otherwise));

@@ -1,5 +1,5 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
 import { decodeMarkup, decodeText } from '../io/decode.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
@@ -69,15 +69,13 @@ export class FileTree {
     return this.kindOf(folder) === 'folder' ? this.entries(folder).get(name) : undefined;
   }
 
-  /** Every entry that is not a folder, in order. Links are followed, but not in circles. */
-  *walk(folder: string, enters: (folder: string) => boolean, above: readonly string[] = []): Generator<string> {
-    const entries = this.entries(folder);
-    const real = realpathSync.native(join(this.root, folder));
-    if (above.includes(real)) return;
-    for (const name of [...entries.keys()].sort()) {
-      const path = posix.join(folder, name);
-      if (entries.get(name) !== 'folder') yield path;
-      else if (enters(path)) yield* this.walk(path, enters, [...above, real]);
-    }
+  /** The way from the root to an absolute path. */
+  pathOf(file: string): string {
+    return relative(this.root, resolve(file)).replaceAll(sep, '/');
+  }
+
+  /** The text of a file, or none if there is no such file. */
+  readIfThere(path: string): string {
+    return this.kindOf(path) === 'file' ? readText(join(this.root, path), { label: path }) : '';
   }
 }

@@ -7,12 +7,14 @@ export type SiteRule =
   | 'page-missing'
   | 'anchor-broken'
   | 'link-broken'
+  | 'reference-stale'
+  | 'version-stale'
   | 'overclaim'
   | 'placeholder'
   | 'hygiene';
 
 export interface SiteFinding {
-  finding: Finding & { rule: SiteRule };
+  finding: Finding & { rule: SiteRule; text?: string; source?: { path: string; line?: number } };
   /** The texts by which a waiver may name it, the one to suggest first. A claim's finding has none. */
   names: string[];
   /** Where a phrase stands in the page's text. */

@@ -2,10 +2,12 @@ import { resolve } from 'node:path';
 import type { Config } from '../config/schema.ts';
 import { Refusal } from '../refusal.ts';
 import { kindOnDisk } from './files.ts';
+import type { Check } from './packs/checks.ts';
+import { openSite, type Site } from './site.ts';
 
 export interface SiteOptions {
-  /** A built site, a folder of Markdown, or one page. */
-  site: string;
+  /** A built site, a working copy, or pages; one path or several. */
+  site: string | string[];
   /** The claims file, `claims.yaml` by default. With `false`, only the site-wide checks run. */
   claims?: string | false;
   /** The folder that predicates look at, the working directory by default. */
@@ -18,6 +20,8 @@ export interface SiteOptions {
   packs?: string[];
   /** Standing options and waivers. */
   config?: Config;
+  /** Rewrite the code blocks of Markdown pages that an `output` predicate finds out of date. */
+  update?: boolean;
   suggestWaivers?: boolean;
   env?: NodeJS.ProcessEnv;
   now?: Date;
@@ -28,7 +32,9 @@ export function sourceOf({ source = '.' }: SiteOptions): string {
   throw new Refusal('no-source', 'the source is not a folder', 'Correct --source.');
 }
 
-export const exclusionsOf = ({ exclude = [], config }: SiteOptions): string[] => [
-  ...exclude,
-  ...(config?.exclude ?? []),
-];
+export const siteOf = (options: SiteOptions, checks: readonly Check[] = []): Promise<Site> =>
+  openSite(options.site, {
+    exclude: [...(options.exclude ?? []), ...(options.config?.exclude ?? [])],
+    checks,
+    source: sourceOf(options),
+  });

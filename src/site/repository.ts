@@ -44,3 +44,8 @@ export async function latestRelease(folder: string): Promise<string | undefined>
     .sort((a, b) => compareVersions(`${number(a)}.0`, number(b)))
     .at(-1);
 }
+
+/** Whether git would ignore a file or folder at this path. */
+export async function isIgnored(folder: string, path: string): Promise<boolean> {
+  return Boolean(await askGit(folder, ['check-ignore', '--no-index', '--', path, `${path}/`]));
+}

@@ -1,57 +1,131 @@
-import { basename, dirname, resolve } from 'node:path';
-import picomatch from 'picomatch';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { rootOf, walk } from '../candidate/walk.ts';
 import { Refusal } from '../refusal.ts';
-import { FileTree, kindOnDisk } from './files.ts';
+import type { Gap } from '../results/report.ts';
+import { FileTree, kindOnDisk, readText } from './files.ts';
 import type { SiteFinding } from './finding.ts';
+import { type Generator, generatorFinder } from './generators.ts';
 import { type Check, checkPath } from './packs/checks.ts';
-import { isHtml, isMarkdown, isPage } from './pages/page.ts';
+import { isHtml, isMarkdown, isPage, isSourcePage } from './pages/page.ts';
+import { ignoredPaths, topOfRepository } from './repository.ts';
+import { listed } from './words.ts';
 
 export interface Site {
   tree: FileTree;
+  /** It holds the pages' sources, and is not published as it is. */
+  isWorkingCopy: boolean;
   pages: string[];
   /** Scripts, stylesheets and data files. */
   assets: string[];
   /** Files and folders that should not be there at all. */
   litter: SiteFinding[];
+  gaps: Gap[];
   narrowings: string[];
+  /** The generator that builds this page, if it is a source page and there is one. */
+  generatorOf(path: string): Generator | undefined;
+}
+
+interface OpenOptions {
+  exclude?: readonly string[];
+  checks?: readonly Check[];
+  source: string;
+  /** The canary sites lie in whatever repository holds the package, which must not bear on them. */
+  asksGit?: boolean;
 }
 
 const ASSET = /\.(?:css|[cm]?js|json|xml|svg|rss|atom|webmanifest)$/i;
 const WORKING_FOLDER = /(?:^|\/)(?:\.git|node_modules)$/;
+/** Folders of a working copy whose pages are not the project's docs. */
+const NOT_DOCS =
+  /(?:^|\/)(?:_*(?:fixtures?|snapshots?|tests?|mocks)_*|test[-_]?(?:data|suite|cases)|e2e|playgrounds?|vendor|third[-_]party|\.?venv|themes?|_?layouts|_includes|_?templates?|template-[^/]+|archetypes|overrides|partials|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|\.changeset|changelog[._](?:d|unreleased))$/;
+/** Settings that a team shares on purpose. */
+const SHARED_SETTINGS = /(?:^|\/)\.(?:vscode|idea|npmrc|envrc|env(?:\.[^/]+)?)$/;
+const CREDENTIAL = /^[^#\n]*(?:_auth|token|password|secret|key)\w*\s*=\s*["']?[^\s"'$]/im;
 
-/** Generators publish a page's Markdown beside it, for download. That copy is not a page of its own. */
+/** Generators publish a page's source beside it, for download. That copy is not a page of its own. */
 function isSourceOfPage(tree: FileTree, path: string): boolean {
   const stem = path.replace(/\.\w+$/, '');
   const built = [`${stem}.html`, `${stem}/index.html`, ...(isHtml(stem) ? [stem] : [])];
-  return isMarkdown(path) && built.some((page) => tree.kindOf(page) === 'file');
+  return isSourcePage(path) && (!isMarkdown(path) || built.some((page) => tree.kindOf(page) === 'file'));
 }
 
-/** Lists a built site, a folder of Markdown or a single page. What is excluded can still be linked to. */
-export function openSite(location: string, exclude: readonly string[], checks: readonly Check[]): Site {
-  const kind = kindOnDisk(location);
-  if (kind === 'other') throw new Refusal('no-site', 'the site is not there', 'Build it first, and give its folder.');
-  const tree = new FileTree(kind === 'file' ? dirname(resolve(location)) : resolve(location));
-  const site: Site = { tree, pages: [], assets: [], litter: [], narrowings: [] };
+function looksLikeWorkingCopy(tree: FileTree, generatorOf: Site['generatorOf']): boolean {
   const top = [...tree.entries('').keys()];
-  const isWorkingCopy = top.some(isMarkdown) && !top.some(isHtml);
-  const exclusions = exclude.map((glob) => ({ glob, matches: picomatch(glob.replace(/\/$/, ''), { dot: true }) }));
-  site.narrowings.push(...exclude.map((glob) => `excluded ${glob}`));
+  if (top.some(isHtml)) return false;
+  return top.some(isSourcePage) || ['index.md', 'docs/index.md', 'src/index.md', 'content/index.md'].some(generatorOf);
+}
 
-  const admits = (path: string, suffix = ''): boolean => {
-    if (exclusions.some(({ matches }) => matches(path))) return false;
-    if (isWorkingCopy && WORKING_FOLDER.test(path)) {
-      site.narrowings.push(`${path} was not read, as this is a folder of Markdown and not a built site`);
-      return false;
+/** Lists a built site, a working copy, or single pages. What is left out can still be linked to. */
+export async function openSite(
+  locations: string | readonly string[],
+  { exclude = [], checks = [], source, asksGit = true }: OpenOptions,
+): Promise<Site> {
+  const paths = [locations].flat();
+  if (paths.some((path) => kindOnDisk(path) === 'other'))
+    throw new Refusal('no-site', 'the site is not there', 'Build it first, and give its folder.');
+  const tree = new FileTree(rootOf(paths));
+  const findGenerator = generatorFinder(
+    [tree.root, source, (asksGit && (await topOfRepository(tree.root))) || []].flat(),
+  );
+  const generatorOf = (path: string) => (isSourcePage(path) ? findGenerator(join(tree.root, path)) : undefined);
+  const isWorkingCopy = looksLikeWorkingCopy(tree, generatorOf);
+  const ignored = isWorkingCopy && asksGit ? await ignoredPaths(tree.root) : new Set<string>();
+  // Whoever names an ignored folder, such as a build's output, wants it read.
+  const given = paths.map((path) => posix.join(tree.pathOf(path), '/'));
+  const site: Site = { tree, isWorkingCopy, pages: [], assets: [], litter: [], gaps: [], narrowings: [], generatorOf };
+  const leftOut = { ignored: [] as string[], other: [] as string[] };
+
+  const isLeftOut = (path: string, isFolder: boolean): boolean => {
+    if (
+      ignored.has(isFolder ? `${path}/` : path) &&
+      !given.some((folder) => ignored.has(folder) && path.startsWith(folder))
+    ) {
+      if (isFolder || isPage(path)) leftOut.ignored.push(path);
+      return true;
     }
-    const litter = checkPath(checks, path + suffix);
-    site.litter.push(...litter);
-    // A folder of litter is one finding, however much it holds.
-    return litter.length === 0 || suffix === '';
+    const isOutsideDocs = (): boolean =>
+      !generatorOf(`${posix.dirname(path)}/index.md`) || generatorOf(`${path}/index.md`)?.name === 'other';
+    const isOther = isFolder
+      ? WORKING_FOLDER.test(path) ||
+        (NOT_DOCS.test(path) && isOutsideDocs()) ||
+        existsSync(join(tree.root, path, '.git'))
+      : isHtml(path) && isTemplate(join(tree.root, path));
+    if (isOther) leftOut.other.push(path);
+    return isOther;
   };
-  for (const path of kind === 'file' ? [basename(location)] : tree.walk('', (folder) => admits(folder, '/'))) {
-    if (!admits(path)) continue;
-    if (ASSET.test(path) && tree.kindOf(path) === 'file') site.assets.push(path);
-    else if (isPage(path) && (kind === 'file' || isWorkingCopy || !isSourceOfPage(tree, path))) site.pages.push(path);
+  const admits = (path: string, isFolder: boolean): boolean => {
+    if (isWorkingCopy && isLeftOut(path, isFolder)) return false;
+    const litter = checkPath(checks, isFolder ? `${path}/` : path);
+    const isShared = isWorkingCopy && SHARED_SETTINGS.test(path) && !holds(join(tree.root, path), CREDENTIAL);
+    if (!isShared) site.litter.push(...litter);
+    // A folder of litter is one finding, however much it holds.
+    return litter.length === 0 || !isFolder;
+  };
+
+  const { entries, gaps } = await walk(paths, exclude, { followLinks: true, admits });
+  const isRead = (path: string): boolean => isWorkingCopy || given.includes(`${path}/`) || !isSourceOfPage(tree, path);
+  for (const path of entries.map((entry) => entry.path).sort()) {
+    if (ASSET.test(path)) site.assets.push(path);
+    else if (isPage(path) && isRead(path)) site.pages.push(path);
   }
+  for (const gap of gaps) {
+    const { path = '' } = gap;
+    // A page that is a pipe or a dangling link is reported when it is read.
+    if (isPage(path)) site.pages.push(path);
+    else if (gap.reason === 'unreadable' && tree.kindOf(path) !== 'other') site.gaps.push(gap);
+  }
+  site.narrowings.push(...exclude.map((glob) => `excluded ${glob}`));
+  if (leftOut.ignored.length > 0)
+    site.narrowings.push(`not read, as git ignores them: ${listed(leftOut.ignored.sort())}`);
+  if (leftOut.other.length > 0)
+    site.narrowings.push(`not read, as they are not the docs of this working copy: ${listed(leftOut.other.sort())}`);
   return site;
 }
+
+const holds = (file: string, pattern: RegExp): boolean =>
+  kindOnDisk(file) === 'file' && pattern.test(readText(file, { label: 'the file' }));
+
+/** HTML in a working copy is a page only if it is whole, and no bundler or template engine still has to fill it in. */
+const isTemplate = (file: string): boolean =>
+  holds(file, /\{\{|\{%|<%|%[A-Z_]+%|\bsrc="[^"]*\.[jt]sx?"[^>]*type="module"|type="module"/);

@@ -20,8 +20,8 @@ const JOBS: Record<Job, () => Promise<(assignment: Assignment) => Promise<Runner
     };
   },
   async site() {
-    const { inspectorFor } = await import('../site/inspect.ts');
-    return async ({ setup }) => inspectorFor(setup as Parameters<typeof inspectorFor>[0]);
+    const { readerFor } = await import('../site/read-file.ts');
+    return async ({ setup }) => readerFor(setup as Parameters<typeof readerFor>[0]);
   },
 };
 

@@ -167,7 +167,6 @@ describe('refusals', () => {
     [claim(', holds: [{absent: x}]'), 'needs pattern'],
     [claim(", holds: [{absent: x, pattern: '('}]"), 'must be a regular expression'],
     [claim(', holds: [{command: node a.js}]'), 'must be a list of words'],
-    ['  []', 'claims must not be empty'],
   ])('%s', async (claims, words) => {
     const options = project('Hi', {}, { 'claims.yaml': `claims:\n${claims}` });
     await expect(checkSite(options)).rejects.toMatchObject({

@@ -57,7 +57,6 @@ test('suggest drafts claims that hold and can be proved, and never replaces a fi
   expect(parse(stdout).claims.map(({ says }) => says)).toEqual([
     'Licensed under Apache 2.0',
     'current version is {version}',
-    'Node {node} or later',
     '{formats} formats',
   ]);
   expect(stdout).toMatch(/# +says: Never touches the network\n[^$]*# +says: It starts in 40 ms/);

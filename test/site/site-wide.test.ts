@@ -54,9 +54,7 @@ test("a repository's working folders, and exclusions, are narrowings", async () 
   };
   const report = await checkFiles(files, { exclude: ['old/'] });
   expect(report.verdict).toBe('clean');
-  expect(report.narrowings.join()).toMatch(
-    /no claim was examined.*excluded old\/.*\.git was not read.*node_modules was not read/,
-  );
+  expect(report.narrowings.join()).toMatch(/no claim was examined.*excluded old\/.*not read.*\.git, node_modules/);
 });
 
 test('one page can be checked alone', async () => {

@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import { Refusal } from '../../refusal.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
 import { filesFor, sourcesFor } from '../links/host.ts';
-import { lineAt, type Page, scopeOf } from '../pages/page.ts';
+import { type CodeBlock, lineAt, type Page, scopeOf } from '../pages/page.ts';
 import { listed, quoted, withNearest } from '../words.ts';
 import { type Claim, predicateOf } from './schema.ts';
 import { findSentence, nearestWording, type Occurrence } from './sentence.ts';
@@ -11,6 +11,7 @@ import { findSentence, nearestWording, type Occurrence } from './sentence.ts';
 export interface Statement extends Occurrence {
   path: string;
   line: number;
+  block?: CodeBlock;
 }
 
 /** The pages that a claim speaks of: a path, a clean URL or a glob. */
@@ -117,7 +118,9 @@ export function locate(
     hasAnchor = true;
     for (const found of findSentence(page.text.slice(scope.start, scope.end), claim.says, numeric)) {
       const [start, end] = [found.start + scope.start, found.end + scope.start];
-      statements.push({ ...found, start, end, path, line: lineAt(page, start) });
+      const sectionEnd = page.headings.find((heading) => heading.start >= end)?.start ?? page.text.length;
+      const block = page.blocks.find((other) => other.end > start && other.start <= sectionEnd);
+      statements.push({ ...found, start, end, path, line: lineAt(page, start), block });
     }
   }
   if (statements.length > 0) return { statements };

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { CodeBlock } from '../pages/page.ts';
 import type { Fault } from '../prove/scratch.ts';
 import { userPattern } from '../words.ts';
 import type { SourceTree } from './source.ts';
@@ -7,6 +8,8 @@ import { type Captures, fill, patternOfValue } from './template.ts';
 export interface Context {
   source: SourceTree;
   captures: Captures;
+  /** The code block that follows the claim's sentence in its section. */
+  block?: CodeBlock;
   env: NodeJS.ProcessEnv;
 }
 
@@ -18,6 +21,8 @@ export type Outcome =
       shows: string;
       /** The values that would make the sentence true. */
       corrections?: Captures;
+      /** The text that the code block should have. */
+      blockText?: string;
     };
 
 export const HOLDS: Outcome = { holds: true };

@@ -43,7 +43,7 @@ const claimSchema = z.strictObject({
   faults: z.optional(z.array(faultSchema)),
 });
 
-export const claimsSchema = z.strictObject({ claims: z.array(claimSchema).check(z.minLength(1)) });
+export const claimsSchema = z.strictObject({ claims: z.array(claimSchema) });
 
 export type Claim = z.output<typeof claimSchema>;
 export type PredicateSpec = Claim['holds'][number];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Refusal } from '../../refusal.ts';
 import { type FileTree, readText } from '../files.ts';
-import type { Outline } from '../inspect.ts';
+import type { Outline } from '../read-file.ts';
 
 /** The origin of a site whose address is not known. The name is reserved, so no real link leads to it. */
 export const NOWHERE = 'https://site.invalid';

@@ -1,17 +1,25 @@
 import { join, posix } from 'node:path';
 import type { Gap } from '../../results/report.ts';
 import { gapOfError } from '../../results/verdict.ts';
-import type { FileTree } from '../files.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
-import { type Outline, outlineOf } from '../inspect.ts';
-import { isMarkdown, isPage } from '../pages/page.ts';
+import { dialectOf } from '../generators.ts';
+import { waiverAt } from '../inline-waivers.ts';
+import { isMarkdown, isPage, isSourcePage, type Link } from '../pages/page.ts';
 import { readPage } from '../pages/read.ts';
+import type { Project } from '../project.ts';
+import { type Outline, outlineOf } from '../read-file.ts';
+import { isIgnored } from '../repository.ts';
+import type { Site } from '../site.ts';
 import { withNearest } from '../words.ts';
 import { basePathOfAssets, decodePath, givenAddress, NOWHERE, statedAddress } from './address.ts';
 import { type Destination, Host } from './host.ts';
+import { Labels } from './labels.ts';
+import { followIntoRepository } from './own-repository.ts';
+import { SourceLinks } from './sources.ts';
 
 export interface LinkOptions {
-  tree: FileTree;
+  site: Site;
+  project: Project;
   outlines: ReadonlyMap<string, Outline>;
   siteUrl: string | undefined;
   source: string;
@@ -19,11 +27,13 @@ export interface LinkOptions {
 
 /** Fragments that name no element: the top of the page, a script's route or state, and a text directive. */
 const NAMES_NO_ELEMENT = /^(?:top)?$|^[/!]|=/i;
+/** Fragments that a forge's viewer answers itself: a file's lines, and the README on a folder's page. */
+const FORGE_FRAGMENT = /^(?:L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|readme)$/;
 
 /** Looking for what was meant costs a pass over the candidates, which a site with everything broken cannot afford. */
 const MOST_HINTS = 200;
 
-function addressOf({ tree, outlines, siteUrl }: LinkOptions, gaps: Gap[]): URL {
+function addressOf({ site: { tree }, outlines, siteUrl }: LinkOptions, gaps: Gap[]): URL {
   const address = siteUrl === undefined ? statedAddress(tree, outlines) : givenAddress(siteUrl);
   if (address) return address;
   const base = basePathOfAssets(tree, outlines);
@@ -45,59 +55,97 @@ class LinkChecker {
   readonly gaps: Gap[] = [];
   private readonly options: LinkOptions;
   private readonly host: Host;
+  private readonly sources: SourceLinks;
+  private labels: Labels | undefined;
   private readonly destinations = new Map<string, Destination>();
   private readonly ids = new Map<string, Set<string> | undefined>();
   private readonly messages = new Map<string, string>();
 
   constructor(options: LinkOptions) {
     this.options = options;
-    this.host = new Host(options.tree, addressOf(options, this.gaps), options.outlines);
+    const { site, project, source, outlines } = options;
+    this.host = new Host(site.tree, addressOf(options, this.gaps), outlines);
+    this.sources = new SourceLinks(site, this.host.address.pathname, [source, project.tree.root]);
   }
 
-  async checkPage(page: string, { links, base }: Outline): Promise<SiteFinding[]> {
+  async checkPage(page: string, { links, base, waivers }: Outline): Promise<SiteFinding[]> {
     const findings = new Map<string, SiteFinding>();
-    const folder = `${isMarkdown(page)} ${posix.dirname(page)} ${base}`;
-    for (const { url, line } of links) {
-      const cut = url.indexOf('#');
-      const link = cut < 0 ? url : url.slice(0, cut);
-      const destination = this.follow(page, link, folder);
-      if (destination.kind === 'elsewhere' || (destination.kind === 'file' && cut < 0)) continue;
-      if (destination.kind === 'file' && !this.ids.has(destination.path)) await this.learnIds(destination.path);
-      const fault =
-        destination.kind === 'file'
-          ? this.fragmentFault(destination.path, url.slice(cut + 1))
-          : this.pathFault(destination);
+    // The pages of one folder share their answers, unless a generator gives each page a route of its own.
+    const group = this.options.site.generatorOf(page) ? page : `${isSourcePage(page)} ${posix.dirname(page)} ${base}`;
+    for (const link of links) {
+      const fault = await this.faultOf(page, link, group);
       if (!fault) continue;
       const { target, ...words } = fault;
-      const entry = findings.get(target) ?? { finding: { path: page, ...atLine(line), ...words }, names: [target] };
-      entry.names.push(url);
-      findings.set(target, entry);
+      const key = `${waiverAt(waivers, link.line)?.line} ${target}`;
+      const entry = findings.get(key) ?? { finding: { path: page, ...atLine(link.line), ...words }, names: [target] };
+      entry.names.push(link.url);
+      findings.set(key, entry);
     }
     return [...findings.values()];
   }
 
-  /** Pages of one folder share their answers, except for links that name no path. */
-  private follow(page: string, link: string, folder: string): Destination {
-    const key = `${/^\s*(?:\?|$)/.test(link) ? page : folder}\n${link}`;
-    let destination = this.destinations.get(key);
-    destination ??= isMarkdown(page)
-      ? this.host.followInMarkdown(page, link, this.options.source)
-      : this.host.follow(page, link);
+  private async faultOf(page: string, { url, role }: Link, group: string): Promise<Fault | undefined> {
+    if (role === 'label') return this.labelFault(page, url);
+    if (role === 'undefined') {
+      const remedy = `Add a line "[${url}]: ADDRESS", or escape the brackets.`;
+      return { rule: 'link-broken', target: url, message: `refers to [${url}], which no line defines`, remedy };
+    }
+    const cut = url.indexOf('#');
+    const destination =
+      role === 'document'
+        ? this.sources.followDocument(page, url)
+        : this.follow(page, cut < 0 ? url : url.slice(0, cut), group);
+    if (destination.kind === 'elsewhere') return undefined;
+    if (destination.kind !== 'file')
+      return (await this.isBuiltLater(page, destination)) ? undefined : this.pathFault(destination);
+    return cut < 0
+      ? undefined
+      : this.fragmentFault(destination.path, await this.idsOf(destination), url.slice(cut + 1));
+  }
+
+  private follow(page: string, link: string, group: string): Destination {
+    const key = `${/^\s*(?:\?|$)/.test(link) ? page : group}\n${link}`;
+    const destination =
+      this.destinations.get(key) ??
+      followIntoRepository(link, this.options.project, this.options.site.tree) ??
+      (isSourcePage(page) ? this.sources.follow(page, link) : this.host.follow(page, link));
     this.destinations.set(key, destination);
     return destination;
   }
 
-  /** A page that was excluded, or lies outside the site, is read when a link names a place in it. */
-  private async learnIds(path: string): Promise<void> {
-    const { tree, outlines } = this.options;
+  /** A generator's page may link to a file that git ignores because the build writes it. */
+  private async isBuiltLater(page: string, { kind, path }: { kind: string; path: string }): Promise<boolean> {
+    const { site } = this.options;
+    return (
+      kind === 'missing' && site.generatorOf(page) !== undefined && isIgnored(site.tree.root, path.replace(/\/$/, ''))
+    );
+  }
+
+  /** The ids of a page, if they can all be known. A page that was not read with the site is read now. */
+  private async idsOf({ path, isOnForge }: { path: string; isOnForge?: boolean }): Promise<Set<string> | undefined> {
+    const key = isOnForge ? `forge:${path}` : path;
+    if (this.ids.has(key)) return this.ids.get(key);
+    const { site, outlines } = this.options;
+    const generator = site.generatorOf(path);
     try {
-      const outline =
-        outlines.get(path) ?? (isPage(path) ? outlineOf(await readPage(join(tree.root, path))) : undefined);
-      this.ids.set(path, outline && new Set(outline.ids));
+      // A forge shows the code of an HTML file, and renders Markdown by its own rules.
+      let outline = isOnForge && (generator || !isMarkdown(path)) ? undefined : outlines.get(path);
+      if (!outline && (isOnForge ? isMarkdown(path) : isPage(path)))
+        outline = outlineOf(await readPage(join(site.tree.root, path), dialectOf(isOnForge ? undefined : generator)));
+      this.ids.set(key, outline && !outline.hasUnseenIds ? new Set(outline.ids) : undefined);
     } catch (error) {
-      this.ids.set(path, undefined);
+      this.ids.set(key, undefined);
       this.gaps.push({ ...gapOfError(error), path, location: 'as the target of a link' });
     }
+    return this.ids.get(key);
+  }
+
+  private async labelFault(page: string, label: string): Promise<Fault | undefined> {
+    this.labels ??= new Labels(this.options.site, this.options.project);
+    const { labels } = this;
+    if (!(await labels.isMissing(page, label))) return undefined;
+    const message = this.hinted(`refers to the label ${label}, which no page defines`, label, () => labels.names);
+    return { rule: 'anchor-broken', target: label, message, remedy: 'Correct the reference, or restore the label.' };
   }
 
   private hinted(message: string, wanted: string, candidates: () => Iterable<string>): string {
@@ -106,13 +154,15 @@ class LinkChecker {
     return this.messages.get(message) ?? message;
   }
 
-  private fragmentFault(path: string, written: string): Fault | undefined {
-    const ids = this.ids.get(path);
+  private fragmentFault(path: string, ids: Set<string> | undefined, written: string): Fault | undefined {
     if (!ids || ids.has(written)) return undefined;
     const fragment = decodePath(written.trim().replace(/:~:.*/s, ''));
     if (ids.has(fragment) || NAMES_NO_ELEMENT.test(fragment)) return undefined;
-    // GitHub's viewer forgives case, and numbers the lines of a file.
-    if (isMarkdown(path) && (ids.has(fragment.toLowerCase()) || /^L\d+(?:-L\d+)?$/.test(fragment))) return undefined;
+    // rustdoc's script marks a range of lines, each of which has its number for an id.
+    if (/^\d+-\d+$/.test(fragment) && fragment.split('-').every((line) => ids.has(line))) return undefined;
+    // GitHub's viewer forgives case, and puts a prefix before each id.
+    const onGitHub = fragment.toLowerCase().replace(/^user-content-/, '');
+    if (isMarkdown(path) && (ids.has(onGitHub) || FORGE_FRAGMENT.test(fragment))) return undefined;
     return {
       rule: 'anchor-broken',
       target: `${path}#${fragment}`,
@@ -129,11 +179,19 @@ class LinkChecker {
         message: `links to ${fault.target}, which redirects without end`,
         remedy: 'Break the circle of redirects.',
       };
+    if (kind === 'not-in-repository') {
+      const message = this.hinted(
+        `links to ${path} in this repository, which is not there`,
+        path,
+        () => this.options.project.files,
+      );
+      return { ...fault, message, remedy: 'Correct the link, or link to a tag or commit that has the file.' };
+    }
     if (kind === 'outside') {
       const message = `links to ${path}, outside the site's base path ${this.host.address.pathname}`;
       return { ...fault, message, remedy: 'Add the base path, or write the full URL if the link leaves this site.' };
     }
-    const { tree } = this.options;
+    const { tree } = this.options.site;
     const folder = posix.dirname(path).replace(/^\.$/, '');
     const siblings = (): Iterable<string> => (tree.kindOf(folder) === 'folder' ? tree.entries(folder).keys() : []);
     const bare = path.replace(/\/$/, '');

@@ -1,22 +1,20 @@
-import { posix, relative, sep } from 'node:path';
+import { posix } from 'node:path';
 import type { FileTree } from '../files.ts';
-import type { Outline } from '../inspect.ts';
+import type { Outline } from '../read-file.ts';
 import { decodePath, encodePath, parseUrl } from './address.ts';
 import { type Redirect, readRedirects, redirected } from './redirects.ts';
 
 export type Destination =
-  | { kind: 'file'; path: string }
+  | { kind: 'file'; path: string; isOnForge?: boolean }
   /** Another site, or a place whose fragments we cannot know. */
   | { kind: 'elsewhere' }
-  | { kind: 'missing' | 'outside' | 'loop'; path: string };
+  | { kind: 'missing' | 'outside' | 'loop' | 'not-in-repository'; path: string };
 
-const ELSEWHERE: Destination = { kind: 'elsewhere' };
+export const ELSEWHERE: Destination = { kind: 'elsewhere' };
 const MOST_REDIRECTS = 20;
-/** Above the files of a repository lie the pages of its forge. */
-const FORGE_PAGE = /^(?:\.\.\/){2,}(?:issues|pulls?|releases|wiki|actions|discussions|security|tags)(?:\/|$)/;
 
 /** `other.example/page` is a relative link, and `//other.example/page` is not. */
-const hasHost = (url: string): boolean => /^\s*(?:[a-z][a-z\d+.-]*:|[/\\]{2})/i.test(url);
+export const hasHost = (url: string): boolean => /^\s*(?:[a-z][a-z\d+.-]*:|[/\\]{2})/i.test(url);
 
 /** The files that a host would try for a path. As on GitHub Pages, `guide` finds guide.html, and `guide/` does not. */
 export function filesFor(path: string): string[] {
@@ -72,27 +70,6 @@ export class Host {
     const onward = this.follow(file, refresh, redirects + 1);
     // A broken redirect is reported once, on the page that holds it.
     return onward.kind === 'loop' || (onward.kind === 'file' && !refresh.includes('#')) ? onward : ELSEWHERE;
-  }
-
-  /** Where a link in Markdown leads: to a file or folder of the site, or of the source around it. */
-  followInMarkdown(page: string, link: string, source: string): Destination {
-    if (hasHost(link)) return ELSEWHERE;
-    const written = decodePath(link.trim().replace(/\?.*/s, ''));
-    if (written === '') return { kind: 'file', path: page };
-    const base = this.address.pathname;
-    const fromRoot = written.startsWith(base) ? written.slice(base.length) : written;
-    // Generators publish the files of public/ or static/ at the site's root.
-    const around = ['.', relative(this.tree.root, source).replaceAll(sep, '/') || '.'];
-    const roots = around.flatMap((root) => [root, `${root}/public`, `${root}/static`]);
-    const paths = written.startsWith('/')
-      ? roots.map((root) => posix.join(root, fromRoot))
-      : [posix.join(posix.dirname(page), written)];
-    for (const path of paths.map((path) => path.replace(/^\.\/?$/, ''))) {
-      const found = this.firstFile([...filesFor(path), ...sourcesFor(path)]);
-      if (found !== undefined) return { kind: 'file', path: found };
-      if (this.tree.kindOf(path.replace(/\/$/, '')) === 'folder' || FORGE_PAGE.test(path)) return ELSEWHERE;
-    }
-    return { kind: 'missing', path: paths[0] ?? written };
   }
 
   private firstFile(paths: string[]): string | undefined {

@@ -72,3 +72,12 @@ export const FORMULA_CLASS = /(?:^| )(?:math|arithmatex|katex|mermaid)(?: |$)/;
 export function urlsOfSrcset(srcset: string): string[] {
   return Array.from(srcset.matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|(?=\s|$)[^,]*)/g), ([, url = '']) => url);
 }
+
+/** The files that CSS asks for with `url()`. A fragment alone names an element, such as a gradient, and is left out. */
+export function urlsOfStyle(css: string): string[] {
+  if (!css.includes('url(')) return [];
+  const urls = css.matchAll(/\/\*[\s\S]*?(?:\*\/|$)|\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s"'()]+))\s*\)/g);
+  return Array.from(urls, ([, double, single, bare]) => double ?? single ?? bare ?? '').filter((url) =>
+    /^[^#]/.test(url),
+  );
+}

@@ -8,8 +8,9 @@ import {
   isHidden,
   RAW_TEXT,
   urlsOfSrcset,
+  urlsOfStyle,
 } from './elements.ts';
-import type { Link, Page, Span } from './page.ts';
+import { type CodeBlock, type Link, lineAt, type Page, type Span } from './page.ts';
 
 interface OpenElement {
   type: ElementType;
@@ -25,6 +26,7 @@ const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 const NEEDS_DECODING = /[&\u00ad\u200b\u2060\ufeff]/;
 const DESCRIPTION = /^(?:(?:og|twitter):)?(?:description|title)$/i;
 const REFRESH = /^[\s\d.]*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i;
+const WAIVER = /^\s*site-honesty-ignore\b\s*([\w-]*)\s*:?([\s\S]*)/;
 const PREVIEW = /^(?:og|twitter):image$/i;
 
 /**
@@ -35,6 +37,8 @@ class PageReader implements TokenizerCallbacks {
   readonly page: Page = {
     text: '',
     code: [],
+    blocks: [],
+    waivers: [],
     labels: [],
     lines: [],
     anchors: [],
@@ -51,6 +55,10 @@ class PageReader implements TokenizerCallbacks {
   private readonly math = this.typeOf('math');
   private readonly template = this.typeOf('template');
   private readonly button = this.typeOf('button');
+  private readonly pre = this.typeOf('pre');
+  /** The waivers that stand alone, each with the offset of the block that follows it. */
+  private readonly leadingWaivers = new Map<Page['waivers'][number], number>();
+  private block: CodeBlock | undefined;
   private text = '';
   private isAtBlockStart = true;
   private hiddenDepth = 0;
@@ -97,8 +105,11 @@ class PageReader implements TokenizerCallbacks {
     if (this.hiddenDepth > 0) {
       if (this.stack.at(-1)?.type.name === 'title' && this.hiddenDepth === 1 && !this.isInForeignContext())
         this.label(decodeHTML(this.source.slice(start, end)));
+      else if (this.stack.at(-1)?.type.name === 'style')
+        for (const url of urlsOfStyle(this.source.slice(start, end))) this.link(url);
       return;
     }
+    if (this.block) this.block.text += this.source.slice(start, end);
     let from = start;
     if (this.isAtBlockStart) while (from < end && this.source.charCodeAt(from) <= 32) from++;
     while (from < end) {
@@ -156,8 +167,14 @@ class PageReader implements TokenizerCallbacks {
     return this.svg.open > 0 || this.math.open > 0;
   }
 
-  oncomment(_start: number, end: number): void {
+  oncomment(start: number, end: number, closing: number): void {
     if (end >= this.source.length) this.page.unclosed = 'a comment';
+    const [, rule, reason = ''] = WAIVER.exec(this.source.slice(start, end - closing)) ?? [];
+    if (rule === undefined) return;
+    const line = this.lineOf(start);
+    const waiver = { rule, reason: reason.replace(/\s+/g, ' ').trim(), line, lastLine: line };
+    this.page.waivers.push(waiver);
+    if (this.textLine !== line) this.leadingWaivers.set(waiver, this.text.length);
   }
 
   onend(): void {
@@ -166,6 +183,10 @@ class PageReader implements TokenizerCallbacks {
       this.page.unclosed = this.isInTag ? `the tag on line ${this.tagLine}` : `<${last}>`;
     while (this.stack.length > 0) this.close();
     this.page.text = this.text.replace(/[^\S ]/g, ' ').replaceAll(BLOCK_END, '\n');
+    for (const [waiver, offset] of this.leadingWaivers) {
+      const end = offset + (/^\s*.*/.exec(this.page.text.slice(offset))?.[0].length ?? 0);
+      waiver.lastLine = Math.max(waiver.line + 1, lineAt(this.page, end - 1));
+    }
   }
 
   private open(): void {
@@ -185,11 +206,14 @@ class PageReader implements TokenizerCallbacks {
     this.stack.push(element);
     type.open++;
 
+    if (type === this.pre || this.block) this.openInBlock(type, attributes);
+
     // What a template holds is not part of the document.
     if (this.template.open > 0) return;
     const { id, name, href } = attributes;
     const start = this.text.length;
     const line = this.tagLine;
+    if (attributes.style) for (const url of urlsOfStyle(attributes.style)) this.link(url);
     if (id) page.anchors.push(spanned(element, { id, line, start, end: start }));
     if (name && name !== id && type.name === 'a')
       page.anchors.push(spanned(element, { id: name, line, start, end: start }));
@@ -198,6 +222,20 @@ class PageReader implements TokenizerCallbacks {
     if (type.name === 'a' && href !== undefined)
       page.links.push({ url: href, line, role: 'link', words: spanned(element, { start, end: start }) });
     else if (type.name !== 'span') this.readResources(type.name, attributes);
+  }
+
+  private openInBlock(type: ElementType, { class: classes = '' }: Attributes): void {
+    this.block ??= { start: this.text.length, end: 0, line: this.tagLine, language: '', text: '' };
+    if (type.name === 'br') this.block.text += '\n';
+    else if (type.isCode) this.block.language ||= /\blang(?:uage)?-([\w+-]+)/.exec(classes)?.[1]?.toLowerCase() ?? '';
+  }
+
+  private closeBlock(block: CodeBlock): void {
+    // As in a browser, a line break right after the start tag is not part of the text.
+    const text = decodeHTML(block.text).replaceAll('\r\n', '\n');
+    const skipped = Number(text.startsWith('\n'));
+    this.page.blocks.push({ ...block, end: this.text.length, line: block.line + skipped, text: text.slice(skipped) });
+    this.block = undefined;
   }
 
   private readResources(element: string, attributes: Attributes): void {
@@ -250,6 +288,7 @@ class PageReader implements TokenizerCallbacks {
     element.type.open--;
     if (element.spans) for (const span of element.spans) span.end = end;
     if (element.isCode && --this.codeDepth === 0) this.page.code.push({ start: this.codeStart, end });
+    if (this.block && this.pre.open === 0) this.closeBlock(this.block);
     if (element.type.isCell && this.hiddenDepth === 0) this.isAtBlockStart = false;
     if (element.type.isBlock) this.endBlock();
     if (element.hides) this.hiddenDepth--;

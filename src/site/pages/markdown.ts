@@ -1,21 +1,30 @@
 import { escapeUTF8 as escaped } from 'entities/escape';
-import GithubSlugger from 'github-slugger';
-import type { Nodes } from 'mdast';
+import type { Heading, Nodes, Text } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { type Dialect, headingIds, INCLUDES, toPlainMarkdown } from './dialects.ts';
+import type { Converted } from './page.ts';
 
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=\S)(?:.*\n)*?\1[ \t]*(?=\n|$)/;
-const MDX_SOURCE = /\{\/\*[\s\S]*?\*\/\}|^(?:import|export) .*/gm;
-const OWN_ID = /\s*\{:?\s*#([^\s}]+)[^}]*\}\s*$/;
+const MDX_COMMENT = /\{\/\*([\s\S]*?)\*\/\}/g;
+const MDX_CODE = /^(?:import|export) /;
+/** An id in an attribute list, as in `{#id}` or `{: .wide #id }`. */
+const OWN_ID = /\s*\\?\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)[^}]*\}/g;
+const TEMPLATE_TAG = /\{\{[^\n]*?(?:\}\}|$)|\{%[^\n]*?(?:%\}|$)|<%[^\n]*?%>/gm;
+/** `[words][label]` stays text when no line defines the label. `rows[i][j]` is not meant as a link. */
+const UNDEFINED_REFERENCE = /(?<![\w\]\\)])\[(?=[^\]]*[a-z]{2})([^[\]^][^[\]]*)\]\[([^[\]^]*)\](?![[(])/gi;
+const MYST_LABEL = /^\((\S+)\)=\s*$/gm;
+const MYST_ROLE = /\{(ref|doc)\}`(?:[^`<]*<)?([^`>]+)>?`/g;
 
 const ELEMENTS: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'p',
   blockquote: 'blockquote',
   list: 'ul',
   listItem: 'li',
+  tableRow: 'tr',
   tableCell: 'td',
   delete: 'del',
   code: 'pre',
@@ -34,49 +43,115 @@ function definitionsIn(node: Nodes, urls = new Map<string, string>()): Map<strin
   return urls;
 }
 
-/**
- * Markdown as HTML in which everything stands on the line that it came from, so that one reader serves both kinds of
- * page, and HTML inside Markdown counts as it would in a browser. Headings get the ids that GitHub gives them.
- */
-export function markdownToHtml(source: string, { isMdx }: { isMdx: boolean }): string {
-  const body = source.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, lineBreaksOf);
-  const root = parser.parse(isMdx ? body.replace(MDX_SOURCE, lineBreaksOf) : body);
-  const definitions = definitionsIn(root);
-  const slugger = new GithubSlugger();
-  let html = '';
-  let line = 1;
-  const write = (text: string): void => {
-    html += text;
-    line += lineBreaksOf(text).length;
-  };
-  const urlOf = (node: { url: string } | { identifier: string }): string =>
-    escaped('url' in node ? node.url : (definitions.get(node.identifier) ?? ''));
+/** Removes the attribute lists from a text, and gives the ids that they set. */
+function takeOwnIds(node: Text): string[] {
+  if (!node.value.includes('{')) return [];
+  const ids = Array.from(node.value.matchAll(OWN_ID), ([, id = '']) => id);
+  node.value = node.value.replace(OWN_ID, lineBreaksOf);
+  return ids;
+}
 
-  const visit = (node: Nodes): void => {
+const anchorsFor = (ids: string[]): string => ids.map((id) => `<a id="${escaped(id)}"></a>`).join('');
+
+/** Writes HTML in which everything stands on the line that it came from. */
+class HtmlWriter {
+  readonly result: Converted;
+  private readonly source: string;
+  private readonly dialect: Dialect;
+  private readonly isMdx: boolean;
+  private readonly definitions: Map<string, string>;
+  private readonly idsFor: (heading: string) => string[];
+  private line = 1;
+
+  constructor(source: string, dialect: Dialect, isMdx: boolean) {
+    this.source = source;
+    this.dialect = dialect;
+    this.isMdx = isMdx;
+    this.idsFor = headingIds(dialect);
+    this.result = { html: '', references: [], hasUnseenIds: dialect.name !== 'github' && INCLUDES.test(source) };
+    const root = parser.parse(source);
+    this.definitions = definitionsIn(root);
+    this.visit(root);
+  }
+
+  private write(text: string): void {
+    this.result.html += text;
+    this.line += lineBreaksOf(text).length;
+  }
+
+  private visit(node: Nodes): void {
     // Line breaks inside an end tag that closes nothing are seen by no one, even within a comment left open.
-    const behind = (node.position?.start.line ?? 0) - line;
-    if (behind > 0) write(`</wbr${'\n'.repeat(behind)}>`);
-    let element = ELEMENTS[node.type];
-    let attributes = '';
-    if (node.type === 'heading') {
-      const last = node.children.at(-1);
-      const ownId = last?.type === 'text' ? OWN_ID.exec(last.value) : null;
-      if (ownId && last?.type === 'text') last.value = last.value.slice(0, ownId.index);
-      element = `h${node.depth}`;
-      attributes = ` id="${escaped(ownId?.[1] ?? slugger.slug(wordsOf(node)))}"`;
-    } else if (node.type === 'link' || node.type === 'linkReference') {
-      element = 'a';
-      attributes = ` href="${urlOf(node)}"`;
-    } else if (node.type === 'image' || node.type === 'imageReference') {
-      element = 'img';
-      attributes = ` src="${urlOf(node)}" alt="${escaped(node.alt ?? '')}"`;
+    const behind = (node.position?.start.line ?? 0) - this.line;
+    if (behind > 0) this.write(`</wbr${'\n'.repeat(behind)}>`);
+    if (node.type === 'paragraph') {
+      if (this.isMdx && MDX_CODE.test(this.written(node))) return;
+      this.findReferences(node);
     }
-    if (element) write(`<${element}${attributes}>`);
-    if (node.type === 'code' && node.lang) write('\n');
-    if ('value' in node) write(node.type === 'html' ? node.value : escaped(node.value));
-    for (const child of childrenOf(node)) visit(child);
-    if (element) write(`</${element}>`);
-  };
-  visit(root);
-  return html;
+    const [element, attributes = '', opening = ''] = this.elementOf(node);
+    if (element) this.write(`<${element}${attributes}>${opening}`);
+    if (node.type === 'text') {
+      this.write(anchorsFor(takeOwnIds(node)));
+      this.write(escaped(this.dialect.hasTemplates ? node.value.replace(TEMPLATE_TAG, '') : node.value));
+    } else if ('value' in node) this.write(node.type === 'html' ? node.value : escaped(node.value));
+    for (const child of childrenOf(node)) this.visit(child);
+    if (element) this.write(`</${element}>`);
+  }
+
+  private written({ position }: Nodes): string {
+    return this.source.slice(position?.start.offset, position?.end.offset);
+  }
+
+  private elementOf(node: Nodes): [element?: string, attributes?: string, opening?: string] {
+    if (node.type === 'heading') {
+      const [id = '', ...others] = this.idsOf(node);
+      return [`h${node.depth}`, ` id="${escaped(id)}"`, anchorsFor(others)];
+    }
+    if (node.type === 'code') {
+      const isFenced = /^(?:```|~~~)/.test(this.written(node));
+      return ['pre', ` class="language-${escaped(node.lang ?? '')}"`, isFenced ? '\n' : ''];
+    }
+    if (!/^(?:link|image)/.test(node.type)) return [ELEMENTS[node.type]];
+    const url = 'url' in node ? node.url : 'identifier' in node ? this.definitions.get(node.identifier) : '';
+    const target = this.dialect.hasTemplates && url?.includes('{{') ? '' : escaped(url ?? '');
+    return 'alt' in node ? ['img', ` src="${target}" alt="${escaped(node.alt ?? '')}"`] : ['a', ` href="${target}"`];
+  }
+
+  private idsOf(heading: Heading): string[] {
+    const own = heading.children.flatMap((child) => {
+      if (child.type === 'html') return /^<!--\s*#(\S+)\s*-->$/.exec(child.value)?.[1] ?? [];
+      return child.type === 'text' ? takeOwnIds(child) : [];
+    });
+    const words = wordsOf(heading);
+    if (this.dialect.hasTemplates && words.includes('{{')) this.result.hasUnseenIds = true;
+    return own.length > 0 ? own : this.idsFor(this.dialect.name === 'github' ? words : words.trim());
+  }
+
+  private findReferences(paragraph: Nodes): void {
+    const written = this.written(paragraph);
+    const lineOf = (text: string, index: number): number => this.line + lineBreaksOf(text.slice(0, index)).length;
+    const { references, hasUnseenIds } = this.result;
+    if (this.dialect.name === 'sphinx') {
+      this.write(anchorsFor(Array.from(written.matchAll(MYST_LABEL), ([, label = '']) => label)));
+      for (const { 1: role, 2: url = '', index } of written.matchAll(MYST_ROLE))
+        references.push({ url, line: lineOf(written, index), role: role === 'ref' ? 'label' : 'document' });
+    }
+    if (!written.includes('][') || this.dialect.hasGlobalReferences || hasUnseenIds) return;
+    // Whatever was parsed as code or as a link is masked, so that only brackets left as text remain.
+    const masked = (node: Nodes): string => {
+      if (node.type === 'text') return this.written(node);
+      if (node.type === 'inlineCode') return this.written(node).replace(/[[\]]/g, ' ');
+      const isWrapper = ['paragraph', 'strong', 'emphasis'].includes(node.type);
+      return isWrapper ? childrenOf(node).map(masked).join('') : lineBreaksOf(this.written(node));
+    };
+    const text = masked(paragraph);
+    for (const { 1: words = '', 2: label, index } of text.matchAll(UNDEFINED_REFERENCE))
+      references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
+  }
+}
+
+/** Markdown as HTML, so that one reader serves both kinds of page, and HTML inside Markdown counts as in a browser. */
+export function markdownToHtml(source: string, dialect: Dialect, { isMdx }: { isMdx: boolean }): Converted {
+  const body = source.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, lineBreaksOf);
+  const plain = toPlainMarkdown(isMdx ? body.replace(MDX_COMMENT, '<!--$1-->') : body, dialect);
+  return new HtmlWriter(plain, dialect, isMdx).result;
 }

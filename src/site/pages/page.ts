@@ -1,8 +1,11 @@
 export interface Link {
   url: string;
   line: number;
-  /** `asset` is a script or a stylesheet, `redirect` a meta refresh. */
-  role: 'link' | 'asset' | 'canonical' | 'redirect';
+  /**
+   * `asset` is a script or a stylesheet, and `redirect` a meta refresh. `label` and `document` are the targets of Sphinx's
+   * `:ref:` and `:doc:`. `undefined` is the label of a Markdown reference that no line defines.
+   */
+  role: 'link' | 'asset' | 'canonical' | 'redirect' | 'label' | 'document' | 'undefined';
   /** Where the words of an `<a>` stand in the page's text. */
   words?: Span;
 }
@@ -21,12 +24,40 @@ export interface Heading extends Span {
   level: number;
 }
 
+/** A `<pre>`, or a block of code in a page's source. */
+export interface CodeBlock extends Span {
+  /** The line of the file on which its first line stands. */
+  line: number;
+  language: string;
+  /** With its line breaks and indentation. */
+  text: string;
+}
+
+/** A comment that waives a rule on the line that it shares, or else in the block after it. */
+export interface InlineWaiver {
+  rule: string;
+  reason: string;
+  line: number;
+  lastLine: number;
+}
+
+/** Markdown or reStructuredText as HTML with the same line numbers, and what HTML cannot express. */
+export interface Converted {
+  html: string;
+  references: Link[];
+  hasUnseenIds: boolean;
+}
+
 /** What a reader sees of a page, and where it leads. Offsets count in `text`. */
 export interface Page {
   /** One block a line. Inside a block, all white space is spaces. A cell starts with one. */
   text: string;
   /** The code samples, in order. */
   code: Span[];
+  blocks: CodeBlock[];
+  waivers: InlineWaiver[];
+  /** The generator adds ids that the source does not show, as from an included file. */
+  hasUnseenIds?: boolean;
   /** Words shown outside the flow of the page: its title, description and alternative texts. */
   labels: { text: string; line: number }[];
   /** Pairs of an offset and the line of the file on which the text from there on stands. */
@@ -42,10 +73,13 @@ export interface Page {
 
 export const isHtml = (path: string): boolean => /\.x?html?$/i.test(path);
 export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|markdown)$/i.test(path);
-export const isPage = (path: string): boolean => isHtml(path) || isMarkdown(path);
+export const isRst = (path: string): boolean => /\.rst$/i.test(path);
+/** A page as its author writes it, before any generator. */
+export const isSourcePage = (path: string): boolean => isMarkdown(path) || isRst(path);
+export const isPage = (path: string): boolean => isHtml(path) || isSourcePage(path);
 
 /** The last of `length` ordered positions that lies at or before the offset, or -1. */
-function lastUpTo(length: number, positionAt: (index: number) => number | undefined, offset: number): number {
+export function lastUpTo(length: number, positionAt: (index: number) => number | undefined, offset: number): number {
   let low = 0;
   for (let high = length; low < high; ) {
     const middle = (low + high) >>> 1;
@@ -58,6 +92,13 @@ function lastUpTo(length: number, positionAt: (index: number) => number | undefi
 export function lineAt({ lines }: Page, offset: number): number {
   return lines[lastUpTo(lines.length / 2, (index) => lines[index * 2], offset) * 2 + 1] ?? 1;
 }
+
+/** The words of a sentence up to this offset. */
+export const sentenceBefore = ({ text }: Page, offset: number): string =>
+  text
+    .slice(Math.max(0, offset - 200), offset)
+    .split(/\n|[.!?;] /)
+    .at(-1) ?? '';
 
 export function isCode({ code }: Page, offset: number): boolean {
   return offset < (code[lastUpTo(code.length, (index) => code[index]?.start, offset)]?.end ?? 0);

@@ -8,9 +8,8 @@ import { pagesOf, type Statement } from '../claims/locate.ts';
 import type { InventedFault } from '../claims/predicate.ts';
 import { type Claim, type PredicateSpec, predicateOf } from '../claims/schema.ts';
 import { SourceTree, sourcePath } from '../claims/source.ts';
-import { inspectAll } from '../inspect-all.ts';
-import { exclusionsOf, type SiteOptions, sourceOf } from '../options.ts';
-import { openSite } from '../site.ts';
+import { type SiteOptions, siteOf, sourceOf } from '../options.ts';
+import { readFiles } from '../read-files.ts';
 import { quoted } from '../words.ts';
 import { replaceOnce } from './scratch.ts';
 import {
@@ -96,7 +95,12 @@ class Proof {
   }
 
   private contextIn(root: string) {
-    return { source: new SourceTree(root), captures: this.statement.captures, env: this.env };
+    return {
+      source: new SourceTree(root),
+      captures: this.statement.captures,
+      block: this.statement.block,
+      env: this.env,
+    };
   }
 
   private trialOf(fault: InventedFault, specs: readonly PredicateSpec[]): ClaimTrial {
@@ -126,27 +130,20 @@ const BASELINE: Gap = {
 export async function proveClaims(options: SiteOptions): Promise<ProofReport> {
   const { claims: file = CLAIMS_FILE, env = process.env } = options;
   if (file === false) throw new Refusal('usage', 'without claims there is nothing to prove', 'Leave out --no-claims.');
-  const site = openSite(options.site, exclusionsOf(options), []);
+  const site = await siteOf(options);
   const claims = loadClaims(file);
+  if (claims.length === 0) throw new Refusal('no-claims', `${file} has no claim to prove`, 'Write one first.');
   const proofs: Proof[] = [];
   const findings: Finding[] = [];
   const gaps: Gap[] = [];
   const narrowings: string[] = [];
 
-  const results = await runTrials(sourceOf(options), async (source) => {
+  const outcomes = await runTrials(sourceOf(options), async (source) => {
     const pages = [...new Set(claims.flatMap((claim) => pagesOf(claim, site.pages)))];
-    const inspections = await inspectAll({
-      root: site.tree.root,
-      checks: [],
-      files: pages.map((path) => ({ path, keepsPage: true })),
-    });
-    const baseline = await judgeClaims(
-      claims,
-      { paths: site.pages, inspections },
-      { source: new SourceTree(source), env },
-    );
+    const results = await readFiles(site, pages);
+    const baseline = await judgeClaims(claims, { paths: site.pages, results }, { source: new SourceTree(source), env });
     findings.push(...baseline.findings.map(({ finding }) => finding));
-    gaps.push(...baseline.gaps, ...inspections.flatMap(({ gap }) => gap ?? []));
+    gaps.push(...baseline.gaps, ...results.flatMap(({ gap }) => gap ?? []));
     narrowings.push(...new Set(baseline.narrowings));
     if (findings.length + gaps.length > 0) {
       gaps.push(BASELINE);
@@ -158,7 +155,7 @@ export async function proveClaims(options: SiteOptions): Promise<ProofReport> {
   });
 
   const faults = proofs.flatMap((proof) => {
-    const own = proof.faultsFrom(results);
+    const own = proof.faultsFrom(outcomes);
     const { path, line } = proof.statement;
     for (const { claim, fault, outcome, detail } of own) {
       const place = {

@@ -1,20 +1,32 @@
 import { posix } from 'node:path';
+import fastGlob from 'fast-glob';
 import { fieldOf, MANIFESTS } from '../claims/manifest.ts';
 import { NUMBER, parseNumber } from '../claims/numbers.ts';
 import type { PredicateSpec } from '../claims/schema.ts';
 import type { SourceTree } from '../claims/source.ts';
-import { escapeRegExp } from '../words.ts';
+import { textPattern } from '../claims/template.ts';
+import type { MinimumStatement } from '../stale/version-statements.ts';
+import { compareVersions, escapeRegExp } from '../words.ts';
 
 /** Something that the source shows and that sites tend to repeat. */
 export interface Fact {
   id: string;
   /** Finds its statement in a page. The group `value`, if there is one, becomes the capture. */
   statement: RegExp;
-  /** The predicates for this statement, if it is about this fact after all. */
-  holds(match: RegExpExecArray): PredicateSpec[] | undefined;
+  /** The predicates for this statement, if it is surely about this fact. */
+  holds(match: RegExpExecArray, place: Place): PredicateSpec[] | undefined;
+}
+
+export interface Place {
+  /** The words of the sentence before the statement. */
+  lead: string;
+  /** The minimum runtimes that its line states. */
+  minimums: MinimumStatement[];
 }
 
 const VERSION = '\\d+(?:\\.\\d+){0,2}';
+
+const SINCE = /\b(?:since|in|as of|from|after|before|until|with|than)(?: \S+)? $/i;
 
 const LICENCES = [
   {
@@ -43,20 +55,33 @@ function manifestField(source: SourceTree, field: string) {
   )[0];
 }
 
+/** A project may have several licences, each in a file of its own. */
 function licenceFacts(source: SourceTree): Fact[] {
-  const file = [...source.entries('')].find(
-    ([name, kind]) => kind === 'file' && /^(?:licen[cs]e|copying)\b/i.test(name),
-  )?.[0];
+  const files = [...source.entries('')].flatMap(([name, kind]) =>
+    kind === 'file' && /^(?:licen[cs]e|copying)/i.test(name) ? name : [],
+  );
   const declared = manifestField(source, 'license');
+  const name = escapeRegExp(manifestField(source, 'name')?.value ?? 'it');
+  const aboutProject = new RegExp(
+    `^\\W*(?:(?:${name}|it|th(?:is|e) (?:project|software|library|package|crate|code|tool))(?: is| are)?(?: [\\w-]+){0,3}|(?:[\\w-]+ )?under(?: \\w+){0,2}|an?|the)?\\W*$`,
+    'i',
+  );
   return LICENCES.map(({ id, name, words }) => ({
     id: 'licence',
     statement: new RegExp(
       `(?:\\b(?:[Ll]icensed|[Rr]eleased|[Aa]vailable|[Dd]istributed) under (?:the )?|\\bLicen[cs]e: )${name}\\b(?: [Ll]icen[cs]e)?|\\b${name}[ -][Ll]icen[cs]ed?\\b`,
       'g',
     ),
-    holds() {
+    holds(_, { lead }) {
+      // Another sentence may give the licence of a font, a dependency or the docs.
+      if (!aboutProject.test(lead)) return undefined;
+      const file = files.find((path) =>
+        words.every((phrase) => textPattern(phrase, new Map()).test(source.read(path))),
+      );
       if (file) return [{ file, contains: words }];
-      return declared && [{ value: declared.file, path: declared.path, contains: [id] }];
+      if (declared && /^[\w.+ ()/-]+$/.test(declared.value) && (declared.value.includes(id) || files.length <= 1))
+        return [{ value: declared.file, path: declared.path, contains: [id] }];
+      return undefined;
     },
   }));
 }
@@ -71,8 +96,8 @@ function versionFacts(source: SourceTree): Fact[] {
       id: 'version',
       statement: new RegExp(`\\b(?:${lead})(?<value>\\d+\\.\\d+\\.\\d+(?:-[\\w.]*\\w)?)`, 'dgi'),
       // Other numbers are the versions of other things, or history.
-      holds: ({ groups }) =>
-        groups?.current || groups?.value === version.value
+      holds: ({ groups }, { lead }) =>
+        (groups?.current ? /^\W*(?:the )?$/i.test(lead) : groups?.value === version.value && !SINCE.test(lead))
           ? [{ value: version.file, path: version.path, equals: '{version}' }]
           : undefined,
     },
@@ -85,11 +110,14 @@ function runtimeFacts(source: SourceTree): Fact[] {
     if (!required) return [];
     const later = '(?:\\+| (?:or|and) (?:later|newer|higher|above|up))';
     const statement = new RegExp(
-      `\\b(?<needs>(?:requires|needs) )?${name} (?<least>(?:>=|≥) ?)?v?(?<value>${VERSION})(?<later>${later})?`,
+      `\\b(?:(?:requires|needs) )?${name} (?:(?:>=|≥) ?)?v?(?<value>${VERSION})(?:${later})?`,
       'dgi',
     );
-    const holds: Fact['holds'] = ({ groups = {} }) => {
-      if (!groups.needs && !groups.least && !groups.later) return undefined;
+    const holds: Fact['holds'] = ({ groups = {} }, { minimums }) => {
+      const stated = minimums.find(({ runtime, version }) => runtime === id && version === groups.value);
+      const least = /^[>=^~ ]*([\d.]+)/.exec(required.value)?.[1];
+      // A higher version may be the need of one feature, or of the build.
+      if (!stated || !least || compareVersions(stated.version, least) > 0) return undefined;
       // The manifest may add zeros that the page leaves out.
       const parts = (groups.value ?? '').split('.').length;
       const equals = required.value.replace(new RegExp(`\\d+(?:\\.\\d+){0,${parts - 1}}`), `{${id}}`);
@@ -102,13 +130,17 @@ function runtimeFacts(source: SourceTree): Fact[] {
 /** "12 formats" may be about a folder named `formats`. */
 function countFacts(source: SourceTree): Fact[] {
   const folders = new Map<string, string[]>();
-  const enters = (folder: string): boolean =>
-    folder.split('/').length <= 4 &&
-    !/(?:^|\/)(?:\..*|node_modules|dist|build|target|vendor|venv|fixtures|testdata)$/.test(folder);
-  for (const path of source.walk('', enters)) {
+  const ignore = ['**/{node_modules,dist,build,target,vendor,venv,fixtures,testdata,test,tests}/**'];
+  for (const path of fastGlob.sync('**', {
+    cwd: source.root,
+    deep: 5,
+    ignore,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+  })) {
     const folder = posix.dirname(path);
     if (!folders.has(folder)) folders.set(folder, []);
-    if (!posix.basename(path).startsWith('.')) folders.get(folder)?.push(path);
+    folders.get(folder)?.push(path);
   }
   return [...folders].flatMap(([folder, files]) => {
     const noun = posix.basename(folder);
@@ -116,8 +148,8 @@ function countFacts(source: SourceTree): Fact[] {
     const endings = new Set(files.map((path) => posix.extname(path)));
     const glob = `${folder}/*${endings.size === 1 ? [...endings][0] : ''}`;
     const holds: Fact['holds'] = ({ groups }) => {
-      const stated = parseNumber(groups?.value ?? '') ?? 0;
-      return stated >= files.length / 2 && stated <= files.length * 2
+      // Only the very number shows that the folder is meant, and "two options" is too common to show even that.
+      return parseNumber(groups?.value ?? '') === files.length && files.length > 2
         ? [{ count: [glob], equals: `{${noun}}` }]
         : undefined;
     };

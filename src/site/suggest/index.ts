@@ -7,12 +7,14 @@ import { CLAIMS_FILE, loadClaims } from '../claims/load.ts';
 import { locate, pagesOf } from '../claims/locate.ts';
 import type { Claim } from '../claims/schema.ts';
 import { SourceTree } from '../claims/source.ts';
-import { inspectAll } from '../inspect-all.ts';
-import { exclusionsOf, type SiteOptions, sourceOf } from '../options.ts';
-import { isCode, type Page, type Span } from '../pages/page.ts';
-import { openSite } from '../site.ts';
+import { type SiteOptions, siteOf, sourceOf } from '../options.ts';
+import { isCode, lineAt, type Page, type Span, sentenceBefore } from '../pages/page.ts';
+import { readFiles } from '../read-files.ts';
+import { pastTest } from '../stale/mentions.ts';
+import { ABOUT_THE_PAST } from '../stale/source-files.ts';
+import { versionStatementsIn } from '../stale/version-statements.ts';
 import { oneLine } from '../words.ts';
-import { type Fact, factsOf } from './facts.ts';
+import { type Fact, factsOf, type Place } from './facts.ts';
 
 export interface Draft {
   /** Claims for statements that the source can answer, each with what is amiss if it does not hold today. */
@@ -26,14 +28,13 @@ export interface Draft {
 const SENTENCE = /[^\s.!?](?:[^.!?\n]|[.!?](?=\S))*/g;
 const CHECKABLE =
   /\b(?:never|always|every|guarantee[sd]?|zero|offline|no (?:dependencies|telemetry|tracking|network))\b|(?<![\w.,#-])\d[\d,.]*(?: ?%|[x×] |\+? (?:ms|[kMG]B|[a-z]{3,}s)\b)/i;
-const HISTORY = /change-?log|changes|history|release-?notes|whatsnew|(?:^|\/)(?:blog|news)\//i;
 const MOST_LISTED = 40;
 
 const overlaps = (spans: readonly Span[], start: number, length: number): boolean =>
   spans.some((span) => span.start < start + length && start < span.end);
 
-function claimOf(fact: Fact, match: RegExpExecArray, page: string): Claim | undefined {
-  const holds = fact.holds(match);
+function claimOf(fact: Fact, match: RegExpExecArray, page: string, place: Place): Claim | undefined {
+  const holds = fact.holds(match, place);
   const [start, end] = match.indices?.groups?.value?.map((offset) => offset - match.index) ?? [];
   const says = start === undefined ? match[0] : `${match[0].slice(0, start)}{${fact.id}}${match[0].slice(end)}`;
   return holds && { id: fact.id, page, says: oneLine(says), holds };
@@ -45,18 +46,18 @@ const depthOf = (path: string): number =>
 /** Drafts claims from what the site says and the source shows. It runs no command, and leaves out what is claimed already. */
 export async function suggestClaims(options: SiteOptions): Promise<Draft> {
   const { claims: file = existsSync(CLAIMS_FILE) && CLAIMS_FILE } = options;
-  const site = openSite(options.site, exclusionsOf(options), []);
+  const site = await siteOf(options);
   if (site.pages.length === 0)
-    throw new Refusal('no-pages', 'the site has no HTML or Markdown page', 'Build it first, and give its folder.');
+    throw new Refusal(
+      'no-pages',
+      'the site has no HTML, Markdown or reStructuredText page',
+      'Build it first, and give its folder.',
+    );
   const existing = file === false ? [] : loadClaims(file);
   const source = new SourceTree(sourceOf(options));
   const facts = factsOf(source);
-  const paths = site.pages.filter((path) => !HISTORY.test(path)).sort((a, b) => depthOf(a) - depthOf(b));
-  const inspections = await inspectAll({
-    root: site.tree.root,
-    checks: [],
-    files: paths.map((path) => ({ path, keepsPage: true })),
-  });
+  const paths = site.pages.filter((path) => !ABOUT_THE_PAST.test(path)).sort((a, b) => depthOf(a) - depthOf(b));
+  const results = await readFiles(site, paths);
 
   const drafted = new Map<string, Claim>();
   const uncovered = new Map<string, string>();
@@ -64,9 +65,20 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
   const read = (path: string, page: Page): void => {
     const own = existing.filter((claim) => pagesOf(claim, [path]).length > 0);
     const covered: Span[] = own.flatMap((claim) => locate(claim, new Map([[path, page]])).statements);
+    const isPast = pastTest(page);
+    const { minimums } = versionStatementsIn(page);
     for (const fact of facts) {
       for (const match of page.text.matchAll(fact.statement)) {
-        const claim = overlaps(covered, match.index, match[0].length) ? undefined : claimOf(fact, match, path);
+        if (
+          overlaps(covered, match.index, match[0].length) ||
+          overlaps(page.blocks, match.index, 1) ||
+          isPast(match.index)
+        )
+          continue;
+        const claim = claimOf(fact, match, path, {
+          lead: sentenceBefore(page, match.index),
+          minimums: minimums.filter(({ line }) => Math.abs(line - lineAt(page, match.index)) <= 1),
+        });
         if (!claim) continue;
         covered.push({ start: match.index, end: match.index + match[0].length });
         // A footer says the same on every page, and one claim is enough for it.
@@ -78,21 +90,24 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
     }
     for (const { 0: sentence, index } of page.text.matchAll(SENTENCE)) {
       const at = sentence.length <= 200 ? sentence.search(CHECKABLE) : -1;
-      if (at < 0 || isCode(page, index + at) || overlaps(covered, index + at, 1)) continue;
+      if (at < 0 || isCode(page, index + at) || isPast(index) || overlaps(covered, index + at, 1)) continue;
       if (!uncovered.has(oneLine(sentence))) uncovered.set(oneLine(sentence), path);
     }
   };
-  for (const { path, page } of inspections) if (page) read(path, page);
+  for (const { path, page } of results) if (page) read(path, page);
 
   const claims = [...drafted.values()];
-  const { findings } = await judgeClaims(claims, { paths, inspections }, { source, env: {} });
+  const { findings, statements } = await judgeClaims(claims, { paths, results }, { source, env: {} });
+  // A sentence that also stands on the page with another value would be judged there too.
+  const isSure = (claim: Claim): boolean =>
+    new Set(statements.get(claim)?.map(({ words }) => oneLine(words).toLowerCase())).size === 1;
   return {
-    claims: claims.map((claim) => ({
+    claims: claims.filter(isSure).map((claim) => ({
       claim,
       amiss: findings.find(({ finding }) => finding.claim === claim.id)?.finding.message,
     })),
     uncovered: Array.from(uncovered, ([says, page]) => ({ page, says })),
-    unread: inspections.flatMap(({ path, gap }) => (gap ? path : [])),
+    unread: results.flatMap(({ path, gap }) => (gap ? path : [])),
   };
 }
 
@@ -100,7 +115,7 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
 export function renderDraft({ claims, uncovered, unread }: Draft): string {
   const entry = (claim: object): string[] =>
     stringify([claim], { lineWidth: 0, singleQuote: true }).trimEnd().split('\n');
-  const lines = ['# A draft: read each claim before you rely on it.', 'claims:'];
+  const lines = ['# A draft: read each claim before you rely on it.', claims.length > 0 ? 'claims:' : 'claims: []'];
   for (const { claim, amiss } of claims)
     lines.push(...(amiss ? [`  # FALSE TODAY: ${amiss}`] : []), ...entry(claim).map((line) => `  ${line}`));
   if (uncovered.length > 0)

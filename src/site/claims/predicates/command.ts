@@ -1,19 +1,16 @@
 import * as z from 'zod/mini';
 import { Refusal } from '../../../refusal.ts';
 import { quoted } from '../../words.ts';
-import { definePredicate, HOLDS, scalar, scalars } from '../predicate.ts';
-import { run } from '../run.ts';
+import { definePredicate, HOLDS, scalar } from '../predicate.ts';
+import { run, runShape } from '../run.ts';
 import { fill } from '../template.ts';
-
-const isDeadline = (seconds: string): boolean => Number(seconds) > 0 && Number(seconds) <= 86_400;
 
 /** A program decides: exit 0 holds, and 1 is false. What it prints is not passed on, since reports are often public. */
 export const command = definePredicate({
   key: 'command',
   schema: z.strictObject({
     command: z.array(scalar, 'must be a list of words, as in [node, check.js]').check(z.minLength(1)),
-    timeout: z.optional(scalar.check(z.refine(isDeadline, 'must be a number of seconds, up to a day'))),
-    env: z.optional(scalars),
+    ...runShape,
   }),
 
   async evaluate({ command, timeout = '60', env }, context) {

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { Refusal } from '../refusal.ts';
 import { defaultThreads, Pool } from '../workers/pool.ts';
 import { kindOnDisk } from './files.ts';
-import { type Inspection, inspectorFor, type Job } from './inspect.ts';
+import { dialectOf } from './generators.ts';
 import { isHtml, isMarkdown } from './pages/page.ts';
+import { type FileResult, type Job, readerFor } from './read-file.ts';
+import type { Site } from './site.ts';
 
 /** A thread repays its start and warm-up with about this much HTML. */
 const BYTES_PER_THREAD = 8 * 2 ** 20;
@@ -15,15 +17,25 @@ function costOf(file: string): number {
   return statSync(file).size * (isMarkdown(file) ? MARKDOWN_COST : isHtml(file) ? 1 : 0.1);
 }
 
-/** Inspects every file once, in this thread and as many others as repay. The result is in the order given. */
-export async function inspectAll({ files, ...job }: Job): Promise<Inspection[]> {
+/** Reads every file once, in this thread and as many others as repay. The result is in the order given. */
+export async function readFiles(
+  site: Site,
+  paths: readonly string[],
+  {
+    keepsPage = () => true,
+    checks = [],
+    gathers,
+  }: Partial<Pick<Job, 'checks' | 'gathers'>> & { keepsPage?(path: string): boolean } = {},
+): Promise<FileResult[]> {
+  const job = { root: site.tree.root, checks, gathers };
+  const files = paths.map((path) => ({ path, keepsPage: keepsPage(path), dialect: dialectOf(site.generatorOf(path)) }));
   const cost = files.reduce((sum, { path }) => sum + costOf(join(job.root, path)), 0);
   const others = Math.max(0, Math.min(defaultThreads(), files.length, Math.floor(cost / BYTES_PER_THREAD)) - 1);
-  const inspect = inspectorFor(job);
+  const read = readerFor(job);
   const outcomes = await new Pool({ job: 'site', mayIdle: true }).run(job, files, {
     threads: { first: others, most: others },
     // A string cut from a page keeps the whole page in memory, and a copy does not.
-    here: async (file) => structuredClone(await inspect(file)),
+    here: async (file) => structuredClone(await read(file)),
   });
   return files.map(({ path }, index) => {
     const outcome = outcomes[index];

@@ -3,9 +3,13 @@ import type { Gap } from '../results/report.ts';
 import { gapOfError } from '../results/verdict.ts';
 import { readText } from './files.ts';
 import type { SiteFinding } from './finding.ts';
+import { waiverAt } from './inline-waivers.ts';
 import { type Check, checkContent, checkPage } from './packs/checks.ts';
-import { isPage, type Link, type Page } from './pages/page.ts';
+import type { Dialect } from './pages/dialects.ts';
+import { type InlineWaiver, isPage, type Link, type Page } from './pages/page.ts';
 import { readPage } from './pages/read.ts';
+import { type Mention, mentionsIn } from './stale/mentions.ts';
+import { type VersionStatements, versionStatementsIn } from './stale/version-statements.ts';
 
 /** What is kept of every page, for checking the links between them. */
 export interface Outline {
@@ -16,13 +20,18 @@ export interface Outline {
   redirect?: string;
   /** It has a script and no text: whatever it shows is made in the browser. */
   isShell: boolean;
+  hasUnseenIds?: boolean;
+  waivers: InlineWaiver[];
 }
 
-export interface Inspection {
+export interface FileResult {
   path: string;
   findings: SiteFinding[];
   gap?: Gap;
   outline?: Outline;
+  /** What the stale checks need of a page. */
+  mentions?: Mention[];
+  versions?: VersionStatements;
   /** The whole page, where it was asked for. */
   page?: Page;
 }
@@ -30,20 +39,22 @@ export interface Inspection {
 export interface Job {
   root: string;
   checks: readonly Check[];
-  files: { path: string; keepsPage: boolean }[];
+  /** Which of the stale checks will run. */
+  gathers?: { mentions: boolean; versions: boolean };
+  files: { path: string; keepsPage: boolean; dialect: Dialect }[];
 }
 
 /** Links that the site itself could answer. */
 const MAY_BE_INTERNAL = /^(?!\s*[a-z][a-z\d+.-]*:)|^\s*https?:/i;
 
-export function outlineOf({ anchors, links, base, hasScript, text }: Page): Outline {
+export function outlineOf({ anchors, links, base, hasScript, text, hasUnseenIds, waivers }: Page): Outline {
   const ids = new Set(anchors.map(({ id }) => id));
   const distinct = new Map<string, Link>();
   for (const { url, line, role } of links) {
     // Most links lead to a heading of the same page, and need not travel.
     if (base === undefined && url.startsWith('#') && ids.has(url.slice(1))) continue;
-    if ((role !== 'link' || !distinct.has(url)) && MAY_BE_INTERNAL.test(url))
-      distinct.set(role === 'link' ? url : `${role} ${url}`, { url, line, role });
+    const key = role === 'link' && waivers.length === 0 ? url : `${role} ${waiverAt(waivers, line)?.line} ${url}`;
+    if (!distinct.has(key) && MAY_BE_INTERNAL.test(url)) distinct.set(key, { url, line, role });
   }
   const redirect = links.find(({ role }) => role === 'redirect')?.url;
   return {
@@ -51,18 +62,20 @@ export function outlineOf({ anchors, links, base, hasScript, text }: Page): Outl
     links: [...distinct.values()],
     base,
     redirect,
+    hasUnseenIds,
+    waivers,
     isShell: hasScript && redirect === undefined && text.trim() === '',
   };
 }
 
-async function inspect(
-  { root, checks }: Omit<Job, 'files'>,
-  { path, keepsPage }: Job['files'][number],
-): Promise<Inspection> {
+async function readFile(
+  { root, checks, gathers }: Omit<Job, 'files'>,
+  { path, keepsPage, dialect }: Job['files'][number],
+): Promise<FileResult> {
   const file = join(root, path);
   try {
     if (!isPage(path)) return { path, findings: checkContent(checks, path, readText(file, { label: 'the file' })) };
-    const page = await readPage(file);
+    const page = await readPage(file, dialect);
     return {
       path,
       findings: checkPage(checks, path, page),
@@ -76,6 +89,8 @@ async function inspect(
               remedy: 'Close it, or build the page again.',
             },
       outline: outlineOf(page),
+      mentions: gathers?.mentions ? mentionsIn(page) : undefined,
+      versions: gathers?.versions ? versionStatementsIn(page) : undefined,
       page: keepsPage ? page : undefined,
     };
   } catch (error) {
@@ -84,6 +99,6 @@ async function inspect(
 }
 
 /** What each thread does with a file of the job. */
-export function inspectorFor(job: Omit<Job, 'files'>): (file: Job['files'][number]) => Promise<Inspection> {
-  return (file) => inspect(job, file);
+export function readerFor(job: Omit<Job, 'files'>): (file: Job['files'][number]) => Promise<FileResult> {
+  return (file) => readFile(job, file);
 }
