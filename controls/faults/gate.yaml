@@ -5,8 +5,8 @@ faults:
     with: '\n'
     test: test/gate/certificate.test.ts > issuing > dirHash1 is what sha256sum gives
   - name: leave exceptions out of the registry's digest
-    file: src/certificate/digests.ts
-    replace: ", except.toSorted()"
+    file: src/registry/rule.ts
+    replace: "except.toSorted(), "
     with: ""
     test: test/gate/vouching.test.ts > the registry's digest changes with an exception
   - name: certify a run that found nothing but cannot vouch

@@ -48,9 +48,9 @@ faults:
     with: controls.missing
     test: test/scan/discretion.test.ts > no name shows in a missing control
   - name: print an id that is part of its name
-    file: src/registry/load.ts
-    replace: " && !betraysName(given, rule.names)"
-    with: ""
+    file: src/registry/merge-entries.ts
+    replace: "!betraysName(given, entry.names)"
+    with: "true"
     test: test/scan/discretion.test.ts > no part of a name shows in the id of its rule
   - name: quote a library's error
     file: src/extract/limits.ts

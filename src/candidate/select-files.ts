@@ -72,6 +72,7 @@ export function nothingRead(engines: readonly EngineIdentity[]): Evidence {
     picturesHoldText: false,
     excludedInside: new Map(),
     hiddenCounts: {},
+    passedOver: 0,
   };
 }
 

@@ -1,7 +1,7 @@
 import { createHash, hash, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
 import type { Candidate } from '../candidate/candidate.ts';
-import type { Rule } from '../registry/rule.ts';
+import { meaningOf, type Rule } from '../registry/rule.ts';
 
 export interface HashedFile {
   path: string;
@@ -59,8 +59,5 @@ export async function slowDigest(texts: Iterable<string>, salt: string): Promise
 
 /** It covers what the rules match, not their ids, order or file format. */
 export function registryDigest(rules: readonly Rule[], salt: string): Promise<string> {
-  const meanings = rules.map(({ names, pattern = '', exact = false, except = [] }) =>
-    JSON.stringify([names.toSorted(), pattern, exact, except.toSorted()]),
-  );
-  return slowDigest(meanings, salt);
+  return slowDigest(rules.map(meaningOf), salt);
 }

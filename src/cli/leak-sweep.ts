@@ -12,6 +12,7 @@ import {
   withdrawAfterFailure,
 } from './certificates.ts';
 import { defineHook } from './hook.ts';
+import { defineInspect } from './inspect.ts';
 import { defineGate, defineLog } from './ledger.ts';
 import {
   addEngineOption,
@@ -35,6 +36,7 @@ Exit codes:
   2  unavailable  nothing was found, but the check cannot vouch
 
 Examples:
+  leak-sweep inspect deck.pptx
   leak-sweep report.pdf --name "Halvorsen Maritime"
   leak-sweep site/ --rules ../names.txt --certificate site.cert.json
   leak-sweep verify site.cert.json site/
@@ -107,6 +109,7 @@ tuneV8();
 const program = new Command();
 void runProgram(tool, program, () => {
   defineScan(program);
+  defineInspect(program.command('inspect'));
   defineVerify(program.command('verify'));
   defineMerge(program.command('merge'));
   defineKeygen(program.command('keygen'));

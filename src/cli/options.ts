@@ -9,7 +9,8 @@ export interface RegistryFlags {
   rules?: string[];
   name?: string[];
   pack?: string[];
-  column?: string;
+  about?: string[];
+  column?: string[];
   reveal?: boolean;
 }
 
@@ -28,10 +29,11 @@ export function wholeNumber(value: string): number {
 
 export function addRegistryOptions(command: Command): Command {
   return command
-    .option('--rules <file>', 'a registry: YAML, a name a line, or CSV; - is stdin (repeats)', repeated)
+    .option('--rules <file>', 'the names to look for: a list, CSV, .xlsx or YAML; - is stdin (repeats)', repeated)
     .option('--name <text>', 'a name to look for, for a quick local check (repeats)', repeated)
-    .option('--pack <name>', 'add a bundled rule pack: private-details (repeats)', repeated)
-    .option('--column <heading>', 'the column of names in a CSV registry')
+    .option('--about <name>', 'the subject of this publication: every part of the name counts (repeats)', repeated)
+    .option('--pack <name>', 'add a bundled rule pack: private-details, hidden-content (repeats)', repeated)
+    .option('--column <heading>', 'read this column of a spreadsheet, and not the usual ones (repeats)', repeated)
     .option('--reveal', 'show names and the text around them; never in a public log');
 }
 
@@ -66,11 +68,11 @@ export function addExamineOptions(command: Command): Command {
 }
 
 /** The registry's sources, or nothing if none was given. */
-export function registryOf({ rules, name, pack, column }: RegistryFlags): RegistrySources | undefined {
+export function registryOf({ rules, name, about, pack, column }: RegistryFlags): RegistrySources | undefined {
   const text = process.env.LEAK_SWEEP_RULES;
-  return (rules ?? name ?? pack ?? text) === undefined
+  return (rules ?? name ?? about ?? pack ?? text) === undefined
     ? undefined
-    : { files: rules, text, names: name, packs: pack, column };
+    : { files: rules, text, names: name, about, packs: pack, column };
 }
 
 /** Names show when asked for, or in the text report on a terminal outside CI. */

@@ -31,7 +31,7 @@ export async function writeScanTree(options: TreeOptions): Promise<Report> {
   refuseOutputInside(out, paths, 'the scan tree');
   if (existsSync(out) && readdirSync(out).length > 0)
     throw new Refusal('usage', 'the folder of --out is not empty', 'Name a new folder.');
-  const registry = options.rules ? await loadRegistry(options.rules) : { rules: [], warnings: [] };
+  const registry = await loadRegistry(options.rules ?? {}, { mayBeEmpty: !options.rules });
   const config = { ...(await loadConfig(options.config)), waivers: [] };
   const settings = settingsOf(config, registry.rules, options.ocr ?? true);
   const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])]);

@@ -39,7 +39,7 @@ const CAUSES: Record<Exclude<Standing['state'], 'clean'>, string> = {
 
 /** The scan that would record this tree, for a POSIX shell. */
 function scanCommand(options: GateOptions, source: Source, mask: Mask): string {
-  const { files = [], names = [], packs = [], column } = options.rules;
+  const { files = [], names = [], about = [], packs = [], column = [] } = options.rules;
   const flag = (name: string, ...values: (string | undefined)[]): string[] =>
     values.flatMap((value) => (value === undefined ? [] : [name, mask(value)]));
   const words = [
@@ -48,8 +48,9 @@ function scanCommand(options: GateOptions, source: Source, mask: Mask): string {
     ...(source.staged ? ['--staged'] : []),
     ...flag('--rules', ...files),
     ...flag('--name', ...names.map(() => '...')),
+    ...flag('--about', ...about.map(() => '...')),
     ...flag('--pack', ...packs),
-    ...flag('--column', column),
+    ...flag('--column', ...[column].flat()),
     ...flag('--exclude', ...(options.exclude ?? [])),
     ...flag('--config', typeof options.config === 'string' ? options.config : undefined),
     ...flag('--ledger', options.ledger),

@@ -55,7 +55,13 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
 
     const { hiddenContent, names, pictures, gaps: limits } = inventories.lists();
     if (options.rules) await markCovered(names, rules);
-    const run = { candidate, registry: { rules: [], warnings: [] }, config, settings, evidence };
+    const run = {
+      candidate,
+      registry: { rules: [], allowances: [], notes: [], warnings: [] },
+      config,
+      settings,
+      evidence,
+    };
     const { report } = await buildReport(run, { reveal: true });
     const { controls, narrowings, warnings } = report;
     const { rules: _, ...coverage } = report.coverage;

@@ -9,15 +9,16 @@ export async function createBuiltinEngine(rules: readonly Rule[], nonce: string)
   const [canaryRule, markerRule] = [rules.length, rules.length + 1];
   const match = await createMatcher([
     ...rules,
-    { id: 'canary', names: [CANARY_PHRASE] },
-    { id: 'marker', names: [markerPrefix(nonce)] },
+    { id: 'canary', names: [CANARY_PHRASE], match: 'full' },
+    { id: 'marker', names: [markerPrefix(nonce)], match: 'full' },
   ]);
   return {
     search(projection) {
       const { framed, start } = frame(projection, nonce);
       const end = start + projection.text.length;
-      const answer: Answer = { hits: [], canaries: [], markers: 0 };
-      for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end })) {
+      const answer: Required<Answer> = { hits: [], canaries: [], markers: 0, passedOver: 0 };
+      const onPassedOver = (): void => void answer.passedOver++;
+      for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end, onPassedOver })) {
         if (hit.rule === markerRule) {
           const marker = markerOf(nonce, projection.id, hit.start === 0 ? 'H' : 'T');
           const isInPlace = hit.start === 0 || hit.start === end + 1;

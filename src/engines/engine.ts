@@ -28,6 +28,8 @@ export interface Answer {
   canaries: number[];
   /** How many of this projection's own two markers came back. */
   markers: number;
+  /** How many uses of everyday words were not taken for names. */
+  passedOver?: number;
 }
 
 /** Something that searches the scan tree. It knows nothing of files, formats or reports. */

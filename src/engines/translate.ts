@@ -1,7 +1,8 @@
 import { RegExpParser } from '@eslint-community/regexpp';
 import { RE2JS } from 're2js';
+import { isWholeForm } from '../match/forms.ts';
+import { formsOf } from '../match/names/derive.ts';
 import { compilePattern } from '../match/pattern.ts';
-import { spellingsOf } from '../match/spellings.ts';
 import { LONG_NAME } from '../match/whole-name.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { CustomRule } from './adapter.ts';
@@ -77,6 +78,17 @@ function patternRule(pattern: string, rule: number, samples: readonly string[]):
   return { regex, keyword: patternKeyword(pattern), finds: rule, samples: plain.map((text) => ({ rule, text })) };
 }
 
+/** Derived forms and everyday words are judged by their surroundings, which only the built-in matcher does. */
+function wholeSpellingsOf(rule: Rule): Set<string> {
+  const isSoughtFreely = (condition: string): boolean =>
+    ['anywhere', 'rare-word', 'same-case', 'address'].includes(condition);
+  return new Set(
+    formsOf(rule).flatMap(({ form, condition, spelling }) =>
+      isWholeForm(form) && isSoughtFreely(condition) ? [spelling] : [],
+    ),
+  );
+}
+
 /** The registry in the engines' dialect. It finds less than the built-in matcher: no folded accents, no look-alikes. */
 export function translate(registry: readonly Rule[], takesUnicodeKeywords: boolean): Translation {
   const drafts: Draft[] = [];
@@ -85,14 +97,18 @@ export function translate(registry: readonly Rule[], takesUnicodeKeywords: boole
   const uses = new Map<string, number>();
   for (const word of registry.flatMap(({ names }) => names.flatMap(asciiWords)))
     uses.set(word, (uses.get(word) ?? 0) + 1);
-  for (const [index, { names, pattern, exact = false, samples = [] }] of registry.entries()) {
-    for (const spelling of new Set(names.flatMap((name) => spellingsOf(name, { exact })))) {
+  for (const [index, rule] of registry.entries()) {
+    const { pattern, match, samples = [] } = rule;
+    for (const spelling of wholeSpellingsOf(rule)) {
       if (!/[\p{L}\p{Nd}]/u.test(spelling)) continue;
       const keyword = bestKeyword(
         [...asciiWords(spelling), ...(takesUnicodeKeywords ? wordsOf(spelling).filter(isForeign) : [])],
         uses,
       );
-      (keyword === undefined ? withoutKeyword : drafts).push({ ...nameRule(spelling, index, exact), keyword });
+      (keyword === undefined ? withoutKeyword : drafts).push({
+        ...nameRule(spelling, index, match === 'exact'),
+        keyword,
+      });
     }
     if (pattern === undefined) continue;
     const draft = patternRule(pattern, index, samples);

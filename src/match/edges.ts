@@ -1,4 +1,4 @@
-import { isLegalForm } from './spellings.ts';
+import { isLegalForm } from '../words/name-words.ts';
 
 /** A match with the text on either side of it. */
 export interface Span {

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { packagePath } from '../package.ts';
 
 /** The two tables are large and most runs need neither, so each is loaded by the first letter that does. */
 const load = createRequire(import.meta.url);
@@ -44,7 +45,7 @@ export function createFold(names: Iterable<string>): Fold {
     if (/[a-z\d]/i.test(part)) return part.toLowerCase();
     if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
     if (TRANSLITERATED.test(part)) {
-      anyAscii ??= load('any-ascii').default as (text: string) => string;
+      anyAscii ??= load(packagePath('dist/any-ascii.js')) as (text: string) => string;
       return caseless(anyAscii(part)).replace(/[^a-z0-9]/g, '');
     }
     const lower = caseless(part);

@@ -37,15 +37,19 @@ export const isOpening = (needle: Needle): needle is Opening => 'opens' in needl
 export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Opening> {
   const openings = new Map<string, Opening>();
   for (const needle of needles) {
-    if (needle.isException || needle.symbols.length < SHORTEST_NAME) continue;
+    if (
+      needle.isException ||
+      !['anywhere', 'same-case'].includes(needle.condition) ||
+      needle.symbols.length < SHORTEST_NAME
+    )
+      continue;
     const cut = needle.spelling.indexOf(' ', SHORTEST_OPENING);
     if (cut < 0) continue;
     const symbols = foldText(needle.spelling.slice(0, cut), fold);
     if (symbols.length < SHORTEST_OPENING || symbols === needle.symbols) continue;
     if (openings.get(symbols)?.opens.push(needle)) continue;
-    const { rule, spelling, exact } = needle;
     const followers = symbols.length > SHORTEST_OPENING ? '0123456789' : '';
-    openings.set(symbols, { rule, spelling, symbols, exact, isException: false, followers, opens: [needle] });
+    openings.set(symbols, { ...needle, symbols, followers, opens: [needle] });
   }
   return openings.values();
 }

@@ -1,11 +1,18 @@
 import type { Rule } from '../registry/rule.ts';
+import { plainWord } from '../words/words.ts';
+import { CONDITIONS, loneWord, type Mention, type Search } from './conditions.ts';
+import { isStockVocabulary, namesVendor } from './context/stock-vocabulary.ts';
+import { findPatterns } from './find-patterns.ts';
 import { createFold, foldText } from './fold.ts';
 import { findInterrupted, isOpening, openingsOf } from './interrupted.ts';
-import { findMisread, withDigitsRestored } from './misread.ts';
+import { followMentions } from './mentions.ts';
+import { findMisread } from './misread.ts';
+import { createMisspellings, findMisspelt } from './misspelt.ts';
 import { type Hit, type Needle, needlesOf } from './needle.ts';
+import { settleOverlaps } from './overlaps.ts';
 import type { Pattern } from './pattern.ts';
 import { createPrefilter, findOccurrences, type Occurrence } from './prefilter.ts';
-import { isName } from './whole-name.ts';
+import { isName, spanAt } from './whole-name.ts';
 
 export type { Hit };
 
@@ -15,11 +22,53 @@ export type Matcher = (text: Buffer, options?: MatchOptions) => Hit[];
 export interface MatchOptions {
   /** Tolerate misread letters. */
   ocr?: boolean;
-  /** The range that patterns see, so that they cannot match in the markers around it. */
+  /** The range of the content, where markers stand around it. They are no part of any match's surroundings. */
   from?: number;
   to?: number;
   /** Where another engine saw a name. These are judged like the prefilter's own. */
   proposed?: readonly { start: number; end: number }[];
+  /** Take whatever may be a listed name, with no regard to how it is written or whose name it stands in. */
+  forMasking?: boolean;
+  /** Called for each use of an everyday word that is not written as a name. */
+  onPassedOver?: () => void;
+}
+
+/** Collects what the conditions say of each place in one text. */
+class Mentions {
+  readonly names: Mention[] = [];
+  readonly exceptions: Hit[] = [];
+  readonly #search: Search;
+  readonly #onPassedOver?: () => void;
+
+  constructor(search: Search, onPassedOver?: () => void) {
+    this.#search = search;
+    this.#onPassedOver = onPassedOver;
+  }
+
+  /** Judges a place where a needle's letters stand. */
+  judge(needle: Needle, start: number, end: number): void {
+    const { text, fold } = this.#search;
+    if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, (...found) => this.accept(...found));
+    else this.#record(CONDITIONS[needle.condition](this.#search, needle, start, end));
+  }
+
+  /** Takes a match that was found another way, though a word alone may still be somebody else's. */
+  accept(needle: Needle, start: number, end: number, form = needle.form): void {
+    const isLoneWord = needle.condition === 'rare-word';
+    this.#record(
+      isLoneWord ? loneWord(this.#search, needle, start, end, form) : { strength: 'match', needle, form, start, end },
+    );
+  }
+
+  #record(mention: Mention | undefined): void {
+    if (!mention) return;
+    const { text, forMasking } = this.#search;
+    const { strength, needle, start, end } = mention;
+    if (needle.isException) this.exceptions.push({ rule: needle.rule, start, end });
+    else if (strength === 'passed-over') this.#onPassedOver?.();
+    else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end)))
+      this.names.push(mention);
+  }
 }
 
 export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
@@ -28,6 +77,7 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
   );
   const needles = needlesOf(rules, fold);
   const prefilter = createPrefilter([...needles, ...openingsOf(needles, fold)], fold);
+  const misspellings = createMisspellings(needles);
   const patterns: { rule: number; pattern: Pattern }[] = [];
   for (let rule = 0; rule < rules.length; rule++) {
     const source = rules[rule]?.pattern;
@@ -35,78 +85,42 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
   }
 
   let bySymbols: Map<string, Needle> | undefined;
+  function needleAt(text: Buffer, start: number, end: number): Needle | undefined {
+    bySymbols ??= new Map(
+      needles.toReversed().flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])),
+    );
+    return bySymbols.get(foldText(text.toString('utf8', start, end), fold));
+  }
 
-  return (text, { ocr = false, from = 0, to = text.length, proposed = [] } = {}) => {
-    const hits: Hit[] = [];
-    const exceptions: Hit[] = [];
-    const record = ({ rule, isException }: Needle, start: number, end: number): void => {
-      (isException ? exceptions : hits).push({ rule, start, end });
-    };
+  let listedWords: Set<string> | undefined;
+  function isListedWord(word: string): boolean {
+    listedWords ??= new Set(rules.flatMap(({ names }) => names.flatMap((name) => plainWord(name).split(/\P{L}+/u))));
+    return listedWords.has(plainWord(word));
+  }
+
+  return (
+    framed,
+    { ocr = false, from = 0, to = framed.length, proposed = [], forMasking = false, onPassedOver } = {},
+  ) => {
+    const text = framed.subarray(from, to);
+    const mentions = new Mentions({ text, fold, ocr, forMasking, isListedWord }, onPassedOver);
+    const inMarkers: Hit[] = [];
     const judge = ({ needle, start, end }: Occurrence): void => {
-      if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, record);
-      else if (isName(text, start, end, needle, fold, ocr)) record(needle, start, end);
+      if (start >= from && end <= to) mentions.judge(needle, start - from, end - from);
+      else if ((end <= from || start >= to) && !isOpening(needle) && isName(framed, start, end, needle, fold, false))
+        inMarkers.push({ rule: needle.rule, start, end });
     };
-    findOccurrences(prefilter, text, judge);
+    findOccurrences(prefilter, framed, judge);
     for (const { start, end } of proposed) {
-      bySymbols ??= new Map(needles.flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])));
-      const needle = bySymbols.get(foldText(text.toString('utf8', start, end), fold));
+      const needle = needleAt(framed, start, end);
       if (needle) judge({ needle, start, end });
     }
-    if (ocr) findMisread(text, needles, fold, record);
-    if (patterns.length > 0) {
-      const decoded = text.toString('utf8', from, to);
-      for (const reading of new Set([decoded, asTyped(decoded), ocr ? withDigitsRestored(decoded) : decoded])) {
-        for (const { rule, pattern } of patterns) findPattern(decoded, pattern(reading), from, rule, hits);
-      }
-    }
-    return settle(text, hits, exceptions);
+    if (misspellings) findMisspelt(text, misspellings, fold, (...found) => mentions.accept(...found, 'misspelt'));
+    if (ocr) findMisread(text, needles, fold, (...found) => mentions.accept(...found));
+
+    const hits = [...followMentions(text, mentions.names), ...findPatterns(text, patterns, ocr)];
+    const settled = settleOverlaps(text, hits, mentions.exceptions);
+    for (const hit of settled) Object.assign(hit, { start: hit.start + from, end: hit.end + from });
+    return inMarkers.length > 0 ? [...inMarkers, ...settled].sort((a, b) => a.start - b.start) : settled;
   };
-}
-
-/** Text of the same length with typeset hyphens and spaces made plain, and a line break after a hyphen moved on. */
-function asTyped(text: string): string {
-  return text
-    .replace(/[\u2010-\u2013\u2212]/g, '-')
-    .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(/-(\r?\n[ \t]{0,40})(?<=\w-\s+)(\w+)/g, '-$2$1');
-}
-
-function findPattern(text: string, matches: ReturnType<Pattern>, base: number, rule: number, hits: Hit[]): void {
-  let index = 0;
-  let offset = base;
-  const advance = (to: number): number => {
-    offset += Buffer.byteLength(text.slice(index, to));
-    index = to;
-    return offset;
-  };
-  for (const [start, end] of matches) hits.push({ rule, start: advance(start), end: advance(end) });
-}
-
-const isPunctuation = (byte = 0): boolean => /[^A-Za-z\d\x80-\xff]/.test(String.fromCharCode(byte));
-const inOrder = (a: Hit, b: Hit): number => a.start - b.start || b.end - a.end || a.rule - b.rule;
-
-/** Drops hits that lie within an excepted phrase of their rule, and joins those of one rule that overlap. */
-function settle(text: Buffer, hits: Hit[], exceptions: Hit[]): Hit[] {
-  if (hits.length === 0) return hits;
-  exceptions.sort(inOrder);
-  const exceptedUntil = new Map<number, number>();
-  const latest = new Map<number, Hit>();
-  let passed = 0;
-  return hits.sort(inOrder).filter((hit) => {
-    // A phrase is found from its first letter to its last, and a pattern's match may have punctuation around that.
-    let { start, end } = hit;
-    while (start < end && isPunctuation(text[start])) start++;
-    while (end > start && isPunctuation(text[end - 1])) end--;
-    for (let next = exceptions[passed]; next && next.start <= start; next = exceptions[++passed]) {
-      exceptedUntil.set(next.rule, Math.max(next.end, exceptedUntil.get(next.rule) ?? 0));
-    }
-    if (end <= (exceptedUntil.get(hit.rule) ?? 0)) return false;
-    const previous = latest.get(hit.rule);
-    if (previous && hit.start < previous.end) {
-      previous.end = Math.max(previous.end, hit.end);
-      return false;
-    }
-    latest.set(hit.rule, hit);
-    return true;
-  });
 }

@@ -1,5 +1,7 @@
+import { factsOf } from '../words/words.ts';
 import { endEdge, startEdge } from './edges.ts';
 import { coarse, type Fold, foldText } from './fold.ts';
+import { isWholeForm } from './forms.ts';
 import type { Needle } from './needle.ts';
 import { spanAt } from './whole-name.ts';
 
@@ -56,7 +58,8 @@ export function findMisread(
   const page = readingOf(text.toString(), fold);
   const triples = new Set(Array.from(page.symbols, (_, index) => page.symbols.slice(index, index + 3)));
   for (const needle of needles) {
-    if (needle.exact || needle.isException || needle.symbols.length < 5) continue;
+    const isSoughtFreely = needle.condition === 'anywhere' || needle.condition === 'rare-word';
+    if (!isSoughtFreely || needle.form === 'login' || needle.isException || needle.symbols.length < 5) continue;
     const name = readings.get(needle) ?? readingOf(needle.spelling.normalize(), fold);
     readings.set(needle, name);
     const allowed = allowance(name);
@@ -70,7 +73,8 @@ export function findMisread(
       const [start = 0, end = 0] = [page.starts[from], page.ends[to - 1]];
       const span = spanAt(text, start, end);
       const isOneWordMore = span.matched.split(/\s+/).length <= needle.spelling.split(/[\s'’-]+/).length + 1;
-      const isMisread = foldText(span.matched, fold) !== needle.symbols;
+      const isMisread =
+        foldText(span.matched, fold) !== needle.symbols && (isWholeForm(needle.form) || !factsOf(span.matched).isKnown);
       if (isMisread && isOneWordMore && startEdge(span) !== 'none' && endEdge(span) !== 'none')
         found(needle, start, end);
     }

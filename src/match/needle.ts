@@ -1,18 +1,18 @@
 import type { Rule } from '../registry/rule.ts';
 import { type Fold, foldText } from './fold.ts';
 import type { Form } from './forms.ts';
-import { spellingsOf } from './spellings.ts';
+import { formsOf, type NameForm } from './names/derive.ts';
 
-/** One spelling of a name, or of a phrase that a rule excepts. */
-export interface Needle {
+/** One spelling that the prefilter looks for: a form of a name, or a phrase that a rule excepts. */
+export interface Needle extends NameForm {
   /** The index of its rule. */
   rule: number;
-  spelling: string;
   /** The spelling, folded. */
   symbols: string;
-  exact: boolean;
   isException: boolean;
-  /** If set, a match is wanted only where a separator or one of these symbols follows. That keeps the prefilter fine. */
+  /** Its name is the subject of the publication, so every use of a word of it counts. */
+  isSubject: boolean;
+  /** If set, a match is wanted only where a separator or one of these symbols follows. */
   followers?: string;
 }
 
@@ -26,15 +26,38 @@ export interface Hit {
   end: number;
 }
 
+/** A rare word's condition takes in all that `anywhere` does, so one needle serves for both. */
+const keyOf = ({ condition, symbols, spelling }: Needle): string =>
+  condition === 'rare-word' || condition === 'anywhere'
+    ? `${symbols} ${spelling.replace(/[\p{L}\p{M}]/gu, 'x')}`
+    : `${condition} ${spelling}`;
+
 export function needlesOf(rules: readonly Rule[], fold: Fold): Needle[] {
   const needles: Needle[] = [];
-  for (const [rule, { names, except = [], exact = false }] of rules.entries()) {
-    const add = (spelling: string, isException: boolean): void => {
+  for (const [index, rule] of rules.entries()) {
+    const known = new Set<string>();
+    const add = ({ form, spelling, condition, sample, person, name }: NameForm, isException: boolean): void => {
       const symbols = foldText(spelling, fold);
-      if (symbols) needles.push({ rule, spelling, symbols, exact: exact && !isException, isException });
+      const needle = {
+        form,
+        spelling,
+        condition,
+        sample,
+        person,
+        name,
+        rule: index,
+        symbols,
+        isException,
+        isSubject: rule.match === 'any-part',
+        followers: undefined,
+      };
+      const key = `${isException} ${person?.given[0]} ${keyOf(needle)}`;
+      if (symbols && !known.has(key)) needles.push(needle);
+      known.add(key);
     };
-    for (const name of names) for (const spelling of spellingsOf(name, { exact })) add(spelling, false);
-    for (const phrase of except) add(phrase, true);
+    for (const form of formsOf(rule)) add(form, false);
+    for (const name of rule.except ?? [])
+      add({ form: 'full', spelling: name, condition: 'anywhere', sample: name, name }, true);
   }
   return needles;
 }

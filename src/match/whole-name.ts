@@ -1,4 +1,5 @@
 import { sliceText } from '../io/utf8.ts';
+import { factsOf } from '../words/words.ts';
 import { endEdge, isChance, type Span, startEdge, UNSPACED } from './edges.ts';
 import { type Fold, INVISIBLE } from './fold.ts';
 import type { Needle } from './needle.ts';
@@ -51,7 +52,9 @@ function wordStartsOf(needle: Needle, fold: Fold): Map<number, string> {
   starts = new Map();
   let previous = '';
   for (const { character, index, gap } of lettersOf(needle.spelling, fold)) {
-    const isNewWord = /\p{Ll}\p{Lu}|\p{L}\d|\d\p{L}/u.test(previous + character);
+    // A short name is not joined across tokens: "python3 -m" is no 3M.
+    const isNewWord =
+      needle.symbols.length >= DISGUISABLE && /\p{Ll}\p{Lu}|\p{L}\d|\d\p{L}/u.test(previous + character);
     if (gap || isNewWord || UNSPACED.test(previous) !== UNSPACED.test(character)) starts.set(index, gap);
     previous = character;
   }
@@ -94,10 +97,21 @@ function standsAlone(text: Buffer, start: number, end: number, { spelling }: Nee
   return true;
 }
 
+/** "The service now returns" is no ServiceNow, and `match.group(1)` is no Match Group. */
+function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boolean {
+  const words = matched.split(/[\s.,;:()]+/);
+  const isSplit = words.length > spelling.split(/[^\p{L}\p{Nd}]+/u).length && !/\p{Lu}/u.test(matched.slice(1));
+  const isCall = /^\w+\.[a-z]+$/.test(matched) && /^\w*\(/.test(after);
+  return (
+    (isSplit || isCall) && words.every((word) => factsOf(word).isEveryday) && words.some((word) => word.length > 2)
+  );
+}
+
 /** Whether a person would recognise the name in text that has its symbols: "What counts as a name". */
 export function isName(text: Buffer, start: number, end: number, needle: Needle, fold: Fold, ocr: boolean): boolean {
   const size = needle.symbols.length;
-  const isLong = size >= LONG_NAME && !needle.exact;
+  const isExact = needle.condition === 'same-case';
+  const isLong = size >= LONG_NAME && (needle.condition === 'anywhere' || needle.condition === 'rare-word');
   // The usual case by far, settled without making a string: a short name at the end of a longer word.
   if (!isLong && isLower(text[start - 1]) && isLower(text[start])) return false;
   if (standsAlone(text, start, end, needle)) return true;
@@ -106,11 +120,11 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
   const letters = lettersOf(span.matched, fold);
   if (
     !ocr &&
-    !(needle.exact ? isSameSpelling(span.matched, needle.spelling) : isSameLetters(letters, needle, span.matched))
+    !(isExact ? isSameSpelling(span.matched, needle.spelling) : isSameLetters(letters, needle, span.matched))
   ) {
     return false;
   }
-  if (ocr && needle.exact && !isSameCase(span, needle)) return false;
+  if (ocr && isExact && !isSameCase(span, needle)) return false;
 
   const starts = wordStartsOf(needle, fold);
   // Without its ampersand, "AT&T" is just "at t".
@@ -120,6 +134,7 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
   ) {
     return false;
   }
+  if (isOrdinaryPhrase(span, needle)) return false;
   const breaks = letters.filter(({ index, gap }) => gap && !starts.has(index));
   // Letter spacing parts every letter, but for a kerned pair in a longer name: "r of e" is no spaced "Rofe".
   const unspaced = letters.filter(({ index, gap }) => index > 0 && !gap).length;
@@ -137,10 +152,11 @@ export function isName(text: Buffer, start: number, end: number, needle: Needle,
     (breaks.length >= 2 &&
       unspaced <= Math.max(0, (size - 4) >> 1) &&
       breaks.every(({ gap }) => LETTER_SPACE.test(gap)));
-  if (!isWhole && size < LONG_NAME && !(ocr && size >= DISGUISABLE)) return false;
+  if (!isWhole && (size < LONG_NAME || !(isLong || isExact)) && !(ocr && size >= DISGUISABLE)) return false;
 
   const edges = [startEdge(span), endEdge(span)];
   if (!isLong && breaks.length > Number(size > 3) && edges.includes('soft')) return false;
+  if (size <= 2 && edges.includes('soft') && !isExact) return false;
   if (!edges.includes('none')) return isLong || !isChance(span, needle.spelling, !edges.includes('soft'));
   // A long name may run on, but the tail of one word and the next word are not it: "Arch Capital", "research capital".
   return isLong && isWhole && (edges[0] !== 'none' || !isTailOfWord(span));

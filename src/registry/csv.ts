@@ -1,31 +1,9 @@
 import { parse } from 'csv-parse/sync';
-import { isLegalForm } from '../match/spellings.ts';
 import { Refusal } from '../refusal.ts';
-import { badRegistry, type RegistryEntry } from './entry.ts';
-import { withoutNote } from './list.ts';
-
-interface Row {
-  cells: string[];
-  line: number;
-}
-
-interface Table {
-  header: Row;
-  column: number;
-  rows: Row[];
-}
+import type { Problem, SourceContent } from './entry.ts';
+import { findTable, isOneColumn, type Row, readColumn, readTable, type Table, widthOf } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** Headings that are taken to mean the names when `--column` is not given, the likeliest first. */
-const NAME_HEADINGS = [/^names?$/, /^(?:client|customer|company|organi[sz]ation)s?(?: names?)?$/];
-
-const heading = (cell: string): string =>
-  cell
-    .normalize()
-    .replace(/[\s_]+/g, ' ')
-    .trim()
-    .toLowerCase();
-const width = ({ cells }: Row): number => cells.findLastIndex((cell) => cell !== '') + 1;
 
 function rowsOf(text: string, delimiter: string): Row[] | undefined {
   const rows: Row[] = [];
@@ -42,67 +20,66 @@ function rowsOf(text: string, delimiter: string): Row[] | undefined {
   } catch {
     return undefined;
   }
-  return rows.filter((row) => width(row) > 0 && !/^sep=/i.test(row.cells[0] ?? ''));
+  return rows.filter((row) => widthOf(row) > 0 && !/^sep=/i.test(row.cells[0] ?? ''));
 }
 
-/** The header is the widest early row with the heading, so that a title above it is passed over. */
-function tableOf(rows: Row[], isHeading: (cell: string) => boolean): Table | undefined {
-  const headers = rows.slice(0, 50).filter(({ cells }) => cells.some(isHeading));
-  const [header] = headers.toSorted((a, b) => width(b) - width(a));
-  return header && { header, column: header.cells.findIndex(isHeading), rows: rows.slice(rows.indexOf(header) + 1) };
+function tooWide({ header, rows }: Table): Problem[] {
+  const remedy = 'Put the cell that holds the delimiter in quotes.';
+  return rows
+    .filter((row) => widthOf(row) > header.cells.length)
+    .map(({ line }) => ({ line, cause: 'it has more cells than the header', remedy }));
 }
 
-const overflow = ({ header, rows }: Table): Row | undefined => rows.find((row) => width(row) > header.cells.length);
-
-/** A spreadsheet's export: any usual delimiter, a title above the header, empty rows. */
-export function parseCsv(text: string, label: string, column?: string): RegistryEntry[] {
-  const readings = DELIMITERS.map((delimiter) => rowsOf(text, delimiter)).filter((rows) => rows !== undefined);
-  if (readings.length === 0)
-    throw new Refusal('bad-registry', `${label} has a quote that is never closed`, 'Close it.');
-  const tests = column === undefined ? NAME_HEADINGS : [{ test: (cell: string) => cell === heading(column) }];
-  for (const test of tests) {
-    const [table] = readings
-      .flatMap((rows) => tableOf(rows, (cell) => test.test(heading(cell))) ?? [])
-      .toSorted(
-        (a, b) => width(b.header) - width(a.header) || Number(Boolean(overflow(a))) - Number(Boolean(overflow(b))),
-      );
-    if (table) return entriesOf(table, label, tests);
-  }
-  const [rows = []] = readings;
-  if (column === undefined && readings.every((reading) => reading.every((row) => width(row) === 1))) {
-    return rows.map(({ cells, line }) => ({ names: withoutNote(cells[0] ?? ''), line }));
-  }
-  const cause =
-    column === undefined ? 'has several columns, and none is headed "name"' : 'has no column with that heading';
-  throw new Refusal(
-    'bad-registry',
-    `${label} ${cause}`,
-    'Give the heading of the names with --column, or list a name a line.',
+/** csv-parse keeps the opening quote of a cell that is closed in the wrong place, and the rows between are lost in it. */
+function swallowedRows(rows: readonly Row[]): Problem[] {
+  return rows.flatMap(({ cells, line }) =>
+    cells
+      .filter((cell) => /^"[^"]*[\r\n][^"]*"[^\s"]/.test(cell))
+      .map((cell) => ({
+        line: line - (cell.match(/\r\n|\r|\n/g)?.length ?? 0),
+        cause: 'a quote is not closed',
+        remedy: 'Close it.',
+      })),
   );
 }
 
-function entriesOf(table: Table, label: string, headings: readonly Pick<RegExp, 'test'>[]): RegistryEntry[] {
-  const { header, column, rows } = table;
-  const wide = overflow(table);
-  if (wide)
-    throw badRegistry(
-      label,
-      wide.line,
-      'it has more cells than the header',
-      'Put the cell that holds the delimiter in quotes.',
-    );
-  const kinds = header.cells
-    .map(heading)
-    .map((cell) =>
-      headings.some((test) => test.test(cell)) ? 'name' : /^alias(?:es)?$/.test(cell) ? 'aliases' : undefined,
-    );
-  return rows.flatMap(({ cells, line }) => {
-    if (cells[column] === header.cells[column]) return [];
-    const names = cells
-      .flatMap((cell, index) =>
-        kinds[index] === 'name' ? cell.replace(/\s+/g, ' ') : kinds[index] ? cell.split(/\s*[;,|\n]\s*/) : [],
-      )
-      .filter((name) => name !== '' && !(cells[column] !== name && isLegalForm(name)));
-    return names.length > 0 ? [{ names: names.flatMap(withoutNote), line }] : [];
-  });
+/** Whether every line has the same number of cells, and more than one. */
+const isGrid = (rows: readonly Row[]): boolean =>
+  rows.length > 1 && rows.every(({ cells }) => cells.length > 1 && cells.length === rows[0]?.cells.length);
+
+/**
+ * A spreadsheet's export: any usual delimiter, a title above the header, empty rows. Text that only may be one gives
+ * nothing unless it has a known heading, and is then read as a list.
+ */
+export function parseCsv(
+  text: string,
+  label: string,
+  chosen: readonly string[],
+  isCertain: boolean,
+): SourceContent | undefined {
+  const readings = DELIMITERS.map((delimiter) => rowsOf(text, delimiter)).filter((rows) => rows !== undefined);
+  if (readings.length === 0 && isCertain)
+    throw new Refusal('bad-registry', `${label} has a quote that is never closed`, 'Close it.');
+  const [table] = readings
+    .flatMap((rows) => findTable(rows, chosen) ?? [])
+    .toSorted((a, b) => widthOf(b.header) - widthOf(a.header) || tooWide(a).length - tooWide(b).length);
+  // The commas of "Baker, Tim" have a space after them, and an export's have none.
+  const hasCells = readings.some(isGrid) && /[;\t|]|,\S/.test(text);
+  // With the wrong delimiter a table is one column, whose header may pass for a heading.
+  const isMisread = table && widthOf(table.header) === 1 && (hasCells || (!isCertain && chosen.length === 0));
+  if (table && !isMisread)
+    return { ...readTable(table, label, chosen), problems: [...swallowedRows(table.rows), ...tooWide(table)] };
+  if (!isCertain && !hasCells) return undefined;
+  const column = hasCells ? undefined : readings.find(isOneColumn);
+  if (column) return { ...readColumn(column), problems: swallowedRows(column) };
+  throw noKnownHeading(label);
+}
+
+export function noKnownHeading(label: string): Refusal {
+  const remedy = 'Give the heading of the names with --column, or list a name a line.';
+  return new Refusal(
+    'bad-registry',
+    `${label} has several columns, and no heading that says which holds names`,
+    remedy,
+  );
 }

@@ -7,8 +7,16 @@ export interface Rule {
   /** The name and its aliases. Empty for a pattern. */
   names: readonly string[];
   pattern?: string;
-  /** The names match in this spelling and case only. */
-  exact?: boolean;
+  /**
+   * How the names are sought. By default in all their forms, and an everyday word only where it is written as a name.
+   * - `exact`: in this spelling and case only.
+   * - `full`: the whole name in any case, and no other form.
+   * - `any-case`: as by default, and an everyday word in any case. This is what `--name` asks for.
+   * - `any-part`: as by default, and every part that is written as a name.
+   */
+  match?: 'exact' | 'full' | 'any-case' | 'any-part';
+  /** Its source says that the names are a person's. Otherwise that is told from the words. */
+  isPerson?: boolean;
   /** Phrases that may be published although the rule matches within them. */
   except?: readonly string[];
   samples?: readonly string[];
@@ -32,4 +40,10 @@ export interface Allowance {
   reason: string;
   /** Its last day, as 2027-06-30. */
   expires?: string;
+}
+
+/** What a rule matches, for the registry's digest. Certificates store that digest, so a plain rule's text is fixed. */
+export function meaningOf({ names, pattern = '', match, except = [], isPerson, hidden }: Rule): string {
+  const more = [match === 'exact' ? undefined : match, isPerson && 'person', hidden].filter(Boolean);
+  return JSON.stringify([names.toSorted(), pattern, match === 'exact', except.toSorted(), ...more]);
 }

@@ -1,13 +1,16 @@
 import { parseYamlWithLines } from '../io/yaml.ts';
-import type { RegistryEntry } from './entry.ts';
+import type { SourceContent } from './entry.ts';
 import { registrySchema } from './schema.ts';
 
-export function parseYamlRegistry(text: string, label: string): RegistryEntry[] {
+export function parseYamlRegistry(text: string, label: string): SourceContent {
   const { data, lineOf } = parseYamlWithLines(text, registrySchema, { label, reason: 'bad-registry', textOnly: true });
-  return data.rules.map(({ name, aliases = [], match, ...rest }, index) => ({
-    ...rest,
-    names: name === undefined ? [] : [name, ...aliases],
-    exact: match === 'exact',
-    line: lineOf(['rules', index]),
-  }));
+  const { rules = [], allow } = data;
+  return {
+    entries: rules.map(({ name, aliases = [], ...rest }, index) => ({
+      ...rest,
+      names: name === undefined ? [] : [name, ...aliases],
+      line: lineOf(['rules', index]),
+    })),
+    allowances: allow?.map((allowance, index) => ({ ...allowance, line: lineOf(['allow', index]) })),
+  };
 }

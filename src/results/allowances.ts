@@ -1,5 +1,5 @@
 import { exclusionTest } from '../candidate/walk.ts';
-import { spellingsOf } from '../match/spellings.ts';
+import { identityOf } from '../match/names/parse-name.ts';
 import type { Allowance, Rule } from '../registry/rule.ts';
 import type { Surroundings } from './context.ts';
 import { groupBy } from './group-by.ts';
@@ -51,19 +51,15 @@ function liesWithin(phrase: string, { before, matched, after }: Surroundings): b
 
 const isWordBreak = (pair: string): boolean => pair.includes(' ') || WITHOUT_SPACES.test(pair);
 
-/** "Orvo Labs", "ORVO LABS" and "Orvo Labs, Inc." have a key in common. */
-const keysOf = (name: string): string[] =>
-  spellingsOf(name, { exact: false }).map((spelling) => plain(spelling).replace(/[ .]/g, ''));
-
 /** Returns a function that says whether an allowance covers a finding. */
 async function coverOf({ name, form, text, paths = [] }: Allowance, rules: readonly Rule[]) {
   const globOf = await exclusionTest(paths.flatMap((glob) => [glob, `${glob.replace(/\/+$/, '')}/**`]));
-  const keys = new Set(name === undefined ? [] : keysOf(name));
+  const identity = name && identityOf(name);
   const isNamed = new Map<string, boolean>();
   const phrase = text === undefined ? undefined : phraseOf(text);
 
   function coversName(listed = ''): boolean {
-    if (!isNamed.has(listed)) isNamed.set(listed, listed !== '' && keysOf(listed).some((key) => keys.has(key)));
+    if (!isNamed.has(listed)) isNamed.set(listed, identityOf(listed) === identity);
     return isNamed.get(listed) === true;
   }
 

@@ -3,8 +3,8 @@ import { unreadScripts } from '../commands/settings.ts';
 import type { Config } from '../config/schema.ts';
 import type { ExtractSettings } from '../extract/types.ts';
 import { describeHiddenCounts } from '../inspect/hidden-counts.ts';
+import { hasEverydayForm } from '../match/names/derive.ts';
 import type { Registry } from '../registry/load.ts';
-import type { Allowance } from '../registry/rule.ts';
 import { NAMES_NOT_CHECKED } from '../report/words.ts';
 import type { Masker } from './mask.ts';
 import { counted, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
@@ -15,7 +15,7 @@ import type { Triaged, TriageOptions } from './triage.ts';
 /** A scan whose files have all been read, with nothing yet masked or waived. */
 export interface FinishedScan {
   candidate: Candidate;
-  registry: Registry & { allowances?: Allowance[]; notes?: string[] };
+  registry: Registry;
   config: Config;
   settings: ExtractSettings;
   evidence: Evidence;
@@ -69,13 +69,24 @@ function exclusionsOf({ candidate, evidence }: FinishedScan, mask: Masker): Mask
   });
 }
 
+/** An everyday word counts only where it is written as a name, so the run says how much that left out. */
+function everydayNames({ registry, evidence }: FinishedScan): Masked[] {
+  const names = registry.rules.filter(hasEverydayForm).length;
+  const passedOver = counted(evidence.passedOver, 'other uses');
+  return names > 0
+    ? [
+        safe`${counted(names, 'names')} made of everyday words sought only where written as a name; ${passedOver} passed over`,
+      ]
+    : [];
+}
+
 /** Applies allowances and waivers, masks, and counts. All of a run's text passes here on its way into the report. */
 export async function buildReport(
   run: FinishedScan,
   options: TriageOptions & { secretsOnly?: boolean },
 ): Promise<BuiltReport> {
   const { candidate, registry, config, settings, evidence } = run;
-  const { rules, allowances = [], notes = [] } = registry;
+  const { rules, allowances, notes } = registry;
   const { controls } = evidence;
   const scripts = evidence.picturesHoldText ? unreadScripts(settings, config) : { gaps: [], narrowings: [] };
   const warnings = [...registry.warnings, ...evidence.warnings];
@@ -103,6 +114,7 @@ export async function buildReport(
     narrowings: [
       ...(rules.length === 0 && options.secretsOnly ? [ownWords(NAMES_NOT_CHECKED)] : []),
       ...exclusionsOf(run, mask),
+      ...everydayNames(run),
       ...(settings.ocr ? scripts.narrowings.map(ownWords) : [safe`pixels were not read (--no-ocr)`]),
       ...triaged.narrowings,
     ],

@@ -1,7 +1,7 @@
 import { readingsOfPath } from '../extract/charsets.ts';
 import { viewsOf } from '../extract/decode/index.ts';
 import { hasLegacyBytes } from '../extract/file-names.ts';
-import { createMatcher } from '../match/matcher.ts';
+import { createMatcher, type Hit } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
 import { type Mask, type Masked, WITHHELD } from './masked.ts';
@@ -66,7 +66,8 @@ function withheld(text: Buffer, hidden: Uint8Array): Masked {
 
 /** Masks by the same matcher and views that find, so that no spelling is found and yet shown. */
 export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<Masker> {
-  const match = await createMatcher(rules);
+  const matcher = await createMatcher(rules);
+  const match = (text: Buffer): Hit[] => matcher(text, { forMasking: true });
   const findSecrets = secretFinder(secrets);
 
   function flagMatches(text: Buffer, hidden: Uint8Array): void {

@@ -46,6 +46,8 @@ export interface Evidence {
   /** How many entries of archives each glob left out. */
   excludedInside: Map<string, number>;
   hiddenCounts: HiddenCounts;
+  /** Uses of everyday words that were not taken for names. */
+  passedOver: number;
 }
 
 export function noEvidence(): Evidence {
@@ -62,6 +64,7 @@ export function noEvidence(): Evidence {
     picturesHoldText: false,
     excludedInside: new Map(),
     hiddenCounts: {},
+    passedOver: 0,
   };
 }
 
@@ -122,6 +125,7 @@ function addCounts(evidence: Evidence, result: TaskResult, subject: string): voi
   for (const [glob, entries] of result.excluded)
     evidence.excludedInside.set(glob, (evidence.excludedInside.get(glob) ?? 0) + entries);
   evidence.picturesHoldText ||= result.picturesHoldText;
+  evidence.passedOver += result.passedOver;
   addHiddenCounts(evidence.hiddenCounts, result.collected);
 }
 

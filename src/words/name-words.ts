@@ -2,7 +2,7 @@
 import { plainWord } from './words.ts';
 
 /** A test for the words of a list, whatever their case, accents, dots and slashes: "A/S" is "as". */
-function oneOf(words: string): (word: string) => boolean {
+export function oneOf(words: string): (word: string) => boolean {
   const known = new Set(words.trim().split(/\s+/));
   return (word) => known.has(/^[A-Za-z]+$/.test(word) ? word.toLowerCase() : plainWord(word).replace(/[./()]/g, ''));
 }
@@ -47,6 +47,11 @@ export const isTitle = oneOf(`
   mr mrs ms miss mx dr doctor prof professor sir dame lord lady rev reverend father fr hon judge justice senator sen rep
   president chairman chairwoman chancellor minister governor gov mayor ambassador captain capt colonel col gen lt
   lieutenant sgt sergeant admiral detective inspector officer herr frau mme mlle monsieur madame sra senor senora dott ing`);
+
+/** Names a job or a department. */
+export const isRoleWord = oneOf(`
+  ceo cfo cto coo cio ciso cmo vp svp evp chief head director manager officer founder owner chair chairman president
+  partner counsel lead engineer secretary treasurer assistant spokesman spokeswoman spokesperson staff team dept`);
 
 /** Follows a person's name: a degree, an honour or a generation. */
 export const isPersonalSuffix = oneOf(`

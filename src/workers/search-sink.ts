@@ -73,6 +73,8 @@ export function createSearchSink(
     const id = `${context.id}-${result.textsSearched++}`;
     const answer = engine.search({ id, text: text.view.text, ocr, suffix });
     result.markers += answer.markers;
+    // Other views and readings repeat the same words.
+    if (text.view.via.length === 0 && !text.piece.secondaryReading) result.passedOver += answer.passedOver ?? 0;
     result.picturesHoldText ||= ocr;
     return onAnswer(answer, text, id);
   }

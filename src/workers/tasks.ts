@@ -50,6 +50,8 @@ export interface TaskResult {
   textsSearched: number;
   /** Two are due for each text. */
   markers: number;
+  /** Uses of everyday words that were not taken for names. */
+  passedOver: number;
   /** How many accounts of a file's bytes, pages or parts added up. */
   balancedAccounts: number;
   /** Those that did not. Another thread's share of the file may cover the rest. */
@@ -73,6 +75,7 @@ export function emptyResult(): TaskResult {
     picturesHoldText: false,
     textsSearched: 0,
     markers: 0,
+    passedOver: 0,
     balancedAccounts: 0,
     openAccounts: [],
     canaries: [],

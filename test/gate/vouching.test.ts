@@ -8,7 +8,7 @@ import { differences, readJson, site, write } from './support.ts';
 test.each([
   ['an alias', { names: ['Orvo', 'HalMar'] }],
   ['an exception', { except: ['Orvo Bay'] }],
-  ['exact matching', { exact: true }],
+  ['exact matching', { match: 'exact' }],
   ['a pattern', { pattern: 'x' }],
 ])("the registry's digest changes with %s", async (_, change) => {
   const rule = { id: 'c1', names: ['Orvo'] };

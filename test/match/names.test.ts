@@ -36,6 +36,7 @@ describe('a name is found', () => {
     ["O'Keeffe", 'OʼKeeffe', 'OʼKeeffe'],
     ['AT&T', 'from AT&T.', 'AT&T'],
     ['Orvo, Inc.', 'ask Orvo', 'Orvo'],
+    ['Orvo Labs, Inc.', 'ask orvolabs', 'orvolabs'],
     ['Orvo GmbH & Co. KG', 'ask Orvo', 'Orvo'],
     ['Orvo A/S', 'ask Orvo', 'Orvo'],
     ['株式会社蒼嶺', '蒼嶺の', '蒼嶺'],
@@ -83,7 +84,7 @@ describe('a near miss is not', () => {
     ['Notable', 'there is no table'],
     ['AT&T', 'at t = 0'],
     ['Arch Capital', 'research capital'],
-    ['Halvorsen Maritime', 'Halvorsen reads Maritime'],
+    ['Harbour Maritime', 'Harbour reads Maritime'],
     ['The Times', 'many times'],
     ['Rofe', 'for(let r of e)'],
     ['Nitu', '"\\nit\\u2019s"'],
@@ -106,7 +107,7 @@ describe('a near miss is not', () => {
 });
 
 test('an exact rule takes its own spelling and case only', async () => {
-  const rule = { names: ['Apple'], exact: true, except: ['Apple Silicon'] };
+  const rule = { names: ['Apple'], match: 'exact', except: ['Apple Silicon'] };
   expect(await matches(rule, "apple APPLE Äpple Apples Apple\nsilicon, Apple's Ap\u00adple")).toEqual([
     'Apple',
     'Ap\u00adple',
@@ -135,7 +136,7 @@ describe('text read from pixels', () => {
 
   test.each([
     ['Orvo', 'Arvo'],
-    ['Halvorsen Maritime', 'Halvorsen Marine'],
+    ['Harbour Maritime', 'harbour marine'],
     ['Catalyst', 'Catalyse'],
   ])('%s is not %s', async (name, text) => {
     expect(await matches(name, `to ${text} now`, { ocr: true })).toEqual([]);

@@ -73,8 +73,12 @@ describe('a refusal gives line and cause, and never the name', () => {
       'rules:\n  - { id: Quillfinch, name: abcd }\n  - { id: Quillfinch, name: efgh }\n',
       /line 3: its id is already taken/,
     ],
-    ['n.txt', 'Quillfinch, Orvo, HalMar', /line 1: .*one name or several/],
-    ['n.txt', 'Quillfinch;Orvo', /several columns/],
+    ['n.txt', 'Quillfinch;Oslo\nOrvo;Bergen', /several columns/],
+    ['n.csv', 'Client,Quillfinch\nPartner,Orvo\nClient,Zandri\n', /several columns/],
+    ['n.csv', 'Name,Note\nOrvo,"new\nQuillfinch,old\nZandri,"big" one\n', /line 2: a quote is not closed/],
+    ['n.csv', 'name\nJos? Quillfinch\n', /line 2: .*encoding/],
+    ['n.xlsx', 'PK\x03\x04Quillfinch', /not an .xlsx workbook/],
+    ['n.yaml', 'allow:\n  - { name: Quillfinch }\n', /line 2: reason/],
     ['n.txt', 'Quillfinch\n?????? ????\n', /line 2: .*encoding/],
     ['n.txt', iconv.encode('Quillfinch\nТихоречье\n', 'windows-1251'), /line 2: .*encoding/],
     ['n.txt', Buffer.from('Quillfinch\n', 'utf16le'), /not text in a known encoding/],
@@ -101,11 +105,6 @@ test.each([
   expect((await load('n.txt', `${entry}\nQuillfinch\n`)).rules[0].names.at(-1)).toBe(name);
 });
 
-test('every column that may hold names is read', async () => {
-  const { rules } = await load('n.csv', 'Name,Company,Aliases,Note\nKim Lind,Orvo,"HalMar, Quillfinch, Inc.",new\n');
-  expect(rules[0].names).toEqual(['Kim Lind', 'Orvo', 'HalMar', 'Quillfinch']);
-});
-
 test.each([
   ['../names.txt', 'a path'],
   ['/builds/site.tmp/RULES', 'a path'],
@@ -127,15 +126,6 @@ test('an unknown key is answered with the known ones', async () => {
 
 test('an empty secret is refused even beside other rules', async () => {
   await expect(loadRegistry({ text: '', packs: ['private-details'] })).rejects.toMatchObject({ reason: 'no-rules' });
-});
-
-test('short and everyday names draw a warning, unless the rule reckons with them', async () => {
-  const text =
-    'rules: [{id: a, name: IBX}, {id: b, name: Delta Ltd}, {id: c, name: Delta, match: exact}, {id: d, name: Orvo}]';
-  expect((await loadRegistry({ text })).warnings).toEqual([
-    expect.stringMatching(/rule a is very short/),
-    expect.stringMatching(/rule b is an everyday word/),
-  ]);
 });
 
 test('a registry in an unknown encoding is refused, not searched for', async () => {

@@ -16,7 +16,7 @@ test('dotfiles and ignored files are scanned', async () => {
 });
 
 test('paths are scanned: across folders, encoded, and of empty folders', async () => {
-  const root = folder({ 'halvorsen/maritime/a.txt': '', 'x/%4Frvo.txt': '', 'z/halvorsen': '', maritime: '' });
+  const root = folder({ 'halvorsen/maritime/a.txt': '', 'x/%4Frvo.txt': '', 'z/halvo': '', 'rsen maritime': '' });
   mkdirSync(join(root, 'quillfinch'));
   expect(places(await scanned(root)).sort()).toEqual([
     'c1 [withheld]/a.txt: its path',

@@ -32,7 +32,9 @@ test('a dead rule is a missing control', async () => {
     const match = await create(rules);
     return (text, options) => match(text, options).filter(({ rule }) => rules[rule].id !== 'c3');
   });
-  expect(await scanned({ 'a.txt': 'Quillfinch' })).toMatchObject(missing(/^rule c3 did not fire on its name$/));
+  const { verdict, controls } = await scanned({ 'a.txt': 'Quillfinch' });
+  expect(verdict).toBe('unavailable');
+  expect(controls.missing).toEqual(['rule c3 did not fire on its name', 'rule c3 did not fire on its misspelt form']);
 });
 
 test.each([

@@ -41,7 +41,9 @@ test('a credential is whole in some piece, and is traced to its own offset and n
 test("another engine's hits pass the matcher's edge and except checks", async () => {
   const match = await createMatcher([{ id: 'r', names: ['Orvo'], except: ['Orvo Lake'] }]);
   const proposed = [1, 10, 21].map((start) => ({ start, end: start + 4 }));
-  expect(match(Buffer.from('corvorant Orvo Lake, Orvo'), { proposed })).toEqual([{ rule: 0, start: 21, end: 25 }]);
+  expect(match(Buffer.from('corvorant Orvo Lake, Orvo'), { proposed })).toEqual([
+    { rule: 0, form: 'full', name: 'Orvo', start: 21, end: 25 },
+  ]);
 });
 
 test('a secret is masked however it is encoded, but a weak password does not hide an everyday word', async () => {

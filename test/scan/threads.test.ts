@@ -10,7 +10,8 @@ import { places, scanned } from '../support/scan.ts';
 
 test('pages that another thread reads give the same report', async () => {
   const file = fixture('image/pages.tif');
-  const [alone, shared] = await Promise.all([scanned(file), scanned(file, { threads: 3 })]);
+  const rules = { text: 'rules: [{ name: Halvorsen Maritime, match: full }]' };
+  const [alone, shared] = await Promise.all([scanned(file, { rules }), scanned(file, { rules, threads: 3 })]);
   expect(places(alone)).toEqual([expect.stringContaining('page 3')]);
   expect([places(shared), shared.controls]).toEqual([places(alone), alone.controls]);
 });

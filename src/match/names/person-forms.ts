@@ -1,0 +1,110 @@
+// The forms of a person's name. Each function is one kind of form.
+import { isDescriptor } from '../../words/name-words.ts';
+import { factsOf, plainWord } from '../../words/words.ts';
+import { isInitial, type Person } from './parse-name.ts';
+import { inSentence, type Sought } from './sought.ts';
+import { spellingsOf } from './spellings.ts';
+import { isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
+
+const SHORTEST_LOGIN = 4;
+
+const lastWord = (surname: string): string => surname.split(' ').at(-1) ?? '';
+const initialOf = (name: string): string => [...name][0] ?? '';
+
+/** Each surname without its particles, and each half of a double one. */
+export function surnameWords({ surnames }: Person): string[] {
+  const words = surnames.map(lastWord).flatMap((word) => [word, ...word.split('-')]);
+  return [...new Set(words)].filter((word) => letterCount(word) > 1);
+}
+
+/** "John Smith" for "John A. Smith", and for "Smith, John". */
+function givenNameAndSurname({ given: [given], surnames, isListedReversed }: Person): Sought[] {
+  if (given === undefined || isInitial(given)) return [];
+  const form = isListedReversed ? 'reordered' : 'middle-names';
+  return surnames
+    .flatMap((surname) => spellingsOf(`${given} ${surname}`))
+    .map((spelling) => ({ form, spelling, condition: 'anywhere', sample: spelling }));
+}
+
+/** "Smith, John" and "SMITH John". */
+function surnameFirst(person: Person): Sought[] {
+  const [given] = person.given;
+  if (given === undefined || isInitial(given)) return [];
+  return person.surnames
+    .flatMap((surname) => spellingsOf(`${lastWord(surname)}, ${given}`))
+    .map((spelling) => ({ form: 'reordered', spelling, condition: 'surname-first', sample: spelling }));
+}
+
+/** "J. Smith", "Mr Smith", "John Alistair Smith". All are found from the surname, by what stands beside it. */
+function surnameInContext(person: Person): Sought[] {
+  const initials = person.given.map((name) => `${initialOf(name)}. `).join('');
+  return surnameWords(person)
+    .filter((surname) => /^\p{Lu}/u.test(surname))
+    .flatMap(spellingsOf)
+    .flatMap((spelling): Sought[] => [
+      { form: 'title-and-surname', spelling, condition: 'with-person', sample: `Dr ${spelling}` },
+      ...(/^(?:\p{Lu}\. )+$/u.test(initials)
+        ? [
+            {
+              form: 'initial-and-surname',
+              spelling,
+              condition: 'with-person',
+              sample: `${initials}${spelling}`,
+            } as const,
+          ]
+        : []),
+    ]);
+}
+
+/** "Zorvane" alone. An uncommon surname that is also a word, such as Thatcher, must be written as a name. */
+function surnameAlone(person: Person): Sought[] {
+  return surnameWords(person).flatMap((word) => {
+    const { isCommonName, isVeryCommon, isPlace } = factsOf(word);
+    if (isRare(word)) return rareWordForms(word, 'surname');
+    return isCommonName || isVeryCommon || isPlace || letterCount(word) < 4 || isDescriptor(word)
+      ? []
+      : [writtenAsName(word, 'surname')];
+  });
+}
+
+/** "jsmith", "jasmith", "smithj" and "johns". With a rare surname a login needs no address around it. */
+function logins({ given, surnames }: Person): Sought[] {
+  const [first] = given;
+  if (first === undefined) return [];
+  const initials = [initialOf(first), given.map(initialOf).join('')];
+  return surnames.flatMap((whole) =>
+    [...new Set([whole, lastWord(whole)])].flatMap((surname) =>
+      [
+        ...initials.map((initial) => `${initial} ${surname}`),
+        `${surname} ${initialOf(first)}`,
+        `${first} ${initialOf(surname)}`,
+      ]
+        .map((words) => ({ login: plainWord(words).replace(/[^\p{L}]/gu, ''), hasSurname: words.includes(surname) }))
+        .filter(({ login }) => login.length >= SHORTEST_LOGIN && /^[a-zø]+$/.test(login) && !isOrdinary(login))
+        .map(({ login, hasSurname }): Sought => {
+          const isDistinctive = hasSurname && isRare(surname) && login.length > 6 && !factsOf(login).isKnown;
+          return {
+            form: 'login',
+            spelling: login,
+            condition: isDistinctive ? 'anywhere' : 'login',
+            sample: `/home/${login}/`,
+          };
+        }),
+    ),
+  );
+}
+
+/** "JS" and "JAS". Only the subject of a publication is sought so. */
+export function personalInitials({ given, surnames }: Person): Sought[] {
+  const surname = initialOf(lastWord(surnames.at(-1) ?? ''));
+  return [given.slice(0, 1), given]
+    .map((names) => (names.map(initialOf).join('') + surname).toUpperCase())
+    .filter((spelling) => /^\p{Lu}{2,}$/u.test(spelling) && !factsOf(spelling).isVeryCommon)
+    .map((spelling) => ({ form: 'initials', spelling, condition: 'capitals', sample: inSentence(spelling) }));
+}
+
+export function personForms(person: Person): Sought[] {
+  return [givenNameAndSurname, surnameFirst, surnameInContext, surnameAlone, logins].flatMap((forms) =>
+    forms(person).map((sought) => ({ ...sought, person })),
+  );
+}
