@@ -1,7 +1,7 @@
 - id: leak-sweep
   name: leak-sweep (staged files)
-  description: Look for withheld names in what the commit would hold.
-  entry: leak-sweep --staged
+  description: Look for withheld names in the files that the commit adds or changes.
+  entry: leak-sweep hook pre-commit
   language: node
   stages: [pre-commit, pre-merge-commit]
   pass_filenames: false

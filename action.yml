@@ -9,13 +9,16 @@ inputs:
     description: leak-sweep, leak-sweep verify, site-honesty or site-honesty prove.
     default: leak-sweep
   paths:
-    description: The files and folders to check, one a line.
+    description: The files and folders to check, one a line. By default the tree of HEAD.
   rules:
     description: The text of the registry. Pass a secret.
   rules-file:
     description: In place of rules, a registry that an earlier step wrote outside the checkout.
   engines:
     description: Installed engines that also look for secrets, such as gitleaks.
+  history:
+    description: Whether to scan the new commits of a push or pull request. With auto, they are scanned unless paths is set.
+    default: auto
   certificate:
     description: The certificate to write, or to verify.
   config:
@@ -65,6 +68,7 @@ runs:
         INPUT_RULES: ${{ inputs.rules }}
         INPUT_RULES_FILE: ${{ inputs.rules-file }}
         INPUT_ENGINES: ${{ inputs.engines }}
+        INPUT_HISTORY: ${{ inputs.history }}
         INPUT_CERTIFICATE: ${{ inputs.certificate }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_ARGS: ${{ inputs.args }}

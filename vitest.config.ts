@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 /** Folders of tests that take minutes, each run by `npm run test:NAME`: the real engines, and input that is huge. */
@@ -9,6 +10,8 @@ export default defineConfig(({ mode }) => ({
     exclude: APART.includes(mode) ? [] : APART.map((name) => `test/${name}/**`),
     globalSetup: ['test/support/build.ts'],
     setupFiles: ['test/support/seed.ts'],
+    // The pepper of short registries is kept here, not in the developer's home folder.
+    env: { XDG_STATE_HOME: resolve('.cache/state') },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -32,7 +32,8 @@ for (const name of existsSync('dist') ? readdirSync('dist') : []) {
 const { output } = await build({
   input: ENTRY_POINTS,
   platform: 'node',
-  transform: { target: 'node20' },
+  // zstddec would otherwise load its WebAssembly through fetch().
+  transform: { target: 'node20', define: { 'typeof fetch': '"undefined"' } },
   external: [/^@napi-rs\/canvas/],
   output: {
     dir: 'dist',

@@ -33,3 +33,25 @@ jobs:
           path: .cache/engines
           key: engines-${{ runner.os }}-${{ hashFiles('scripts/install-engines.js', 'test/engines/tools/go.*') }}
       - run: .ci/run
+
+  # The job above needs Linux programs. This one runs the controls, and the tests of what differs between systems.
+  platforms:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        node: [20, 24]
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - run: npm ci
+      - run: node dist/leak-sweep.js doctor --name "Halvorsen Maritime"
+      - run: npx vitest run test/corpus.test.ts test/wiring test/gate/signing.test.ts test/gate/stored.test.ts

@@ -29,7 +29,7 @@ faults:
     with: false && candidate.some(
     test: test/scan/engine-faults.test.ts > an engine > is not taken from the candidate
   - name: go on without an engine that is missing
-    file: src/engines/run-external-engines.ts
-    replace: "programs.gaps, "
-    with: ""
-    test: test/gate/carry.test.ts > an engine that is missing now is a gap, though every file is carried
+    file: src/commands/scan.ts
+    replace: plan.programs?.gaps.length
+    with: "false"
+    test: test/gate/carry.test.ts > a missing engine stops the run before any file is read

@@ -10,7 +10,7 @@ faults:
     with: ""
     test: test/gate/vouching.test.ts > the registry's digest changes with an exception
   - name: certify a run that found nothing but cannot vouch
-    file: src/commands/scan.ts
+    file: src/commands/scan-records.ts
     replace: report.verdict === 'clean'
     with: report.verdict !== 'findings'
     test: test/gate/vouching.test.ts > a run with a gap issues no certificate, and withdraws the older one
@@ -41,7 +41,7 @@ faults:
     test: test/gate/signing.test.ts > where a key is required, altered-certificate > is refused by verify
   - name: sign what an unchecked certificate carries over
     file: src/certificate/carry-over.ts
-    replace: options.trusted
+    replace: keys.trusted
     with: undefined
     test: test/gate/signing.test.ts > where a key is required, foreign-certificate > carries nothing into a run that signs, or that names a public key
 
@@ -52,7 +52,7 @@ faults:
     test: test/gate/carry.test.ts > a name in changed bytes is found
   - name: carry over under other rules
     file: src/certificate/carry-over.ts
-    replace: (await digest) !== predicate.registry.scrypt
+    replace: rules === 'different'
     with: "false"
     test: test/gate/carry.test.ts > nothing is carried, with the warning "other rules"
   - name: carry a waived file past its waiver
@@ -62,7 +62,7 @@ faults:
     test: test/gate/carry.test.ts > a waiver of a finding is not carried past its expiry or removal
   - name: merge shards that were made under other rules
     file: src/certificate/shards.ts
-    replace: first.registry.scrypt !== other.registry.scrypt
+    replace: rules === 'different'
     with: "false"
     test: test/gate/shards.test.ts > merge refuses with "other rules", and leaves no certificate
   - name: count shards and not their files
@@ -70,11 +70,6 @@ faults:
     replace: "!listsWholeTree(merged) || "
     with: ""
     test: test/gate/shards.test.ts > merge refuses with "do not add up", and leaves no certificate
-  - name: open the gate on the first run, whatever came later
-    file: src/ledger/standing.ts
-    replace: runs.findLast(
-    with: runs.find(
-    test: test/gate/ledger.test.ts > gate > goes by the latest run
   - name: let an override last for ever
     file: src/ledger/standing.ts
     replace: " && now.getTime() < end"
@@ -102,3 +97,111 @@ faults:
     replace: add(path, `${place}, message`, message);
     with: ""
     test: test/gate/shards.test.ts > each file and each part of history falls to exactly one shard
+
+  - name: carry over from another build
+    file: src/certificate/method.ts
+    replace: "tool.build,"
+    with: "0,"
+    test: test/gate/carry.test.ts > nothing is carried, with the warning "another build"
+  - name: carry over under rules that cannot be compared
+    file: src/certificate/carry-over.ts
+    replace: "rules === 'unknown'"
+    with: "false"
+    test: test/gate/pepper.test.ts > with another pepper, verify scans again and --since carries nothing
+  - name: verify under rules that cannot be compared
+    file: src/commands/verify.ts
+    replace: "return needsScan ?"
+    with: "return false ?"
+    test: test/gate/pepper.test.ts > with another pepper, verify scans again and --since carries nothing
+  - name: store a digest by which a short registry can be guessed
+    file: src/certificate/secret-digest.ts
+    replace: "peppered ? { peppered } :"
+    with: "false ? {} :"
+    test: test/gate/pepper.test.ts > neither certificate nor ledger holds a digest against which a short registry can be guessed
+  - name: leave allowances out of the registry's digest
+    file: src/certificate/secret-digest.ts
+    replace: "...allowances.map("
+    with: "...[].map("
+    test: test/gate/vouching.test.ts > the registry's digest changes with what an allowance allows, and not with its reason
+  - name: leave a disproved certificate standing
+    file: src/certificate/disproof.ts
+    replace: "markWithdrawn(file);"
+    with: "return;"
+    test: test/gate/carry.test.ts > a certificate that the next run disproves is withdrawn, though it is the --since input
+  - name: open the gate on a run that asks less
+    file: src/ledger/standing.ts
+    replace: " && asksAsMuch(later, run)"
+    with: ""
+    test: test/gate/standing.test.ts > after a later run without history
+  - name: open the gate on a run that came before a finding
+    file: src/ledger/standing.ts
+    replace: "runs.slice(index + 1).some((later)"
+    with: "runs.some((later)"
+    test: test/gate/standing.test.ts > after a finding of another build after our run
+  - name: open the gate on another build's run
+    file: src/ledger/standing.ts
+    replace: "run.build !== question.build"
+    with: "false"
+    test: test/gate/standing.test.ts > after a run of another build
+  - name: keep the gate open once a waiver is withdrawn
+    file: src/ledger/record-run.ts
+    replace: "waivers: waiversUsed(run, built),"
+    with: ""
+    test: test/gate/ledger.test.ts > gate > refuses older rules, a missing engine, and a waiver that is withdrawn or has expired
+  - name: keep the gate open once an exclusion in an archive is withdrawn
+    file: src/ledger/standing.ts
+    replace: "!includesAll(question.exclusions, run.excludedInside)"
+    with: "false"
+    test: test/gate/standing.test.ts > after an exclusion in an archive that is withdrawn
+  - name: hide the gate's own exclusions
+    file: src/commands/gate.ts
+    replace: "left > 0 &&"
+    with: "false &&"
+    test: test/gate/ledger.test.ts > gate > says what its own exclusions hide
+  - name: record as clean a run that wrote no certificate
+    file: src/commands/scan-records.ts
+    replace: "record(reportOfError('leak-sweep', error), { run, built })"
+    with: "record(report, { run, built })"
+    test: test/gate/ledger.test.ts > gate > is shut by a run that could not write its certificate
+  - name: record the changed files as a whole tree
+    file: src/ledger/record-run.ts
+    replace: " && !candidate.isPartial"
+    with: ""
+    test: test/gate/ledger.test.ts > gate > is not opened by a scan of the changed files
+  - name: call an override clean
+    file: src/commands/gate.ts
+    replace: "verdict: 'overridden'"
+    with: "verdict: 'clean'"
+    test: "test/gate/stored.test.ts > its ledger opens whole: the override holds for its time, and the run is that of another build"
+  - name: leave an earlier report at the path of --output
+    file: src/cli/output.ts
+    replace: "rmSync(realPath(file));"
+    with: ""
+    test: test/gate/output.test.ts > every report of ours, in every format, is removed before the next run
+  - name: take a ref glob for a folder's name
+    file: src/candidate/git/revisions.ts
+    replace: "/[*?[]/.test(pattern)"
+    with: "false"
+    test: test/gate/ranges.test.ts > a range selects the refs that git does
+  - name: drop comments that git says it keeps
+    file: src/cli/hooks/commit-msg.ts
+    replace: "will be kept`)) return lines;"
+    with: "will be kept`)) return [];"
+    test: test/wiring/hooks.test.ts > commit-msg > refuses what git stores after an editor with --cleanup=whitespace
+    bundled: true
+  - name: trust tracking refs for a second push URL
+    file: src/cli/hooks/remote.ts
+    replace: "placeOf(target) === placeOf(source)"
+    with: "true"
+    test: test/wiring/hooks.test.ts > pre-push > reads what a second push URL lacks, though the first has it
+    bundled: true
+  - name: take every pull request for a fork's
+    file: src/cli/action/event.ts
+    replace: " && isFromFork(payload)"
+    with: ""
+    test: test/wiring/action.test.ts > an absent registry > fails a pull request from the same repository
+  - name: scan only the last tree of a push
+    file: src/cli/action/plan.ts
+    replace: "wantsHistory && change"
+    with: "false && change"
+    test: "test/wiring/action.test.ts > the new commits > are added to a step that is about the repository: {}"

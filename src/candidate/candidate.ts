@@ -6,8 +6,8 @@ export interface Source {
   paths?: readonly string[];
   /** A revision, whose tree is read as git holds it. */
   git?: string;
-  /** The whole index: what the next commit would hold. */
-  staged?: boolean;
+  /** The index: all that the next commit would hold, or with `changes` only what differs from HEAD. */
+  staged?: boolean | 'changes';
   /** A range of commits, such as `origin/main..HEAD`. */
   history?: string;
   /** Words that go out with it and are in no file, such as a commit's message. */
@@ -51,14 +51,20 @@ export interface Candidate {
   gaps: Gap[];
   /** How many files and folders each exclusion left out. */
   excluded: Map<string, number>;
-  /** The paths of files whose content another run answers for. */
+  /** The paths of files whose content is left to an earlier certificate or another shard. */
   otherPaths?: string[];
+  /** Its tree is that of a commit or of the index. */
+  isFromGit?: boolean;
   /** The commit whose tree this is. */
   commit?: string;
   history?: History;
+  /** It holds only the files that changed, so it stands for no tree. */
+  isPartial?: boolean;
 }
 
 export interface History {
+  /** As it was given. */
+  range: string;
   commits: number;
   /** Of the ids of all objects in the range. */
   digest: string;

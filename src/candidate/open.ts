@@ -12,11 +12,13 @@ export async function openCandidate(
   { needsTree = false }: { needsTree?: boolean } = {},
 ): Promise<Candidate> {
   const { paths = [], git, staged = false, history, texts = [] } = source;
-  const trees = [paths.length > 0, git !== undefined, staged].filter(Boolean).length;
+  const trees = [paths.length > 0, git !== undefined, staged !== false].filter(Boolean).length;
   if (trees > 1) {
     const remedy = 'Give one of them; --history may be added to any. For one folder of a commit, use --git REV:FOLDER.';
     throw new Refusal('usage', 'paths, --git and --staged each name a tree of their own', remedy);
   }
+  if (staged === 'changes' && needsTree)
+    throw new Refusal('usage', 'the changed files alone cannot be certified', 'Scan the whole index.');
   const usesGit = git !== undefined || staged || history !== undefined;
   const candidate =
     paths.length > 0 || (!usesGit && texts.length === 0) ? await walk(paths, exclude) : emptyCandidate(exclude);

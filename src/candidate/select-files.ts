@@ -1,6 +1,5 @@
 import type { Carry, CarryOptions } from '../certificate/carry-over.ts';
-import type { Method } from '../certificate/method.ts';
-import type { EngineIdentity } from '../engines/engine.ts';
+import type { Programs } from '../engines/program.ts';
 import { Refusal } from '../refusal.ts';
 import type { FinishedScan } from '../results/build-report.ts';
 import type { Report } from '../results/report.ts';
@@ -14,7 +13,7 @@ export interface Shard {
   count: number;
 }
 
-/** Who answers for which of a candidate's files: this run, an earlier certificate, or another shard. */
+/** Which files this run reads, and which it leaves to an earlier certificate or another shard. */
 export interface FileSelection {
   /** The candidate with only the entries to be read here. All its paths are still scanned. */
   toScan: Candidate;
@@ -25,7 +24,7 @@ export interface FileSelection {
 }
 
 export interface SelectedRun extends FinishedScan {
-  method: Method;
+  programs?: Programs;
   selection: FileSelection;
   /** Lists the candidate again, under other exclusions. */
   open: (exclude: readonly string[]) => Promise<Candidate>;
@@ -47,7 +46,7 @@ export async function selectFiles(
 ): Promise<FileSelection> {
   if (!shard && !earlier) return { toScan: candidate, elsewhere: { files: [], gaps: [] } };
   const share = shard ? shareOf(candidate.entries, shard) : candidate.entries;
-  const carry = earlier && (await (await import('../certificate/carry-over.ts')).carryOver(candidate, share, earlier));
+  const carry = earlier && (await (await import('../certificate/carry-over.ts')).carryOver(share, earlier));
   const entries = share.filter(({ path, past }) => past || !carry?.files.has(path));
   const others = (these: readonly Entry[]): Entry[] => {
     const taken = new Set(these);
@@ -57,46 +56,31 @@ export async function selectFiles(
   return { toScan: { ...candidate, entries, otherPaths }, carry, shard, elsewhere: await hashEntries(others(share)) };
 }
 
-/** The evidence of a run that had nothing to read. */
-export function nothingRead(engines: readonly EngineIdentity[]): Evidence {
-  return {
-    files: [],
-    pastFiles: [],
-    findings: [],
-    gaps: [],
-    controls: { expected: 0, observed: 0, missing: [] },
-    engines: engines.map((engine) => ({ ...engine, controls: { expected: 0, observed: 0 } })),
-    secrets: [],
-    warnings: [],
-    used: new Set(),
-    picturesHoldText: false,
-    excludedInside: new Map(),
-    hiddenCounts: {},
-    passedOver: 0,
-  };
-}
-
-/** Adds what was not read here. A carried file's control is that its digest came out as certified. */
+/** Adds the files that were not read here. They bring no controls: nothing was tested on them in this run. */
 export function completeEvidence(evidence: Evidence, { carry, elsewhere }: FileSelection): Evidence {
   const carried = [...(carry?.files.values() ?? [])];
-  const { expected, observed, missing } = evidence.controls;
   return {
     ...evidence,
     files: [...evidence.files, ...carried],
     // What can be waived is for the file's own shard to report.
     gaps: [...evidence.gaps, ...elsewhere.gaps.filter(({ sha256 }) => sha256 === undefined)],
-    controls: { expected: expected + carried.length, observed: observed + carried.length, missing },
     picturesHoldText: evidence.picturesHoldText || carried.some(({ picturesHoldText }) => picturesHoldText),
   };
 }
 
+function notAskedOfGit({ isFromGit, isPartial, history }: Candidate): string[] {
+  if (isPartial) return ['files that this commit leaves as they were'];
+  return isFromGit && !history ? ['history: earlier versions, messages and authors (add --history)'] : [];
+}
+
 /** Says in a report what this run left to others. */
-export function withSelection(report: Report, { carry, shard }: FileSelection): Report {
+export function withSelection(report: Report, { carry, shard, toScan }: FileSelection): Report {
   const part = shard && `shard ${shard.index} of ${shard.count}: the other shards' files were not read`;
   return {
     ...report,
     coverage: { ...report.coverage, ...(carry && { 'files carried over': carry.files.size }) },
     narrowings: [...report.narrowings, ...(part ? [part] : [])],
+    notAsked: [...report.notAsked, ...notAskedOfGit(toScan)],
     warnings: [...report.warnings, ...(carry?.warning ? [carry.warning] : [])],
   };
 }

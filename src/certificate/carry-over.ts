@@ -1,50 +1,41 @@
-import type { KeyObject } from 'node:crypto';
-import type { Candidate, Entry } from '../candidate/candidate.ts';
+import type { Entry } from '../candidate/candidate.ts';
 import { hashEntries } from '../candidate/hash.ts';
 import { OCR } from '../extract/ocr/index.ts';
 import { Refusal } from '../refusal.ts';
-import type { Rule } from '../registry/rule.ts';
 import type { ReadFile } from '../results/tally-results.ts';
-import { linksDigest, registryDigest } from './digests.ts';
+import type { Keys } from './keys.ts';
 import { type Method, methodDifference } from './method.ts';
 import { type Certificate, openCertificate } from './open.ts';
+import { SHARE_PEPPER } from './pepper.ts';
+import { compareDigests, type DigestedRegistry, registryDigest } from './secret-digest.ts';
 
-/** What an earlier certificate still answers for. */
+/** The files that need no new scan, because an earlier certificate covers them. */
 export interface Carry {
   from?: Certificate;
   /** By path. */
   files: Map<string, ReadFile>;
-  /** It answers for every file and every path, so that nothing is left to look at. */
-  isWhole: boolean;
   /** Why nothing is carried. */
   warning?: string;
 }
 
 export interface CarryOptions {
   since: string;
-  trusted?: KeyObject;
+  keys: Keys;
   method: Method;
-  rules: readonly Rule[];
+  registry: DigestedRegistry;
 }
 
 const stale = (reason: string, words: string): Refusal =>
   new Refusal(reason, `the certificate of --since ${words}`, '');
 
-async function carry(candidate: Candidate, entries: readonly Entry[], options: CarryOptions): Promise<Carry> {
-  const from = openCertificate(options.since, options.trusted, 'the certificate of --since');
-  const { predicate, subject } = from;
-  if (predicate.shard) throw stale('partial-certificate', 'covers one shard only');
-  const difference = methodDifference(predicate, options.method);
-  if (difference) throw stale('other-options', `was made with ${difference}`);
-  const digest = registryDigest(options.rules, predicate.registry.salt);
-
-  // A file that needed a waiver is read again, since the waiver may have expired or been taken out.
+async function unchangedFiles({ subject }: Certificate, entries: readonly Entry[]): Promise<Map<string, ReadFile>> {
+  // A file that passed by a waiver, an allowance or an exclusion is read again, since that may have been withdrawn.
   const earlier = new Map(
-    subject.filter(({ annotations }) => annotations.read !== 'waived').map((file) => [file.name, file]),
+    subject
+      .filter(({ annotations }) => annotations.read !== 'waived' && !annotations.partlyExcluded)
+      .map((file) => [file.name, file]),
   );
   const hashed = await hashEntries(entries.filter(({ path, past }) => !past && earlier.has(path)));
-  if ((await digest) !== predicate.registry.scrypt) throw stale('rules-changed', 'was made under other rules');
-
   const files = new Map<string, ReadFile>();
   const unfit = hashed.gaps.map(({ path }) => path ?? '');
   for (const file of hashed.files) {
@@ -54,27 +45,31 @@ async function carry(candidate: Candidate, entries: readonly Entry[], options: C
     files.set(file.path, { ...file, used, picturesHoldText: annotations?.textInPictures ?? false });
   }
   for (const path of unfit) files.delete(path);
-
-  const hasSamePaths = !predicate.waivers && linksDigest(candidate) === linksDigest(predicate.tree);
-  const isWhole =
-    hasSamePaths && !candidate.history && candidate.gaps.length === 0 && files.size === candidate.entries.length;
-  return { from, files, isWhole };
+  return files;
 }
 
-/** Which of these entries need no new scan. A certificate that cannot be relied on carries none, and says why. */
-export async function carryOver(
-  candidate: Candidate,
-  entries: readonly Entry[],
-  options: CarryOptions,
-): Promise<Carry> {
+async function carry(entries: readonly Entry[], { since, keys, method, registry }: CarryOptions): Promise<Carry> {
+  const from = openCertificate(since, keys.trusted, 'the certificate of --since');
+  const { predicate } = from;
+  if (predicate.shard) throw stale('partial-certificate', 'covers one shard only');
+  const difference = methodDifference(predicate, method);
+  if (difference) throw stale('other-options', `was made with ${difference}`);
+  const [digest, files] = await Promise.all([
+    registryDigest(registry, predicate.registry.salt, keys.signing),
+    unchangedFiles(from, entries),
+  ]);
+  const rules = compareDigests(predicate.registry, digest);
+  if (rules === 'different') throw stale('rules-changed', 'was made under other rules');
+  if (rules === 'unknown') throw stale('other-pepper', `was made with another pepper. ${SHARE_PEPPER}`);
+  return { from, files };
+}
+
+/** A certificate that cannot be relied on carries nothing, and says why. */
+export async function carryOver(entries: readonly Entry[], options: CarryOptions): Promise<Carry> {
   try {
-    return await carry(candidate, entries, options);
+    return await carry(entries, options);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return {
-      files: new Map(),
-      isWhole: false,
-      warning: `nothing was carried over: ${error.message} [${error.reason}]`,
-    };
+    return { files: new Map(), warning: `nothing was carried over: ${error.message} [${error.reason}]` };
   }
 }

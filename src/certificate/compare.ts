@@ -1,5 +1,6 @@
-import { isSealed, seal, slowDigest, type Tree } from './digests.ts';
+import { isSealed, seal, type Tree } from './digests.ts';
 import { filesOf } from './open.ts';
+import { compareDigests, pepperedDigest } from './secret-digest.ts';
 import type { Statement } from './statement.ts';
 
 /** Paths, unmasked. A removed one is as the certificate has it, and so may be sealed. */
@@ -56,7 +57,8 @@ export async function compare(statement: Statement, tree: Tree, unread: readonly
   }
   differences.removed = [...certified.keys()];
   // The paths left out by globs that hold a name are known only by their digest.
-  if (excluded.withheld && (await slowDigest(differences.added, recorded.dirHash1)) === excluded.withheld)
-    return { ...differences, added: [], excluded: differences.added };
-  return differences;
+  const leftOut = { scrypt: excluded.withheld, peppered: excluded.peppered };
+  if (!(leftOut.scrypt || leftOut.peppered)) return differences;
+  const isLeftOut = compareDigests(leftOut, await pepperedDigest(differences.added, recorded.dirHash1)) === 'same';
+  return isLeftOut ? { ...differences, added: [], excluded: differences.added } : differences;
 }

@@ -1,7 +1,5 @@
-import { createHash, hash, scrypt } from 'node:crypto';
-import { promisify } from 'node:util';
+import { createHash, hash } from 'node:crypto';
 import type { Candidate } from '../candidate/candidate.ts';
-import { meaningOf, type Rule } from '../registry/rule.ts';
 
 export interface HashedFile {
   path: string;
@@ -49,15 +47,4 @@ export function seal(text: string, dirHash1: string): string {
 
 export function isSealed(text: string): boolean {
   return text.startsWith(SEAL);
-}
-
-/** Slow and salted, since a fast digest of a short list of names can be guessed. It runs beside the calling thread. */
-export async function slowDigest(texts: Iterable<string>, salt: string): Promise<string> {
-  const derive = promisify<string, string, number, Buffer>(scrypt);
-  return (await derive([...new Set(texts)].sort().join('\0'), salt, 32)).toString('hex');
-}
-
-/** It covers what the rules match, not their ids, order or file format. */
-export function registryDigest(rules: readonly Rule[], salt: string): Promise<string> {
-  return slowDigest(rules.map(meaningOf), salt);
 }

@@ -3,7 +3,10 @@ import type { Candidate } from '../candidate/candidate.ts';
 import type { SelectedRun } from '../candidate/select-files.ts';
 import { OCR } from '../extract/ocr/index.ts';
 import type { BuiltReport } from '../results/build-report.ts';
-import { registryDigest, seal, slowDigest, sortedByPath, treeDigest } from './digests.ts';
+import { seal, sortedByPath, treeDigest } from './digests.ts';
+import { methodOf } from './method.ts';
+import { exclusionsInside, waiversUsed } from './reliance.ts';
+import { pepperedDigest, registryDigest, storable } from './secret-digest.ts';
 import type { Predicate, Statement, Subject } from './statement.ts';
 import { writeCertificate } from './store.ts';
 import { PREDICATE_TYPE, STATEMENT_TYPE } from './types.ts';
@@ -15,46 +18,62 @@ function pathsOf({ entries, links, emptyFolders, gaps }: Candidate): string[] {
   ];
 }
 
-/** A glob that holds a name cannot be recorded, so a slow digest of the paths that it left out stands for it. */
-async function exclusionsOf(run: SelectedRun, { mask }: BuiltReport, salt: string): Promise<Predicate['excluded']> {
+/** A glob that holds a name cannot be recorded, so a digest of the paths that it left out stands for it. */
+async function exclusionsOf(
+  run: SelectedRun,
+  { mask }: BuiltReport,
+  salt: string,
+  key?: KeyObject,
+): Promise<Predicate['excluded']> {
   const { candidate } = run;
   const globs = [...candidate.excluded.keys()].filter((glob) => mask(glob) === glob).sort();
-  if (globs.length === candidate.excluded.size) return { globs };
+  const inside = exclusionsInside(run, mask);
+  if (globs.length === candidate.excluded.size) return { globs, inside };
   const scanned = new Set(pathsOf(candidate));
   const leftOut = pathsOf(await run.open(globs)).filter((path) => !scanned.has(path));
-  return { globs, withheld: await slowDigest(leftOut, salt) };
+  return { globs, inside, peppered: (await pepperedDigest(leftOut, salt, key)).peppered };
 }
 
 async function registryOf(
-  { registry: { rules }, selection }: SelectedRun,
+  { registry, selection }: SelectedRun,
   dirHash1: string,
+  key?: KeyObject,
 ): Promise<Predicate['registry']> {
+  const rules = registry.rules.length;
   const earlier = selection.carry?.from?.predicate.registry;
-  if (earlier && !selection.shard) return { ...earlier, rules: rules.length };
+  if (earlier && !selection.shard) return { ...earlier, rules };
   // With their tree's digest for a salt, shards can be compared by someone who lacks the registry.
   const salt = selection.shard ? dirHash1 : randomBytes(16).toString('hex');
-  return { rules: rules.length, salt, scrypt: await registryDigest(rules, salt) };
+  return { rules, salt, ...storable(await registryDigest(registry, salt, key)) };
 }
 
-async function statementOf(run: SelectedRun, built: BuiltReport): Promise<Statement> {
-  const { candidate, evidence, method, selection } = run;
+async function statementOf(run: SelectedRun, built: BuiltReport, key?: KeyObject): Promise<Statement> {
+  const { candidate, evidence, settings, programs, selection } = run;
   const { report, waivedPaths, waiversExpire, mask } = built;
   const { carry, shard, elsewhere } = selection;
   const dirHash1 = treeDigest([...evidence.files, ...elsewhere.files]);
-  const [registry, excluded] = await Promise.all([registryOf(run, dirHash1), exclusionsOf(run, built, dirHash1)]);
-  // Only a waiver lets a path that holds a name get this far.
+  const [registry, excluded, method] = await Promise.all([
+    registryOf(run, dirHash1, key),
+    exclusionsOf(run, built, dirHash1, key),
+    methodOf(settings, programs),
+  ]);
+  const waivers = waiversUsed(run, built);
+  // Only a waiver or an allowance lets a path that holds a name get this far.
   const masked = waivedPaths.size > 0 ? mask : String;
   const recorded = (text: string): string => (masked(text) === text ? text : seal(text, dirHash1));
 
-  const subject = sortedByPath(evidence.files).map(({ path, sha256, used, picturesHoldText }): Subject => {
-    const read = waivedPaths.has(masked(path)) ? 'waived' : used.includes(OCR.id) ? 'ocr' : 'exactly';
-    const annotations = {
-      read,
-      carried: carry?.files.has(path) || undefined,
-      textInPictures: picturesHoldText || undefined,
-    } as const;
-    return { name: recorded(path), digest: { sha256 }, annotations };
-  });
+  const subject = sortedByPath(evidence.files).map(
+    ({ path, sha256, used, picturesHoldText, excludedInside }): Subject => {
+      const read = waivedPaths.has(masked(path)) ? 'waived' : used.includes(OCR.id) ? 'ocr' : 'exactly';
+      const annotations = {
+        read,
+        carried: carry?.files.has(path) || undefined,
+        partlyExcluded: Boolean(excludedInside?.length) || undefined,
+        textInPictures: picturesHoldText || undefined,
+      } as const;
+      return { name: recorded(path), digest: { sha256 }, annotations };
+    },
+  );
   return {
     _type: STATEMENT_TYPE,
     subject,
@@ -79,7 +98,7 @@ async function statementOf(run: SelectedRun, built: BuiltReport): Promise<Statem
       registry,
       controls: { expected: report.controls.expected, observed: report.controls.observed },
       excluded,
-      waivers: waivedPaths.size > 0 ? { expires: waiversExpire } : undefined,
+      waivers: waivedPaths.size > 0 || waivers ? { expires: waiversExpire, digest: waivers } : undefined,
       narrowings: report.narrowings,
       notAsked: report.notAsked,
     },
@@ -93,5 +112,5 @@ export async function issueCertificate(
   built: BuiltReport,
   key?: KeyObject,
 ): Promise<void> {
-  writeCertificate(file, await statementOf(run, built), key);
+  writeCertificate(file, await statementOf(run, built, key), key);
 }

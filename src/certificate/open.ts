@@ -4,7 +4,7 @@ import { type HashedFile, isSealed, treeDigest } from './digests.ts';
 import { checkSignature } from './envelope.ts';
 import { type Statement, statementSchema } from './statement.ts';
 import { readStored } from './store.ts';
-import { PREDICATE_TYPE, RESCAN } from './types.ts';
+import { PREDICATE_TYPE, RESCAN, WITHDRAWN_TYPE } from './types.ts';
 
 export interface Certificate extends Statement {
   /** The SHA-256 of the statement as it was stored. */
@@ -30,6 +30,8 @@ export function openCertificate(file: string, trusted: KeyObject | undefined, la
     const remedy = 'Give the file that --certificate wrote.';
     throw new Refusal('bad-certificate', `${label} is not a leak-sweep certificate`, remedy);
   }
+  if (stored.json.predicateType === WITHDRAWN_TYPE)
+    throw new Refusal('withdrawn-certificate', `${label} was withdrawn, since a later scan disproved it`, RESCAN);
   if (trusted) checkSignature(stored.payload, stored.signatures, trusted, label);
   if (stored.json.predicateType !== PREDICATE_TYPE)
     throw new Refusal('bad-certificate', `${label} is of a later format`, 'Update leak-sweep.');

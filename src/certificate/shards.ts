@@ -3,9 +3,11 @@ import { Refusal } from '../refusal.ts';
 import { sortedByPath } from './digests.ts';
 import { methodDifference } from './method.ts';
 import { listsWholeTree } from './open.ts';
+import { SHARE_PEPPER } from './pepper.ts';
+import { compareDigests } from './secret-digest.ts';
 import type { Predicate, Statement } from './statement.ts';
 
-const SAME_RUN = 'Run every shard on the same build, with the same version, rules and options.';
+const SAME_RUN = 'Run every shard on the same files, with the same build of leak-sweep, rules and options.';
 
 function refuseMismatch(first: Predicate, other: Predicate, label: string): void {
   const differs = (key: keyof Predicate): boolean => !isDeepStrictEqual(first[key], other[key]);
@@ -16,9 +18,15 @@ function refuseMismatch(first: Predicate, other: Predicate, label: string): void
   if (differs('tree')) refuse('other-tree', 'is a shard of another tree');
   if (differs('history')) refuse('other-tree', 'is a shard of another range of history');
   // The shards of a tree salt their registry's digest alike.
-  if (first.registry.scrypt !== other.registry.scrypt) refuse('rules-changed', 'was made under other rules');
+  const rules = compareDigests(first.registry, other.registry);
+  if (rules === 'different') refuse('rules-changed', 'was made under other rules');
+  if (rules === 'unknown') {
+    const message = `${label} was made with another pepper than certificate 1, so their rules cannot be compared`;
+    throw new Refusal('other-pepper', message, `${SHARE_PEPPER} Or sign every shard with one --key.`);
+  }
   if (method) refuse('other-options', `was made with ${method}`);
-  if (differs('excluded')) refuse('other-options', 'was made with other exclusions');
+  if (!isDeepStrictEqual(first.excluded.globs, other.excluded.globs))
+    refuse('other-options', 'was made with other exclusions');
   if (first.shard?.count !== other.shard?.count) refuse('other-options', 'is from another number of shards');
 }
 
@@ -53,6 +61,9 @@ export function mergeShards(shards: readonly Statement[], now: Date): Statement 
   const union = (pick: (part: Predicate) => string[] | string | undefined): string[] => [
     ...new Set(parts.flatMap((part) => pick(part) ?? [])),
   ];
+  const [waiversDigest, ...otherDigests] = union(({ waivers }) => waivers?.digest);
+  if (otherDigests.length > 0) throw new Refusal('other-options', 'the shards were made with other waivers', SAME_RUN);
+  const inside = union(({ excluded }) => excluded.inside);
   const carriedFrom = union((part) => part.carriedFrom);
   const engines = parts.flatMap((part) => part.engines);
   const merged: Statement = {
@@ -71,8 +82,9 @@ export function mergeShards(shards: readonly Statement[], now: Date): Statement 
         controls: total(engines.filter(({ name }) => name === engine.name).map(({ controls }) => controls)),
       })),
       controls: total(parts.map(({ controls }) => controls)),
+      excluded: { ...first.excluded, inside: inside.length > 0 ? inside.sort() : undefined },
       waivers: parts.some(({ waivers }) => waivers)
-        ? { expires: union(({ waivers }) => waivers?.expires).sort()[0] }
+        ? { expires: union(({ waivers }) => waivers?.expires).sort()[0], digest: waiversDigest }
         : undefined,
       narrowings: union(({ narrowings }) => narrowings),
       notAsked: union(({ notAsked }) => notAsked),

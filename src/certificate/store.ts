@@ -4,7 +4,7 @@ import { realPath, writeAtomically } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import { type Envelope, signPayload } from './envelope.ts';
 import type { Statement } from './statement.ts';
-import { PAYLOAD_TYPE, PREDICATE_FAMILY } from './types.ts';
+import { PAYLOAD_TYPE, PREDICATE_FAMILY, WITHDRAWN_TYPE } from './types.ts';
 
 /** A certificate of ours, of any version, with nothing in it checked yet. */
 export interface Stored {
@@ -53,7 +53,14 @@ export function withdrawCertificate(file: string, inputs: readonly (string | und
   if (holdsCertificate(file) && !isInput) rmSync(file);
 }
 
-export function writeCertificate(file: string, statement: Statement, key: KeyObject | undefined): void {
+/** Replaces a certificate with a note that no verifier takes for one, and that `verify` can explain. */
+export function markWithdrawn(file: string): void {
+  writeCertificate(file, { predicateType: WITHDRAWN_TYPE, withdrawnAt: new Date().toISOString() }, undefined);
+}
+
+type Withdrawal = { predicateType: typeof WITHDRAWN_TYPE; withdrawnAt: string };
+
+export function writeCertificate(file: string, statement: Statement | Withdrawal, key: KeyObject | undefined): void {
   const document = key ? signPayload(Buffer.from(JSON.stringify(statement)), key) : statement;
   // Something else may have come to stand there during the scan.
   holdsCertificate(file);

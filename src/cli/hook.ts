@@ -3,17 +3,42 @@ import type { Command } from 'commander';
 import type { Source } from '../candidate/candidate.ts';
 import { scan } from '../commands/scan.ts';
 import { addEngineOption, addExamineOptions, addRegistryOptions, type ScanFlags, scanOptionsOf } from './options.ts';
+import { removeOldReport } from './output.ts';
 import { addReportOptions, deliver } from './program.ts';
 
 const addOptions = (command: Command): Command =>
   addReportOptions(addEngineOption(addExamineOptions(addRegistryOptions(command))));
 
-const check = (source: Source, flags: ScanFlags): Promise<void> =>
-  deliver({ tool: 'leak-sweep', candidate: [], flags }, () => scan({ ...scanOptionsOf(flags), ...source }));
+/** Scans a source, or says why there is none. */
+async function check(source: Source | string, flags: ScanFlags): Promise<void> {
+  if (typeof source === 'string') {
+    if (flags.output) removeOldReport(flags.output);
+    process.stdout.write(`${source}\n`);
+    process.exitCode = 0;
+    return;
+  }
+  await deliver({ tool: 'leak-sweep', candidate: [], flags }, async () => {
+    const { inGitFolder } = await import('./hooks/paths.ts');
+    const options = scanOptionsOf({
+      ...flags,
+      rules: flags.rules && (await Promise.all(flags.rules.map(inGitFolder))),
+      config: flags.config && (await inGitFolder(flags.config)),
+    });
+    // A hook without a registry is refused at once.
+    return scan({ ...options, rules: options.rules ?? {}, ...source });
+  });
+}
 
-/** The git hooks that a scan's own options cannot express. Each takes the arguments that git gives it. */
+/** Each hook takes the arguments that git gives it. */
 export function defineHook(command: Command): void {
   command.description('run as a git hook');
+  addOptions(command.command('pre-commit'))
+    .description('check the files that a commit adds or changes')
+    .action(async (flags: ScanFlags) => {
+      const { changesOfIndex } = await import('../candidate/git/changes.ts');
+      const hasChanges = (await changesOfIndex('.')).length > 0;
+      await check(hasChanges ? { staged: 'changes' } : 'This commit adds nothing to check.', flags);
+    });
   addOptions(command.command('commit-msg'))
     .description('check a commit message, as git will store it')
     .argument('<file>')
@@ -25,11 +50,12 @@ export function defineHook(command: Command): void {
     .description('check what a push would publish')
     .argument('[remote]')
     .argument('[url]')
-    .action(async (remote: string | undefined, _url: unknown, flags: ScanFlags) => {
+    .action(async (remote: string | undefined, url: string | undefined, flags: ScanFlags) => {
       const { pushSource } = await import('./hooks/pre-push.ts');
-      const source = await pushSource(process.stdin.isTTY ? '' : await text(process.stdin), remote, process.env);
-      if (source) return check(source, flags);
-      process.stdout.write('This push sends nothing to check.\n');
-      process.exitCode = 0;
+      const input = process.stdin.isTTY ? '' : await text(process.stdin);
+      await check(
+        (await pushSource({ input, remote, url }, process.env)) ?? 'This push sends nothing to check.',
+        flags,
+      );
     });
 }

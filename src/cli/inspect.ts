@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { INSPECTION_FORMATS, type InspectionFormat, renderInspection } from '../inspect/report/index.ts';
-import { refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { Refusal } from '../refusal.ts';
 import { EXIT_CODE } from '../results/verdict.ts';
 import { addReadOptions, addRegistryOptions, type ReadFlags, type RegistryFlags, registryOf } from './options.ts';
+import { prepareOutput, writeOutput } from './output.ts';
 import { progressOf } from './progress.ts';
 
 interface InspectFlags extends ReadFlags, RegistryFlags {
@@ -28,7 +28,7 @@ async function runInspect(paths: string[], flags: InspectFlags): Promise<void> {
     const remedy = 'Run it on your own machine, or add --reveal if this log and its files are private.';
     throw new Refusal('usage', 'inspect shows names and hidden text, and this is CI', remedy);
   }
-  if (output) refuseOutputInside(output, paths, 'the report');
+  if (output) prepareOutput(output, paths);
   const inspection = await (await import('../commands/inspect.ts')).inspect({
     ...flags,
     paths,
@@ -36,7 +36,7 @@ async function runInspect(paths: string[], flags: InspectFlags): Promise<void> {
     thumbnails: format === 'html',
     onProgress: progressOf(flags),
   });
-  if (output) writeAtomically(output, await renderInspection(inspection, format, flags), 'the report');
+  if (output) writeOutput(output, await renderInspection(inspection, format, flags));
   const text =
     output || quiet
       ? `${(await import('../inspect/report/words.ts')).summaryLine(inspection)}\n`

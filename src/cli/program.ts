@@ -1,15 +1,12 @@
-import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Command, CommanderError, Option } from 'commander';
-import { CONFIG_FILE, loadConfig } from '../config/load.ts';
-import type { Config } from '../config/schema.ts';
-import { realPath, refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { VERSION } from '../package.ts';
 import { Refusal } from '../refusal.ts';
 import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/index.ts';
 import { verdictLine } from '../report/words.ts';
 import type { Report } from '../results/report.ts';
 import { EXIT_CODE, reportOfError } from '../results/verdict.ts';
+import { prepareOutput, removeOldReport, writeOutput } from './output.ts';
 
 export interface ReportFlags {
   format: ReportFormat;
@@ -29,40 +26,17 @@ export function addReportOptions(command: Command): Command {
     .option('--suggest-waivers', 'print a waiver for each finding and gap, ready to paste');
 }
 
-/** A registry, a key or a config that is named once more on the command line, or is used by default, must survive. */
-async function refuseOverwritingInput(output: string, config?: string): Promise<void> {
-  if (!statSync(output, { throwIfNoEntry: false })?.isFile()) return;
-  // A config that is a pipe can be read only once, and a broken one is reported by the run itself.
-  const { ledger = '' } =
-    config === undefined || statSync(config, { throwIfNoEntry: false })?.isFile()
-      ? await loadConfig(config).catch((): Config => ({}))
-      : {};
-  const target = realPath(output);
-  const words = [
-    ...process.argv.slice(2).map((word) => word.replace(/^--[\w-]+=/, '')),
-    CONFIG_FILE,
-    'claims.yaml',
-    ledger,
-  ];
-  const others = words.filter((word) => word !== '' && realPath(word) === target).length - 1;
-  if (others > 0)
-    throw new Refusal('usage', 'the report would replace a file that this run uses', 'Give --output another path.');
-}
-
 /** Runs a check and delivers its report, whatever the outcome: a refusal or a crash is a report too. */
 export async function deliver(
   { tool, candidate, flags }: { tool: Report['tool']; candidate: readonly string[]; flags: ReportFlags },
   check: () => Promise<Report>,
 ): Promise<void> {
-  if (flags.output) {
-    refuseOutputInside(flags.output, candidate, 'the report');
-    await refuseOverwritingInput(flags.output, flags.config);
-  }
+  if (flags.output) prepareOutput(flags.output, candidate);
   await print(await check().catch((error: unknown) => failed(tool, error)), flags);
 }
 
 async function print(report: Report, { format, output, quiet }: ReportFlags): Promise<void> {
-  if (output) writeAtomically(output, await renderReport(report, format), 'the report');
+  if (output) writeOutput(output, await renderReport(report, format));
   if (format === 'github' && !output && !quiet) {
     const { appendSummary, renderSummary } = await import('../report/github.ts');
     appendSummary(renderSummary(report));
@@ -87,6 +61,17 @@ function failed(tool: Report['tool'], error: unknown): Report {
   return reportOfError(tool, new Refusal('usage', message, `See ${tool} --help.`));
 }
 
+const isAboutOutput = (error: unknown): boolean => error instanceof Refusal && error.reason === 'output-in-candidate';
+
+/** A run that never began, or that failed after it had written its report, must not leave one that says otherwise. */
+function discardReport(file: string): void {
+  try {
+    removeOldReport(file);
+  } catch {
+    // What stands there is not ours to remove, and the run has already failed.
+  }
+}
+
 /** Parses the command line and runs it. Until something decides otherwise, the exit code is `unavailable`. */
 export async function runProgram(tool: Report['tool'], program: Command, define: () => void): Promise<void> {
   process.exitCode = EXIT_CODE.unavailable;
@@ -95,7 +80,11 @@ export async function runProgram(tool: Report['tool'], program: Command, define:
     if (code !== 'EPIPE') process.exitCode ||= EXIT_CODE.unavailable;
   });
   const fail = (error: unknown): Promise<void> => {
-    const { values } = parseArgs({ options: { format: { type: 'string' } }, strict: false });
+    const { values } = parseArgs({
+      options: { format: { type: 'string' }, output: { type: 'string' } },
+      strict: false,
+    });
+    if (typeof values.output === 'string' && !isAboutOutput(error)) discardReport(values.output);
     const format = REPORT_FORMATS.find((known) => known === values.format) ?? 'text';
     return print(failed(tool, error), { format, quiet: values.quiet === true });
   };

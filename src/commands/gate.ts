@@ -1,21 +1,27 @@
-import type { Source } from '../candidate/candidate.ts';
+import type { Candidate, Source } from '../candidate/candidate.ts';
 import { hashEntries } from '../candidate/hash.ts';
 import { openCandidate } from '../candidate/open.ts';
-import { linksDigest, registryDigest, treeDigest } from '../certificate/digests.ts';
+import { buildDigest } from '../certificate/build-digest.ts';
+import { linksDigest, treeDigest } from '../certificate/digests.ts';
+import { waiversDigest } from '../certificate/reliance.ts';
+import { registryDigest } from '../certificate/secret-digest.ts';
 import { loadConfig } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
 import { chooseEngines } from '../engines/names.ts';
 import { refuseOutputInside } from '../io/write.ts';
 import type { OverrideLine } from '../ledger/line.ts';
 import { type LedgerOptions, ledgerFile, readLedger } from '../ledger/read.ts';
-import { HOUR_MS, OVERRIDE_HOURS, type Standing, standingOf } from '../ledger/standing.ts';
+import { type Ruling, rulingOn } from '../ledger/ruling.ts';
+import { HOUR_MS, OVERRIDE_HOURS, type Question, standingOf } from '../ledger/standing.ts';
 import { damageWarnings } from '../ledger/summary.ts';
 import { actor, appendLine } from '../ledger/write.ts';
 import { Refusal } from '../refusal.ts';
 import type { RegistrySources } from '../registry/load.ts';
+import { count } from '../report/words.ts';
 import type { Mask } from '../results/mask.ts';
 import type { Gap, Report } from '../results/report.ts';
 import { conclude } from '../results/verdict.ts';
-import { loadRules } from './load-rules.ts';
+import { type LoadedRules, loadRules } from './load-rules.ts';
 
 /** With no source, the tree in hand is that of HEAD. */
 export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions {
@@ -28,17 +34,46 @@ export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions {
   hours?: number;
 }
 
-const CAUSES: Record<Exclude<Standing['state'], 'clean'>, string> = {
-  'not-scanned': 'the ledger has no run over this tree',
-  'rules-changed': 'this tree was scanned only under other rules',
-  'engine-not-run': 'this tree was scanned without an engine that the config asks for',
-  'waiver-expired': 'the clean run over this tree rests on a waiver that has expired',
-  unavailable: 'the last run over this tree could not vouch for it',
-  findings: 'the last run over this tree found something that must not be published',
-};
+interface Tree {
+  candidate: Candidate;
+  digests: Pick<Question, 'tree' | 'links'>;
+  /** Parts of the tree that its digests leave out. */
+  unknown: Gap[];
+}
+
+function sourceOf({ paths = [], staged, repository, git }: GateOptions): Source {
+  return { paths, staged, repository, git: git ?? (paths.length > 0 || staged ? undefined : 'HEAD') };
+}
+
+async function hashTree(options: GateOptions, config: Config): Promise<Tree> {
+  const candidate = await openCandidate(sourceOf(options), [...(config.exclude ?? []), ...(options.exclude ?? [])]);
+  const { files, gaps } = await hashEntries(candidate.entries);
+  return {
+    candidate,
+    digests: { tree: treeDigest(files), links: linksDigest(candidate) },
+    unknown: [...candidate.gaps, ...gaps].filter(({ sha256, reason }) => !sha256 && reason !== 'link-out'),
+  };
+}
+
+async function questionOf(
+  { candidate, digests }: Tree,
+  config: Config,
+  { registry, mask }: LoadedRules,
+): Promise<Question> {
+  const [rules, build] = await Promise.all([registryDigest(registry, digests.tree), buildDigest()]);
+  return {
+    ...digests,
+    rules,
+    build,
+    waivers: waiversDigest(config),
+    exclusions: [...candidate.excluded.keys()].map((glob) => mask(glob)),
+    engines: chooseEngines(config.engines).map(({ name }) => name),
+  };
+}
 
 /** The scan that would record this tree, for a POSIX shell. */
-function scanCommand(options: GateOptions, source: Source, mask: Mask): string {
+function scanCommand(options: GateOptions, mask: Mask): string {
+  const source = sourceOf(options);
   const { files = [], names = [], about = [], packs = [], column = [] } = options.rules;
   const flag = (name: string, ...values: (string | undefined)[]): string[] =>
     values.flatMap((value) => (value === undefined ? [] : [name, mask(value)]));
@@ -77,70 +112,46 @@ function overrideLine(
   return { ledger: 1, kind: 'override', at, until, who: who && mask(who), ...covered, reason: mask(reason.trim()) };
 }
 
-type Ruling = Partial<Pick<Report, 'findings' | 'gaps' | 'narrowings' | 'notAsked'>> & { summary: string };
+/** The gate's own exclusions hide paths from it, which the run that it relies on may never have met. */
+function furtherExclusions({ excluded }: Candidate, recorded: readonly string[], mask: Mask): string[] {
+  const isRecorded = (start: string): boolean => recorded.some((narrowing) => narrowing.startsWith(start));
+  return [...excluded]
+    .filter(([glob, left]) => left > 0 && !isRecorded(`excluded ${mask(glob)} (${count(left, 'paths')}`))
+    .map(([glob]) => `excluded ${mask(glob)} from this check`);
+}
 
-function rulingOn({ state, run, override }: Standing, command: string, mask: Mask): Ruling {
-  const by = (who: string | undefined): string => (who ? ` by ${mask(who)}` : '');
-  if (state === 'clean') {
-    const summary = `a clean run of ${run?.at}${by(run?.who)} covers this tree`;
-    return { summary, narrowings: run?.narrowings.map((text) => mask(text)), notAsked: run?.notAsked };
-  }
-  if (override?.isInForce) {
-    const { who, until, reason } = override.line;
-    const words = `overridden${by(who)} until ${until}: ${mask(reason)}`;
-    return { summary: `not vouched for, but ${words}`, narrowings: [words], notAsked: [`anything (${CAUSES[state]})`] };
-  }
-  const message = CAUSES[state];
-  const remedy = `Run: ${command}`;
-  const mend = `Remove what it found, from history too if that was scanned. Then run, with that run's other options: ${command}`;
-  const lapse = { reason: 'override-lapsed', message: 'the override for this tree has lapsed', remedy };
-  const gaps: Gap[] = [
-    ...(state === 'findings' ? [] : [{ reason: state, message, remedy }]),
-    ...(override ? [lapse] : []),
-  ];
-  const findings =
-    state === 'findings' ? [{ rule: 'recorded-findings', path: '', location: '', message, remedy: mend }] : [];
-  return { summary: message, findings, gaps };
+function reportOf(ruling: Ruling, { candidate }: Tree, mask: Mask, warnings: string[] = []): Report {
+  const { isOverridden, narrowings = [], ...rest } = ruling;
+  const report = conclude({
+    tool: 'leak-sweep',
+    findings: [],
+    gaps: [],
+    controls: { expected: 0, observed: 0, missing: [] },
+    coverage: { files: candidate.entries.length },
+    notAsked: [],
+    ...rest,
+    narrowings: [...narrowings, ...furtherExclusions(candidate, narrowings, mask)],
+    warnings,
+  });
+  return isOverridden ? { ...report, verdict: 'overridden' } : report;
 }
 
 /** Scans nothing: passes only if the ledger has a clean run over this very tree under these rules, or an override. */
 export async function gate(options: GateOptions): Promise<Report> {
   const config = await loadConfig(options.config);
   const ledger = await ledgerFile({ ...options, config });
-  const { rules, mask } = await loadRules(options.rules);
-  const { paths = [], staged, repository } = options;
-  const source = { paths, staged, repository, git: options.git ?? (paths.length > 0 || staged ? undefined : 'HEAD') };
-  const candidate = await openCandidate(source, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
-  const { files, gaps } = await hashEntries(candidate.entries);
-  // Such a gap is a part of the tree that its digests leave out.
-  const unknown = [...candidate.gaps, ...gaps].filter(({ sha256, reason }) => !sha256 && reason !== 'link-out');
-  const inHand = { tree: treeDigest(files), links: linksDigest(candidate) };
-
-  if (options.override !== undefined && unknown.length === 0) {
-    refuseOutputInside(ledger, paths, 'the ledger');
-    appendLine(ledger, overrideLine(options, { ...inHand, commit: candidate.commit }, mask));
+  const rules = await loadRules(options.rules);
+  const { mask } = rules;
+  const tree = await hashTree(options, config);
+  if (tree.unknown.length > 0) {
+    const gaps = tree.unknown.map((gap) => ({ ...gap, path: gap.path && mask(gap.path) }));
+    return reportOf({ summary: 'the tree could not be read whole', gaps }, tree, mask);
   }
-  const [{ lines, damaged }, digest] = await Promise.all([readLedger({ ledger }), registryDigest(rules, inHand.tree)]);
-  const engines = chooseEngines(config.engines).map(({ name }) => name);
-  const standing = standingOf(lines, { ...inHand, rules: digest, engines }, new Date());
-  const ruling: Ruling =
-    unknown.length > 0
-      ? {
-          summary: 'the tree could not be read whole',
-          gaps: unknown.map((gap) => ({ ...gap, path: gap.path && mask(gap.path) })),
-        }
-      : rulingOn(standing, scanCommand(options, source, mask), mask);
-  const { findings = [], gaps: open = [], narrowings = [], notAsked = [], summary } = ruling;
-  return conclude({
-    tool: 'leak-sweep',
-    findings,
-    gaps: open,
-    // The gate's one control is the line of the ledger that it rests on.
-    controls: { expected: 1, observed: Number(findings.length + open.length === 0), missing: [] },
-    coverage: { files: files.length },
-    summary,
-    narrowings,
-    notAsked,
-    warnings: damageWarnings(damaged),
-  });
+  if (options.override !== undefined) {
+    refuseOutputInside(ledger, options.paths ?? [], 'the ledger');
+    appendLine(ledger, overrideLine(options, { ...tree.digests, commit: tree.candidate.commit }, mask));
+  }
+  const [question, { lines, damaged }] = await Promise.all([questionOf(tree, config, rules), readLedger({ ledger })]);
+  const ruling = rulingOn(standingOf(lines, question, new Date()), scanCommand(options, mask), mask);
+  return reportOf(ruling, tree, mask, damageWarnings(damaged));
 }

@@ -1,13 +1,17 @@
-import type { RegistrySources } from '../registry/load.ts';
-import type { Rule } from '../registry/rule.ts';
+import type { Registry, RegistrySources } from '../registry/load.ts';
 import type { Mask } from '../results/mask.ts';
 
+export interface LoadedRules {
+  registry: Registry;
+  mask: Mask;
+}
+
 /** The registry for a command that scans nothing: to compare its digest, and to mask what is printed or recorded. */
-export async function loadRules(sources: RegistrySources): Promise<{ rules: Rule[]; mask: Mask }> {
+export async function loadRules(sources: RegistrySources): Promise<LoadedRules> {
   const [{ loadRegistry }, { createMask }] = await Promise.all([
     import('../registry/load.ts'),
     import('../results/mask.ts'),
   ]);
-  const { rules } = await loadRegistry(sources);
-  return { rules, mask: await createMask(rules) };
+  const registry = await loadRegistry(sources);
+  return { registry, mask: await createMask(registry.rules) };
 }

@@ -2,26 +2,24 @@ import type { Candidate, Source } from '../candidate/candidate.ts';
 import { openCandidate } from '../candidate/open.ts';
 import {
   completeEvidence,
-  nothingRead,
   type SelectedRun,
   type Shard,
   selectFiles,
   withSelection,
 } from '../candidate/select-files.ts';
-import type { KeyOptions, Keys } from '../certificate/keys.ts';
-import { loadConfig } from '../config/load.ts';
+import type { CarryOptions } from '../certificate/carry-over.ts';
+import type { Keys } from '../certificate/keys.ts';
 import type { Config } from '../config/schema.ts';
 import { type EngineOptions, programsFor } from '../engines/choose-programs.ts';
-import { isWithin, realPath, refuseOutputInside } from '../io/write.ts';
-import { Refusal } from '../refusal.ts';
-import { loadRegistry, type RegistrySources } from '../registry/load.ts';
+import { loadRegistry, type Registry, type RegistrySources } from '../registry/load.ts';
 import { buildReport } from '../results/build-report.ts';
-import type { Report } from '../results/report.ts';
+import type { Gap, Report } from '../results/report.ts';
 import { conclude } from '../results/verdict.ts';
 import { isFewSmallTextFiles } from '../workers/plan-tasks.ts';
 import { Pool } from '../workers/pool.ts';
 import { runTasks } from '../workers/run-tasks.ts';
-import { methodOf, settingsOf } from './settings.ts';
+import { prepareRecords, type RecordOptions } from './scan-records.ts';
+import { settingsOf } from './settings.ts';
 
 /** What to read, for a scan and for `extract`. */
 export interface ReadOptions extends Source {
@@ -35,94 +33,87 @@ export interface ReadOptions extends Source {
   onProgress?: (done: number, total: number, fraction: number) => void;
 }
 
-export interface ScanOptions extends ReadOptions, EngineOptions, KeyOptions {
+export interface ScanOptions extends ReadOptions, EngineOptions, RecordOptions {
   rules?: RegistrySources;
   /** Leave paths and locations unmasked, and add excerpts. */
   reveal?: boolean;
   suggestWaivers?: boolean;
-  /** Where to write the certificate of a clean scan. Any other outcome leaves none there, unless it is `since`. */
-  certificate?: string;
-  /** An earlier certificate. The files that it covers unchanged are not read again. */
-  since?: string;
   /** Read only this part of the files. */
   shard?: Shard;
-  /** The file to record this run in. By default the one that the config names, if any. */
-  ledger?: string;
 }
 
-/** Clears the way for a certificate before anything else can fail, and loads the keys that it needs. */
-async function prepareCertificate({ paths = [], certificate, since, key, publicKey }: ScanOptions): Promise<Keys> {
-  if (certificate !== undefined) {
-    refuseOutputInside(certificate, paths, 'the certificate');
-    (await import('../certificate/store.ts')).withdrawCertificate(certificate, [since]);
-  } else if (key !== undefined) throw new Refusal('usage', '--key has nothing to sign', 'Add --certificate FILE.');
-  if (key === undefined && publicKey === undefined) return {};
-  if (typeof key === 'string' && paths.some((path) => isWithin(realPath(key), realPath(path))))
-    throw new Refusal('bad-key', 'the private key lies in what is being checked', 'Move it out before you publish.');
-  return (await import('../certificate/keys.ts')).loadKeys({ key, publicKey });
+const NO_RULES: Gap = {
+  reason: 'no-rules',
+  message: 'no names to look for were given',
+  remedy:
+    'Pass --rules FILE or --name TEXT, or set LEAK_SWEEP_RULES. To see who and what the files name, with no list, run "leak-sweep inspect".',
+};
+
+/** What to look for and how, settled before any file is opened. */
+type Plan = Pick<SelectedRun, 'config' | 'registry' | 'programs' | 'settings'> & {
+  /** No registry was given. The files are still read, for the findings that need none. */
+  lacksRules: boolean;
+};
+
+function poolFor({ threads, history, paths = [], since }: ScanOptions): Pool | undefined {
+  const tryInlineFirst = threads === undefined && history === undefined && isFewSmallTextFiles(paths);
+  return threads === 0 ? undefined : new Pool({ mayIdle: since !== undefined, tryInlineFirst });
 }
 
-/** Reads all that no earlier certificate and no other shard answers for. */
-async function readCandidate(
-  options: ScanOptions,
-  config: Config,
-  { trusted }: Keys,
-  pool?: Pool,
-): Promise<SelectedRun> {
-  const { since, certificate, reveal = false, threads, onProgress } = options;
-  const registry = await loadRegistry(options.rules ?? {}, { mayBeEmpty: options.secretsOnly });
-  const { rules } = registry;
+async function planScan(options: ScanOptions, config: Config, loaded?: Registry): Promise<Plan> {
+  const lacksRules =
+    !loaded && options.rules === undefined && !options.secretsOnly && options.certificate === undefined;
+  const registry =
+    loaded ?? (await loadRegistry(options.rules ?? {}, { mayBeEmpty: options.secretsOnly || lacksRules }));
   const programs = await programsFor(options, config);
-  const settings = settingsOf(config, rules, options.ocr ?? true);
-  const method = methodOf(settings, programs);
+  return { config, registry, programs, settings: settingsOf(config, registry.rules, options.ocr ?? true), lacksRules };
+}
+
+async function carryOptionsOf(
+  since: string,
+  { registry, settings, programs }: Plan,
+  keys: Keys,
+): Promise<CarryOptions> {
+  const { methodOf } = await import('../certificate/method.ts');
+  return { since, keys, registry, method: methodOf(settings, programs) };
+}
+
+/** Scans every path, and the files that are not covered by `--since` and that belong to this shard. */
+async function readCandidate(options: ScanOptions, plan: Plan, keys: Keys, pool?: Pool): Promise<SelectedRun> {
+  const { since, shard, certificate, reveal = false, threads, onProgress } = options;
+  const { config, registry, programs, settings } = plan;
   const open = (exclude: readonly string[]): Promise<Candidate> =>
     openCandidate(options, exclude, { needsTree: certificate !== undefined });
   const candidate = await open([...(config.exclude ?? []), ...(options.exclude ?? [])]);
-  const selection = await selectFiles(
-    candidate,
-    options.shard,
-    since === undefined ? undefined : { since, trusted, method, rules },
+  const earlier = since === undefined ? undefined : await carryOptionsOf(since, plan, keys);
+  const selection = await selectFiles(candidate, shard, earlier);
+  const { evidence } = await runTasks(
+    selection.toScan,
+    { ...settings, rules: registry.rules, reveal },
+    // Paths alone do not repay starting a thread.
+    { pool: selection.toScan.entries.length > 0 ? pool : undefined, threads, programs, onProgress },
   );
-
-  const evidence =
-    selection.carry?.isWhole && !programs?.gaps.length
-      ? nothingRead(method.engines)
-      : (await runTasks(selection.toScan, { ...settings, rules, reveal }, { pool, threads, programs, onProgress }))
-          .evidence;
-  return {
-    candidate,
-    registry,
-    config,
-    settings,
-    method,
-    selection,
-    open,
-    evidence: completeEvidence(evidence, selection),
-  };
+  if (plan.lacksRules) evidence.gaps.push(NO_RULES);
+  return { ...plan, candidate, selection, open, evidence: completeEvidence(evidence, selection) };
 }
 
 /** Looks for the rules in a candidate. What is wrong with the content is reported; what is wrong with the run is thrown. */
-export async function scan(options: ScanOptions): Promise<Report> {
-  const tryInlineFirst =
-    options.threads === undefined && options.history === undefined && isFewSmallTextFiles(options.paths ?? []);
-  const pool = options.threads === 0 ? undefined : new Pool({ mayIdle: options.since !== undefined, tryInlineFirst });
-  try {
-    const keys = await prepareCertificate(options);
-    const config = await loadConfig(options.config);
-    const ledger = options.ledger ?? config.ledger;
-    if (ledger !== undefined) refuseOutputInside(ledger, options.paths ?? [], 'the ledger');
-    const record = ledger === undefined ? undefined : (await import('../ledger/record-run.ts')).recorderFor(ledger);
+export function scan(options: ScanOptions): Promise<Report> {
+  return scanUnder(undefined, options);
+}
 
-    const run = await readCandidate(options, config, keys, pool).catch((error: unknown) => {
-      record?.refusal(error);
-      throw error;
-    });
+/** A scan, perhaps with a registry that is already loaded: one from standard input cannot be read twice. */
+export async function scanUnder(loaded: Registry | undefined, options: ScanOptions): Promise<Report> {
+  const pool = poolFor(options);
+  try {
+    const records = await prepareRecords(options);
+    const plan = await planScan(options, records.config, loaded).catch(records.rethrow);
+    if (plan.programs?.gaps.length) return await records.notStarted(plan.programs.gaps);
+    const run = await readCandidate(options, plan, records.keys, pool).catch(records.rethrow);
     pool?.close();
     const built = await buildReport(run, options);
     const report = withSelection(conclude(built.report), run.selection);
-    await record?.run(run, report, built);
-    if (options.certificate !== undefined && report.verdict === 'clean')
-      await (await import('../certificate/issue.ts')).issueCertificate(options.certificate, run, built, keys.signing);
+    await records.finish(run, built, report);
     return report;
   } finally {
     pool?.close();

@@ -1,10 +1,7 @@
-import type { Method } from '../certificate/method.ts';
 import type { Config } from '../config/schema.ts';
-import type { Programs } from '../engines/program.ts';
 import { DEFAULT_LIMITS } from '../extract/limits.ts';
 import { checkLanguages, scriptsReadBy } from '../extract/ocr/languages.ts';
 import type { ExtractSettings } from '../extract/types.ts';
-import { VERSION } from '../package.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
 import type { Gap } from '../results/report.ts';
@@ -16,14 +13,6 @@ export function settingsOf(config: Config, rules: readonly Rule[], ocr: boolean)
     limits: { ...DEFAULT_LIMITS, ...config.limits },
     ocr: ocr ? { languages } : undefined,
     scripts: scriptsOf(rules),
-  };
-}
-
-export function methodOf({ ocr, limits }: ExtractSettings, programs: Programs | undefined): Method {
-  return {
-    tool: { name: 'leak-sweep', version: VERSION },
-    engines: [{ name: 'builtin', version: VERSION }, ...(programs?.found.map(({ identity }) => identity) ?? [])],
-    options: { ocrLanguages: [...(ocr?.languages ?? [])], limits: { ...limits } },
   };
 }
 

@@ -1,16 +1,21 @@
-import type { Source } from '../candidate/candidate.ts';
+import type { KeyObject } from 'node:crypto';
+import type { Candidate, Source } from '../candidate/candidate.ts';
 import { hashEntries } from '../candidate/hash.ts';
 import { openCandidate } from '../candidate/open.ts';
+import { buildDigest } from '../certificate/build-digest.ts';
 import { compare, noDifferences } from '../certificate/compare.ts';
-import { registryDigest, treeDigest } from '../certificate/digests.ts';
+import { treeDigest } from '../certificate/digests.ts';
 import { type KeyOptions, keyId, loadKeys } from '../certificate/keys.ts';
-import { openCertificate } from '../certificate/open.ts';
+import { type Certificate, openCertificate } from '../certificate/open.ts';
+import { SHARE_PEPPER } from '../certificate/pepper.ts';
+import { compareDigests, registryDigest } from '../certificate/secret-digest.ts';
 import type { Predicate } from '../certificate/statement.ts';
 import { RESCAN } from '../certificate/types.ts';
 import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import type { RegistrySources } from '../registry/load.ts';
+import type { Registry, RegistrySources } from '../registry/load.ts';
 import { count } from '../report/words.ts';
+import type { Mask } from '../results/mask.ts';
 import type { Finding, Report } from '../results/report.ts';
 import { conclude } from '../results/verdict.ts';
 import { hasExpired } from '../results/waivers.ts';
@@ -33,19 +38,109 @@ function difference(rule: string, path: string, message: string, remedy = RESCAN
   return { rule, path, location: '', message, remedy };
 }
 
+/** How paths may be printed. */
+interface Display {
+  /** What the certificate says passed the rules of its day. */
+  known(text: string): string;
+  /** Anything else was never scanned. */
+  unscanned(text: string): string;
+}
+
+function displayOf(reveal: boolean | undefined, mask: Mask | undefined): Display {
+  const known = (text: string): string => (reveal || !mask ? text : mask(text));
+  return { known, unscanned: (text) => (reveal || mask ? known(text) : NOT_SHOWN) };
+}
+
 /** What is wrong with a certificate whatever the tree. */
-function faultsOf({ shard, waivers }: Predicate, rulesHold: boolean): Finding[] {
+function faultsOf({ shard, waivers, tool }: Predicate, rulesChanged: boolean): Finding[] {
   const faults: Finding[] = [];
   if (shard) {
     const message = `the certificate covers only shard ${shard.index} of ${shard.count}`;
     faults.push(difference('partial-certificate', '', message, 'Join all the shards with "leak-sweep merge".'));
   }
-  if (hasExpired(waivers?.expires, new Date()))
-    faults.push(
-      difference('waiver-expired', '', `the certificate rests on a waiver that expired on ${waivers?.expires}`),
-    );
-  if (!rulesHold) faults.push(difference('rules-changed', '', 'the registry has changed since the scan'));
+  if (hasExpired(waivers?.expires, new Date())) {
+    const message = `the certificate rests on a waiver or allowance that expired on ${waivers?.expires}`;
+    faults.push(difference('waiver-expired', '', message));
+  }
+  if (rulesChanged) {
+    const doubt = tool.build === buildDigest() ? '' : ', or the build that scanned read it differently';
+    faults.push(difference('rules-changed', '', `the registry has changed since the scan${doubt}`));
+  }
   return faults;
+}
+
+type Outcome = Pick<Report, 'findings' | 'gaps'>;
+
+async function compareTree(
+  certificate: Certificate,
+  candidate: Candidate,
+  display: Display,
+): Promise<Outcome & { files: number }> {
+  const { subject, predicate } = certificate;
+  const hashed = await hashEntries(candidate.entries);
+  const allGaps = [...candidate.gaps, ...hashed.gaps];
+  const unread = allGaps.flatMap(({ path }) => path ?? []);
+  const { changed, removed, added, excluded, waived } = predicate.shard
+    ? noDifferences()
+    : await compare(certificate, { ...candidate, files: hashed.files }, unread);
+
+  const addedRemedy =
+    predicate.excluded.withheld || predicate.excluded.peppered
+      ? `${RESCAN} If the scan left it out by a glob that holds a withheld name, pass that --exclude here too.`
+      : RESCAN;
+  const certified = new Set([...subject.map(({ name }) => name), ...predicate.tree.links.map(({ path }) => path)]);
+  const show = (path: string): string => (certified.has(path) ? display.known(path) : display.unscanned(path));
+  const findings = [
+    ...changed.map((path) => difference('changed', show(path), 'it has changed since it was certified')),
+    ...removed.map((path) => difference('removed', display.known(path), 'it was certified and is gone')),
+    ...added.map((path) =>
+      difference('added', display.unscanned(path), 'it is new, and was never scanned', addedRemedy),
+    ),
+  ];
+  const leftOut = new Set(excluded);
+  const gaps = allGaps
+    .filter(({ path = '', sha256 }) => !(sha256 && waived.has(path)) && !leftOut.has(path))
+    .map(({ sha256, ...gap }) => ({ ...gap, path: gap.path && show(gap.path) }));
+  const files = hashed.files.filter(({ path }) => !leftOut.has(path));
+  if (!predicate.shard && findings.length + gaps.length === 0 && treeDigest(files) !== predicate.tree.dirHash1)
+    findings.push(difference('altered-certificate', '', "the certificate's digest is not that of its files"));
+  return { findings, gaps, files: files.length };
+}
+
+function summaryOf(
+  { findings, gaps, files }: Outcome & { files: number },
+  { issuedAt }: Predicate,
+  trusted?: KeyObject,
+): string {
+  if (findings.length > 0) return `the certificate does not cover this tree (${count(findings.length, 'differences')})`;
+  if (gaps.length > 0) return `the tree could not be compared with the certificate (${count(gaps.length, 'gaps')})`;
+  const signer = trusted ? `signed by key ${keyId(trusted).slice(0, 16)}` : 'of unchecked origin';
+  return `the certificate of ${issuedAt}, ${signer}, covers exactly these paths and bytes (${count(files, 'files')})`;
+}
+
+/** Where the registry cannot be compared with the certificate's, a scan shows whether it finds anything in these bytes. */
+async function confirmByScan(
+  verified: Report,
+  options: VerifyOptions,
+  config: Config,
+  predicate: Predicate,
+  registry: Registry,
+): Promise<Report> {
+  const { paths, git, staged, repository, reveal, exclude = [] } = options;
+  const { scanUnder } = await import('./scan.ts');
+  const report = await scanUnder(registry, {
+    paths,
+    git,
+    staged,
+    repository,
+    reveal,
+    config: { ...config, ledger: undefined, engines: [] },
+    exclude: [...predicate.excluded.globs, ...exclude],
+    ocr: predicate.options.ocrLanguages.length > 0,
+  });
+  const warning = `the certificate was made with another pepper, so its rules could not be compared, and the files were scanned again. ${SHARE_PEPPER}`;
+  const result = report.verdict === 'clean' ? verified : report;
+  return { ...result, warnings: [warning, ...result.warnings] };
 }
 
 /** Whether a certificate covers exactly these paths and bytes. Each difference is a finding. */
@@ -53,65 +148,35 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   const { trusted } = await loadKeys({ publicKey: options.publicKey });
   const certificate = openCertificate(options.certificate, trusted);
   const { predicate } = certificate;
-  const { rules, mask } = options.rules ? await loadRules(options.rules) : {};
-  const digest = rules && registryDigest(rules, predicate.registry.salt);
-  // What the certificate says passed the rules of its day; anything else was never scanned.
-  const showKnown = (text: string): string => (options.reveal || !mask ? text : mask(text));
-  const showNew = (text: string): string => (options.reveal || mask ? showKnown(text) : NOT_SHOWN);
-
-  const given = [...((await loadConfig(options.config)).exclude ?? []), ...(options.exclude ?? [])];
+  const { registry, mask } = options.rules ? await loadRules(options.rules) : {};
+  const display = displayOf(options.reveal, mask);
+  const config = await loadConfig(options.config);
+  const given = [...(config.exclude ?? []), ...(options.exclude ?? [])];
   const candidate = await openCandidate(options, [...predicate.excluded.globs, ...given]);
-  const hashed = await hashEntries(candidate.entries);
-  const gaps = [...candidate.gaps, ...hashed.gaps];
-  const unread = gaps.flatMap(({ path }) => path ?? []);
-  const { changed, removed, added, excluded, waived } = predicate.shard
-    ? noDifferences()
-    : await compare(certificate, { ...candidate, files: hashed.files }, unread);
-
-  const addedRemedy = predicate.excluded.withheld
-    ? `${RESCAN} If the scan left it out by a glob that holds a withheld name, pass that --exclude here too.`
-    : RESCAN;
-  const certified = new Set([
-    ...certificate.subject.map(({ name }) => name),
-    ...predicate.tree.links.map(({ path }) => path),
+  const [digest, outcome] = await Promise.all([
+    registry && registryDigest(registry, predicate.registry.salt),
+    compareTree(certificate, candidate, display),
   ]);
-  const show = (path: string): string => (certified.has(path) ? showKnown(path) : showNew(path));
-  const findings = [
-    ...faultsOf(predicate, !digest || (await digest) === predicate.registry.scrypt),
-    ...changed.map((path) => difference('changed', show(path), 'it has changed since it was certified')),
-    ...removed.map((path) => difference('removed', showKnown(path), 'it was certified and is gone')),
-    ...added.map((path) => difference('added', showNew(path), 'it is new, and was never scanned', addedRemedy)),
-  ];
-
-  const leftOut = new Set(excluded);
-  const open = gaps.filter(({ path = '', sha256 }) => !(sha256 && waived.has(path)) && !leftOut.has(path));
-  const files = hashed.files.filter(({ path }) => !leftOut.has(path));
-  if (findings.length + open.length === 0 && treeDigest(files) !== predicate.tree.dirHash1)
-    findings.push(difference('altered-certificate', '', "the certificate's digest is not that of its files"));
-
-  const signer = trusted ? `, signed by key ${keyId(trusted).slice(0, 16)}` : ', of unchecked origin';
-  const summary =
-    findings.length > 0
-      ? `the certificate does not cover this tree (${count(findings.length, 'differences')})`
-      : open.length > 0
-        ? `the tree could not be compared with the certificate (${count(open.length, 'gaps')})`
-        : `the certificate of ${predicate.issuedAt}${signer}, covers exactly these paths and bytes (${count(files.length, 'files')})`;
-  const more = given.filter((glob) => !predicate.excluded.globs.includes(glob) && candidate.excluded.get(glob));
-  return conclude({
+  const rules = digest && compareDigests(predicate.registry, digest);
+  outcome.findings.unshift(...faultsOf(predicate, rules === 'different'));
+  const further = given.filter((glob) => !predicate.excluded.globs.includes(glob) && candidate.excluded.get(glob));
+  const report = conclude({
     tool: 'leak-sweep',
-    findings,
-    gaps: open.map(({ sha256, ...gap }) => ({ ...gap, path: gap.path && show(gap.path) })),
+    findings: outcome.findings,
+    gaps: outcome.gaps,
     controls: { ...predicate.controls, missing: [] },
-    coverage: { files: files.length },
-    summary,
+    coverage: { files: outcome.files },
+    summary: summaryOf(outcome, predicate, trusted),
     narrowings: [
-      ...predicate.narrowings.map(showKnown),
-      ...more.map((glob) => `excluded ${showNew(glob)} from this check`),
+      ...predicate.narrowings.map((text) => display.known(text)),
+      ...further.map((glob) => `excluded ${display.unscanned(glob)} from this check`),
     ],
     notAsked: [
       ...(trusted ? [] : ['who issued the certificate (bytes were checked, not origin)']),
-      ...(rules ? [] : ['whether the registry has changed']),
+      ...(rules === undefined || rules === 'unknown' ? ['whether the registry has changed'] : []),
     ],
     warnings: [],
   });
+  const needsScan = registry && rules === 'unknown' && report.verdict === 'clean';
+  return needsScan ? confirmByScan(report, options, config, predicate, registry) : report;
 }

@@ -1,9 +1,20 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 
-/** A relative folder on PATH would let the working directory supply the program. */
+/** Windows spells it `Path`, and ignores the case only on the main thread: a worker has a plain copy of `process.env`. */
+function pathVariable(): string | undefined {
+  const { env, platform } = process;
+  return (
+    env.PATH ?? (platform === 'win32' ? Object.entries(env).find(([name]) => /^path$/i.test(name))?.[1] : undefined)
+  );
+}
+
+/** A relative folder on PATH would let the working directory supply the program. Windows allows quotes around one. */
 export const searchPath = (): string[] =>
-  (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  (pathVariable() ?? '')
+    .split(delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+    .filter((folder) => isAbsolute(folder));
 
 function isProgram(file: string): boolean {
   try {

@@ -27,6 +27,11 @@ export function refuseOutputInside(file: string, candidate: readonly string[], l
   }
 }
 
+export function writeFailure(label: string, error: unknown): Refusal {
+  const remedy = 'Check that its folder exists, is writable and has room.';
+  return new Refusal('write-failed', `${label} could not be written (${causeOf(error)})`, remedy);
+}
+
 /** Writes a file whole or not at all. A device or pipe, such as /dev/stdout, is written in place. */
 export function writeAtomically(file: string, content: string, label: string): void {
   const temporary = join(dirname(file), `.${basename(file)}.${randomBytes(6).toString('hex')}.tmp`);
@@ -39,7 +44,6 @@ export function writeAtomically(file: string, content: string, label: string): v
     renameSync(temporary, file);
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
-    const remedy = 'Check that its folder exists, is writable and has room.';
-    throw new Refusal('write-failed', `${label} could not be written (${causeOf(error)})`, remedy);
+    throw writeFailure(label, error);
   }
 }

@@ -1,41 +1,61 @@
-import { linksDigest, registryDigest, treeDigest } from '../certificate/digests.ts';
+import { hash, type KeyObject } from 'node:crypto';
+import type { SelectedRun } from '../candidate/select-files.ts';
+import { buildDigest } from '../certificate/build-digest.ts';
+import { linksDigest, treeDigest } from '../certificate/digests.ts';
+import { exclusionsInside, waiversUsed } from '../certificate/reliance.ts';
+import { registryDigest, storable } from '../certificate/secret-digest.ts';
 import { NAMES_NOT_CHECKED } from '../report/words.ts';
-import type { BuiltReport, FinishedScan } from '../results/build-report.ts';
-import { createMask } from '../results/mask.ts';
+import type { BuiltReport } from '../results/build-report.ts';
+import { createMask, type Mask } from '../results/mask.ts';
 import type { Report } from '../results/report.ts';
-import { reportOfError } from '../results/verdict.ts';
 import { actor, appendLine, type Covered, runLine } from './write.ts';
 
-export interface Recorder {
-  run(run: FinishedScan, report: Report, built: BuiltReport): Promise<void>;
-  refusal(error: unknown): void;
+/** A shard, a range of history alone or the changed files alone are no whole tree, and so never open the gate. */
+function wholeTreeOf({ candidate, evidence }: SelectedRun): string | undefined {
+  const files = candidate.entries.filter(({ past }) => !past).length;
+  return files > 0 && evidence.files.length === files && !candidate.isPartial ? treeDigest(evidence.files) : undefined;
 }
 
-/** A shard, or a range of history alone, names no tree, and so never opens the gate. */
-async function coveredBy(
-  { candidate, evidence, registry: { rules } }: FinishedScan,
-  { waiversExpire }: BuiltReport,
-): Promise<Covered> {
-  const files = candidate.entries.filter(({ past }) => !past).length;
-  const tree = files > 0 && evidence.files.length === files ? treeDigest(evidence.files) : undefined;
-  const [digest, mask] = await Promise.all([tree && registryDigest(rules, tree), createMask(rules, evidence.secrets)]);
+function historyOf({ candidate: { history } }: SelectedRun, mask: Mask): Covered['history'] {
+  return history && { commits: history.commits, range: hash('sha256', mask(history.range)) };
+}
+
+async function coveredBy(run: SelectedRun, built: BuiltReport, key: KeyObject | undefined): Promise<Covered> {
+  const { candidate, evidence, registry, settings } = run;
+  const tree = wholeTreeOf(run);
+  const [digest, mask] = await Promise.all([
+    tree === undefined ? undefined : registryDigest(registry, tree, key).then(storable),
+    createMask(registry.rules, evidence.secrets),
+  ]);
   const who = actor();
   return {
     who: who && mask(who),
     commit: candidate.commit,
-    ...(tree && { tree, links: linksDigest(candidate), rules: digest, expires: waiversExpire }),
     engines: evidence.engines.map(({ name }) => name),
+    ...(digest && {
+      build: buildDigest(),
+      tree,
+      links: linksDigest(candidate),
+      rules: digest.scrypt,
+      pepperedRules: digest.peppered,
+      ocrLanguages: [...(settings.ocr?.languages ?? [])],
+      history: historyOf(run, mask),
+      waivers: waiversUsed(run, built),
+      excludedInside: exclusionsInside(run, mask),
+      expires: built.waiversExpire,
+    }),
   };
 }
 
-export function recorderFor(ledger: string): Recorder {
-  return {
-    async run(run, report, built) {
-      // Without a registry there is no telling which words are safe to keep.
-      if (run.registry.rules.length === 0)
-        appendLine(ledger, runLine({ ...report, narrowings: [NAMES_NOT_CHECKED] }, {}));
-      else appendLine(ledger, runLine(report, await coveredBy(run, built)));
-    },
-    refusal: (error) => appendLine(ledger, runLine(reportOfError('leak-sweep', error), {})),
-  };
+/** Appends a scan's line. Without `finished`, the scan stopped before it had read its files. */
+export async function recordRun(
+  ledger: string,
+  report: Report,
+  finished?: { run: SelectedRun; built: BuiltReport; key?: KeyObject },
+): Promise<void> {
+  if (!finished) appendLine(ledger, runLine(report, {}));
+  // Without a registry there is no telling which words are safe to keep.
+  else if (finished.run.registry.rules.length === 0)
+    appendLine(ledger, runLine({ ...report, narrowings: [NAMES_NOT_CHECKED] }, {}));
+  else appendLine(ledger, runLine(report, await coveredBy(finished.run, finished.built, finished.key)));
 }

@@ -1,21 +1,41 @@
+import { compareDigests, type SecretDigest } from '../certificate/secret-digest.ts';
 import { hasExpired } from '../results/waivers.ts';
 import type { Line, OverrideLine, RunLine } from './line.ts';
 
 export const OVERRIDE_HOURS = 4;
 export const HOUR_MS = 3_600_000;
 
-export interface TreeInHand {
+/** What the gate is asked about, in the terms of a ledger's line. */
+export interface Question {
   tree: string;
   links: string;
-  /** The registry's digest, salted with `tree`. */
-  rules: string;
+  /** Salted with `tree`. */
+  rules: SecretDigest;
+  build: string;
+  /** The digest of the config's waivers. */
+  waivers: string;
+  /** The globs in force, masked. */
+  exclusions: readonly string[];
   /** The engines that the config asks for. */
   engines: readonly string[];
 }
 
+export type State =
+  | 'clean'
+  | 'findings'
+  | 'unavailable'
+  | 'not-scanned'
+  | 'rules-changed'
+  | 'other-pepper'
+  | 'other-build'
+  | 'engine-not-run'
+  | 'waiver-expired'
+  | 'waivers-changed'
+  | 'exclusion-withdrawn';
+
 /** What a ledger says of one tree. */
 export interface Standing {
-  state: 'clean' | 'findings' | 'unavailable' | 'waiver-expired' | 'rules-changed' | 'engine-not-run' | 'not-scanned';
+  state: State;
   /** The run that decides. */
   run?: RunLine;
   /** The latest override, and whether it holds now. */
@@ -28,15 +48,58 @@ function isInForce({ at, until }: OverrideLine, now: Date): boolean {
   return start <= now.getTime() && now.getTime() < end && end - start <= OVERRIDE_HOURS * HOUR_MS;
 }
 
-/** The latest run over this tree under these rules decides: an earlier clean one may have looked at less. */
-export function standingOf(lines: readonly Line[], { tree, links, rules, engines }: TreeInHand, now: Date): Standing {
-  const own = lines.filter((line) => line.tree === tree && line.links === links);
-  const runs = own.filter((line): line is RunLine => line.kind === 'run' && line.rules !== undefined);
-  const run = runs.findLast((line) => line.rules === rules);
+const includesAll = (all: readonly string[] = [], some: readonly string[] = []): boolean =>
+  some.every((item) => all.includes(item));
+
+/** Mending history changes its commits, so a range counts as the same if it is written alike or is no shorter. */
+function readsHistoryOf({ history: own }: RunLine, { history: other }: RunLine): boolean {
+  return !other || (own !== undefined && (own.commits >= other.commits || own.range === other.range));
+}
+
+function asksAsMuch(later: RunLine, earlier: RunLine): boolean {
+  return (
+    includesAll(later.engines, earlier.engines) &&
+    includesAll(later.ocrLanguages, earlier.ocrLanguages) &&
+    readsHistoryOf(later, earlier)
+  );
+}
+
+/** Why a clean run no longer holds, if it does not. */
+function lapseOf(run: RunLine, question: Question, now: Date): State | undefined {
+  if (run.build !== question.build) return 'other-build';
+  if (!includesAll(run.engines, question.engines)) return 'engine-not-run';
+  if (hasExpired(run.expires, now)) return 'waiver-expired';
+  if (run.waivers !== undefined && run.waivers !== question.waivers) return 'waivers-changed';
+  if (!includesAll(question.exclusions, run.excludedInside)) return 'exclusion-withdrawn';
+  return undefined;
+}
+
+/** Of the runs under these rules, one that failed stands until a later clean one, which still holds, asks as much. */
+function judge(runs: readonly RunLine[], question: Question, now: Date): Standing {
+  const holds = (run: RunLine): boolean => run.verdict === 'clean' && !lapseOf(run, question, now);
+  const latest = runs.at(-1);
+  const lapse = latest?.verdict === 'clean' && !runs.slice(runs.findLastIndex(hasFailed) + 1).some(holds);
+  if (lapse) return { state: lapseOf(latest, question, now) ?? 'unavailable', run: latest };
+  const failed = runs.findLast(
+    (run, index) => hasFailed(run) && !runs.slice(index + 1).some((later) => holds(later) && asksAsMuch(later, run)),
+  );
+  return failed ? { state: failed.verdict, run: failed } : { state: 'clean', run: runs.findLast(holds) };
+}
+
+const hasFailed = ({ verdict }: RunLine): boolean => verdict !== 'clean';
+
+export function standingOf(lines: readonly Line[], question: Question, now: Date): Standing {
+  const own = lines.filter(({ tree, links }) => tree === question.tree && links === question.links);
   const line = own.findLast((line) => line.kind === 'override');
   const override = line && { line, isInForce: isInForce(line, now) };
-  if (!run) return { state: runs.length > 0 ? 'rules-changed' : 'not-scanned', override };
-  if (run.verdict !== 'clean') return { state: run.verdict, run, override };
-  if (!engines.every((engine) => run.engines?.includes(engine))) return { state: 'engine-not-run', run, override };
-  return { state: hasExpired(run.expires, now) ? 'waiver-expired' : 'clean', run, override };
+  const runs = own.filter((line) => line.kind === 'run');
+  const answers = runs.map((run) => compareDigests({ scrypt: run.rules, peppered: run.pepperedRules }, question.rules));
+  const underTheseRules = runs.filter((_, index) => answers[index] === 'same');
+  // A run whose rules cannot be compared may have had these, so it can shut the gate though it cannot open it.
+  const relevant = runs.filter(
+    (run, index) => answers[index] === 'same' || (answers[index] === 'unknown' && hasFailed(run)),
+  );
+  if (underTheseRules.length > 0) return { ...judge(relevant, question, now), override };
+  if (answers.includes('unknown')) return { state: 'other-pepper', override };
+  return { state: runs.length > 0 ? 'rules-changed' : 'not-scanned', override };
 }

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
-import { causeOf, Refusal } from '../refusal.ts';
+import { writeFailure } from '../io/write.ts';
+import { Refusal } from '../refusal.ts';
 import type { Report } from '../results/report.ts';
 import { decide } from '../results/verdict.ts';
 import type { Line, RunLine } from './line.ts';
@@ -19,7 +20,11 @@ export function actor(): string | undefined {
   return GITHUB_ACTOR || GITLAB_USER_LOGIN || USER || USERNAME || undefined;
 }
 
-export type Covered = Pick<RunLine, 'who' | 'commit' | 'tree' | 'links' | 'rules' | 'engines' | 'expires'>;
+/** What a run's line says besides what is in its report. */
+export type Covered = Omit<
+  RunLine,
+  'ledger' | 'kind' | 'at' | 'version' | 'verdict' | 'counts' | 'narrowings' | 'notAsked'
+>;
 
 /** Of a report only counts and narrowings are kept, which are masked even when it reveals. */
 export function runLine(report: Report, covered: Covered): RunLine {
@@ -63,9 +68,7 @@ export function appendLine(file: string, line: Line): void {
     if (writeSync(opened, bytes) < bytes.length) throw Object.assign(new Error('cut short'), { code: 'ENOSPC' });
     fsyncSync(opened);
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    const remedy = 'Check that its folder exists, is writable and has room.';
-    throw new Refusal('write-failed', `the ledger could not be written (${causeOf(error)})`, remedy);
+    throw error instanceof Refusal ? error : writeFailure('the ledger', error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

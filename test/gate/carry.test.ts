@@ -1,10 +1,12 @@
-import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verify } from '../../src/commands/verify.ts';
-import { ROOT } from '../support/files.ts';
+import { folder, ROOT } from '../support/files.ts';
 import {
   alter,
+  BASE,
   differences,
   keys,
   NAME,
@@ -68,6 +70,7 @@ test.each([
   ['other OCR settings', { ocr: false }],
   ['other limits', { config: { limits: { depth: 3 } } }],
   ['another version', {}, ({ predicate }) => Object.assign(predicate.tool, { version: '0.0.1' })],
+  ['another build', {}, ({ predicate }) => Object.assign(predicate.tool, { build: '0'.repeat(64) })],
   ['other engines', {}, ({ predicate }) => predicate.engines.push({ ...predicate.engines[0], name: 'gitleaks' })],
   ['one shard only', {}, ({ predicate }) => Object.assign(predicate, { shard: { index: 1, count: 2 } })],
   ['does not agree with itself', {}, ({ subject }) => Object.assign(subject[0].digest, { sha256: '0'.repeat(64) })],
@@ -79,11 +82,46 @@ test.each([
   expect([report.verdict, carried(report), report.warnings]).toEqual(['clean', 0, [expect.stringContaining(words)]]);
 });
 
-test('an engine that is missing now is a gap, though every file is carried', async () => {
-  const { out, again } = await scannedOnce();
-  expect(reasons(await again({ engines: [{ name: 'gitleaks', path: join(out, 'absent') }] }))).toEqual([
-    'engine-missing',
-  ]);
+test('a build whose code was changed verifies our certificate, and carries nothing from it', async () => {
+  const { root, certificate } = await scannedOnce();
+  const copy = folder();
+  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  for (const name of ['node_modules', 'controls', 'rules']) symlinkSync(join(ROOT, name), join(copy, name));
+  const other = (...args) =>
+    JSON.parse(
+      execFileSync(process.execPath, [join(copy, 'dist/leak-sweep.js'), ...args, '--format=json'], {
+        cwd: copy,
+        env: { ...process.env, LEAK_SWEEP_RULES: BASE.rules.text },
+      }),
+    );
+  expect(carried(other(root, '--since', certificate))).toBe(3);
+  appendFileSync(join(copy, 'dist/worker.js'), ';');
+  expect(carried(other(root, '--since', certificate))).toBe(0);
+  expect(other('verify', certificate, root).verdict).toBe('clean');
+});
+
+test('carried files bring no controls, and the rules are still tested', async () => {
+  const [few, many] = [await scannedOnce({ 'a.md': 'Alpha' }), await scannedOnce()];
+  const { controls } = await few.again();
+  expect(controls.observed).toBeGreaterThan(8);
+  expect((await many.again()).controls).toEqual(controls);
+});
+
+test('a certificate that the next run disproves is withdrawn, though it is the --since input', async () => {
+  const { root, certificate, again } = await scannedOnce({ ...SITE, 'a.md': 'For Tarnwick Holdings' });
+  const check = () => verify({ certificate, paths: [root], config: {} });
+  write(root, { 'new.md': NAME });
+  expect(differences(await again())).toEqual(['c1 new.md']);
+  expect(differences(await check())).toEqual(['added [not shown]']);
+  expect((await again({ rules: OTHER_RULES })).findings).toHaveLength(2);
+  await expect(check()).rejects.toMatchObject({ reason: 'withdrawn-certificate' });
+});
+
+test('a missing engine stops the run before any file is read', async () => {
+  const { root, out, again } = await scannedOnce();
+  write(root, { 'a.md': NAME });
+  const report = await again({ engines: [{ name: 'gitleaks', path: join(out, 'absent') }] });
+  expect([report.verdict, reasons(report), report.coverage]).toEqual(['unavailable', ['engine-missing'], {}]);
 });
 
 test.each([

@@ -14,7 +14,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { treeDigest } from '../../src/certificate/digests.ts';
 import { verify } from '../../src/commands/verify.ts';
-import { fixture, folder } from '../support/files.ts';
+import { folder } from '../support/files.ts';
 import {
   alter,
   BASE,
@@ -235,13 +235,4 @@ describe('issuing', () => {
     expect(readdirSync(root).sort()).toEqual(['docs', 'index.html']);
     expect(readdirSync(out).sort()).toEqual(['certificate.json', 'way']);
   });
-});
-
-test('stored certificates of format 1 still open', async () => {
-  const at = (name) => fixture(`certificates/${name}`);
-  const options = { paths: [folder({ 'index.html': 'Welcome' })], rules: { names: [NAME] }, config: {} };
-  expect((await verify({ ...options, certificate: at('v1.json') })).verdict).toBe('clean');
-  expect((await verify({ ...options, certificate: at('v1.dsse.json'), publicKey: at('v1.pub') })).verdict).toBe(
-    'clean',
-  );
 });

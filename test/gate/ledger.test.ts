@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../src/commands/gate.ts';
 import { merge } from '../../src/commands/merge.ts';
 import { readLedger } from '../../src/ledger/read.ts';
-import { fixture, folder, ROOT } from '../support/files.ts';
+import { folder, ROOT } from '../support/files.ts';
 import {
   BASE,
   cli,
@@ -63,25 +63,60 @@ describe('gate', () => {
     expect(reasons(await ask({ staged: true }))).toEqual(['not-scanned']);
   });
 
-  test('refuses older rules, a missing engine and an expired waiver', async () => {
+  test('refuses older rules, a missing engine, and a waiver that is withdrawn or has expired', async () => {
     const { record, ask } = team({ 'a.md': NAME });
-    await record({
-      config: { waivers: waiversFor(await record({ suggestWaivers: true }), { expires: '2099-01-01' }) },
+    const config = { waivers: waiversFor(await record({ suggestWaivers: true }), { expires: '2099-01-01' }) };
+    const { controls } = await record({ config });
+    expect(await ask({ config })).toMatchObject({
+      verdict: 'clean',
+      controls,
+      narrowings: [expect.stringContaining('waiver 1')],
     });
-    expect(await ask()).toMatchObject({ verdict: 'clean', narrowings: [expect.stringContaining('waiver 1')] });
-    expect(reasons(await ask({ rules: OTHER_RULES }))).toEqual(['rules-changed']);
-    expect(reasons(await ask({ config: { engines: ['gitleaks'] } }))).toEqual(['engine-not-run']);
+    expect(reasons(await ask())).toEqual(['waivers-changed']);
+    expect(reasons(await ask({ config, rules: OTHER_RULES }))).toEqual(['rules-changed']);
+    expect(reasons(await ask({ config: { ...config, engines: ['gitleaks'] } }))).toEqual(['engine-not-run']);
     await expect(ask({ rules: {} })).rejects.toMatchObject({ reason: 'no-rules' });
     travel('2099-01-02');
-    expect(reasons(await ask())).toEqual(['waiver-expired']);
+    expect(reasons(await ask({ config }))).toEqual(['waiver-expired']);
   });
 
-  test('goes by the latest run', async () => {
+  test('says what its own exclusions hide', async () => {
     const { commit, record, ask } = team();
+    await record();
+    commit({ 'drafts/a.md': NAME });
+    expect((await ask({ exclude: ['drafts'] })).narrowings).toEqual(['excluded drafts from this check']);
+    await record({ exclude: ['drafts'] });
+    expect((await ask({ exclude: ['drafts'] })).narrowings).toEqual(['excluded drafts (1 path)']);
+  });
+
+  test('is shut by a run that could not write its certificate', async () => {
+    const { record, ask } = team();
+    await expect(record({ certificate: join(folder(), 'gone/c.json') })).rejects.toMatchObject({
+      reason: 'write-failed',
+    });
+    expect(reasons(await ask())).toEqual(['unavailable']);
+  });
+
+  test('is not opened by a scan of the changed files', async () => {
+    const { root, git, record, ask } = team({ 'a.md': NAME });
+    write(root, { 'b.md': 'Beta' });
+    git('add', '-A');
+    expect((await record({ git: undefined, staged: 'changes' })).verdict).toBe('clean');
+    git('rm', 'a.md');
+    expect(reasons(await ask({ staged: true }))).toEqual(['not-scanned']);
+  });
+
+  test('stays shut by a finding in history until history is scanned clean', async () => {
+    const { git, commit, record, ask } = team();
     commit({}, NAME);
     await record();
     await record({ history: 'HEAD' });
     expect(differences(await ask())).toEqual(['recorded-findings']);
+    await record();
+    expect((await ask()).findings[0].remedy).toContain('adding its --history range (2 commits)');
+    git('commit', '--amend', '--allow-empty', '-m', 'For a client');
+    await record({ history: 'HEAD' });
+    expect((await ask()).verdict).toBe('clean');
   });
 
   test('is not opened by history alone, a narrower scan or a shard, but by a merge', async () => {
@@ -103,7 +138,7 @@ describe('an override', () => {
     for (const { status, stdout } of [ask('--override', 'The scanner is down'), ask()])
       expect([status, stdout]).toEqual([
         0,
-        expect.stringMatching(/not vouched for, but overridden .*: The scanner is down/),
+        expect.stringMatching(/^overridden: not vouched for, but overridden .*: The scanner is down/),
       ]);
     commit({ 'a.txt': 'New' });
     expect(ask().status).toBe(2);
@@ -114,7 +149,7 @@ describe('an override', () => {
     travel('2030-01-01T08:00:00Z');
     await ask({ override: 'Urgent' });
     travel('2030-01-01T11:59:59Z');
-    expect((await ask()).verdict).toBe('clean');
+    expect((await ask()).verdict).toBe('overridden');
     travel('2030-01-01T12:00:00Z');
     expect(reasons(await ask())).toEqual(['not-scanned', 'override-lapsed']);
     writeFileSync(ledger, readFileSync(ledger, 'utf8').replace('T12:', 'T13:'));
@@ -160,11 +195,5 @@ describe('the ledger', () => {
     await expect(sweep({ ledger: join(out, 'notes.txt') })).rejects.toMatchObject({ reason: 'bad-ledger' });
     expect(readFileSync(join(out, 'notes.txt'), 'utf8')).toBe('Mine');
     expect(() => readFileSync(certificate)).toThrow('ENOENT');
-  });
-
-  test('of format 1 still opens', async () => {
-    const options = { ledger: fixture('certificates/v1.ledger.jsonl'), config: {}, rules: { names: [NAME] } };
-    expect(await readLedger(options)).toMatchObject({ lines: [{ kind: 'run' }, { kind: 'override' }], damaged: [] });
-    expect((await gate({ ...options, paths: [folder({ 'index.html': 'Welcome' })] })).summary).toMatch(/^a clean run/);
   });
 });

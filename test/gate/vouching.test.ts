@@ -1,7 +1,7 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { registryDigest } from '../../src/certificate/digests.ts';
+import { registryDigest } from '../../src/certificate/secret-digest.ts';
 import { verify } from '../../src/commands/verify.ts';
 import { differences, readJson, site, write } from './support.ts';
 
@@ -12,7 +12,17 @@ test.each([
   ['a pattern', { pattern: 'x' }],
 ])("the registry's digest changes with %s", async (_, change) => {
   const rule = { id: 'c1', names: ['Orvo'] };
-  expect(await registryDigest([{ ...rule, ...change }], 'salt')).not.toBe(await registryDigest([rule], 'salt'));
+  const digest = (rule) => registryDigest({ rules: [rule] }, 'salt');
+  expect(await digest({ ...rule, ...change })).not.toEqual(await digest(rule));
+});
+
+test("the registry's digest changes with what an allowance allows, and not with its reason", async () => {
+  const allowance = { id: '1:1', name: 'Orvo', reason: 'A partner' };
+  const digest = async (...allowances) => (await registryDigest({ rules: [], allowances }, 'salt')).scrypt;
+  const changes = [{}, { name: 'Nuga' }, { text: 'Orvo Bay' }, { paths: ['docs/**'] }, { expires: '2099-01-01' }];
+  const digests = await Promise.all([digest(), ...changes.map((change) => digest({ ...allowance, ...change }))]);
+  expect(new Set(digests).size).toBe(digests.length);
+  expect(await digest({ ...allowance, id: '2:9', reason: 'Agreed' })).toBe(digests[1]);
 });
 
 test('a run with a gap issues no certificate, and withdraws the older one', async () => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { folder, run } from '../support/files.ts';
+import { fixture, folder, run } from '../support/files.ts';
 import { REGISTRY } from '../support/scan.ts';
 
 const sweep = (args, options = {}) => run('leak-sweep', args, { env: { LEAK_SWEEP_RULES: REGISTRY }, ...options });
@@ -23,7 +23,7 @@ test('the three verdicts have their exit codes and the same JSON shape', () => {
 
 describe('a run that cannot start is unavailable, in JSON too', () => {
   test.each([
-    ['no-rules', ['.'], {}],
+    ['no-rules', [fixture('stored/source')], {}],
     ['no-rules', ['.'], { LEAK_SWEEP_RULES: '\n' }],
     ['bad-registry', ['.', '--rules', 'Quillfinch.txt'], {}],
     ['unreadable', ['Quillfinch', '--name', 'Quillfinch'], {}],
@@ -106,12 +106,12 @@ test('extract writes each projection between its markers, with an index', () => 
 });
 
 test('--output never replaces a file that the run uses, but does an older report', () => {
-  const cwd = folder({ 'names.txt': 'Orvo', 'leak-sweep.yaml': 'ledger: runs', runs: '', 'r.txt': 'old' });
+  const cwd = folder({ 'names.txt': 'Orvo', 'leak-sweep.yaml': 'ledger: runs', runs: '' });
   const to = (file) => sweep([folder({ a: '' }), '--rules=./names.txt', '--output', file], { cwd, env: {} });
   for (const file of ['names.txt', 'leak-sweep.yaml', 'runs'])
     expect(to(file).stdout).toContain('would replace a file');
   expect(readFileSync(join(cwd, 'names.txt'), 'utf8')).toBe('Orvo');
-  expect(to('r.txt').status).toBe(0);
+  expect([to('r.txt').status, to('r.txt').status]).toEqual([0, 0]);
 });
 
 test('init writes a config that loads, and leaves an existing one alone', () => {

@@ -1,15 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { readEvent } from '../../src/cli/action/event.ts';
 import { planOf, takeInputs } from '../../src/cli/action/plan.ts';
 import { folder, ROOT } from '../support/files.ts';
 import { cleanEnv, NAME, repository } from './repository.ts';
 
 const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
 const LEAK = { 'site/clients.txt': `Built for ${NAME}` };
+const CHECKOUT = { config: () => '', range: () => 'new' };
 const PRIVATE = { repository: { private: true } };
 
 /** Runs the Action's program with the environment that action.yml gives it. */
@@ -100,25 +102,95 @@ describe('on a pull request', () => {
   });
 });
 
-describe('an absent registry', () => {
-  const plan = (env, isPullRequest) =>
-    planOf(
-      takeInputs({ INPUT_COMMAND: 'leak-sweep', INPUT_CERTIFICATE: 'c.json', ...env }),
-      { isPullRequest },
-      () => '',
-    );
+describe('the new commits', () => {
+  const ZEROS = '0'.repeat(40);
+  const push = (ref, before, after) => ({
+    event: { repository: { private: true, default_branch: 'main' }, ref, before, after },
+  });
 
-  test('falls back to secrets on a pull request, with no certificate', () => {
-    expect(plan({ INPUT_RULES: '\n' }, true)).toMatchObject({
-      args: ['--engine=gitleaks', '--secrets-only'],
+  /** A shallow checkout of a branch that added a name and removed it. Older history holds another. */
+  function checkout() {
+    const repo = repository({ 'old.txt': NAME });
+    const base = repo.commit({ 'old.txt': 'gone' });
+    repo.git('switch', '-c', 'topic');
+    repo.commit({ 'a.txt': NAME });
+    const tip = repo.commit({ 'a.txt': 'gone' });
+    const root = folder();
+    repo.git('clone', '--depth=1', pathToFileURL(repo.root).href, root);
+    return { root, base, tip };
+  }
+
+  test.each([
+    ['a push', ({ base, tip }) => push('refs/heads/topic', base, tip)],
+    ['a new branch', ({ tip }) => push('refs/heads/topic', ZEROS, tip)],
+    ['a force push', ({ tip }) => push('refs/heads/topic', '1'.repeat(40), tip)],
+    [
+      'a pull request',
+      ({ base, tip }) => ({
+        name: 'pull_request',
+        event: { ...PRIVATE, pull_request: { base: { sha: base }, head: { sha: tip } } },
+      }),
+    ],
+  ])('of %s are scanned, and no older ones', (_, eventOf) => {
+    const made = checkout();
+    const { outputs, shown } = step(made.root, { paths: '' }, eventOf(made));
+    expect(outputs).toMatchObject({ verdict: 'findings', findings: '1', gaps: '0' });
+    expect(shown).toContain('file=a.txt');
+  });
+
+  test('of a tag on an old commit are that commit alone', () => {
+    const repo = repository({ 'a.txt': NAME });
+    const tip = repo.commit({ 'a.txt': 'gone' });
+    repo.git('update-ref', 'refs/remotes/origin/main', tip);
+    expect(step(repo.root, { paths: '' }, push('refs/tags/v1', ZEROS, tip)).outputs.verdict).toBe('clean');
+    repo.git('tag', '-m', `For ${NAME}`, 'v1');
+    expect(step(repo.root, { paths: '' }, push('refs/tags/v1', ZEROS, tip)).outputs.verdict).toBe('findings');
+  });
+
+  test.each([
+    [{}, ['--git=HEAD', '--history=new']],
+    [{ INPUT_ARGS: '--git=HEAD' }, ['--git=HEAD', '--history=new']],
+    [{ INPUT_ARGS: '--git\nHEAD:docs' }, ['--git', 'HEAD:docs']],
+    [{ INPUT_ARGS: '--history=--all' }, ['--history=--all']],
+    [{ INPUT_HISTORY: 'false' }, ['--git=HEAD']],
+    [{ INPUT_PATHS: ROOT }, [resolve(ROOT)]],
+    [{ INPUT_PATHS: ROOT, INPUT_HISTORY: 'true' }, [resolve(ROOT), '--history=new']],
+  ])('are added to a step that is about the repository: %j', (env, args) => {
+    const inputs = takeInputs({ INPUT_COMMAND: 'leak-sweep', INPUT_RULES: NAME, ...env });
+    expect(planOf(inputs, { change: {} }, CHECKOUT).args).toEqual(args);
+  });
+});
+
+describe('an absent registry', () => {
+  function plan(env, repo, actor = 'someone') {
+    const pull = { base: { repo: { id: 1 } }, head: { repo } };
+    const file = join(folder({ event: JSON.stringify({ pull_request: pull }) }), 'event');
+    const event = readEvent({ GITHUB_EVENT_PATH: file, GITHUB_EVENT_NAME: 'pull_request', GITHUB_ACTOR: actor });
+    return planOf(takeInputs({ INPUT_COMMAND: 'leak-sweep', INPUT_CERTIFICATE: 'c.json', ...env }), event, CHECKOUT);
+  }
+
+  test.each([
+    [{ INPUT_RULES: '\n' }, { id: 2 }],
+    [{ INPUT_RULES_FILE: 'never-decrypted.csv' }, null],
+  ])("falls back to secrets on a fork's pull request, with no certificate: %j", (env, repo) => {
+    expect(plan(env, repo)).toMatchObject({
+      args: ['--engine=gitleaks', '--secrets-only', '--git=HEAD'],
       fallsBack: true,
     });
   });
 
-  test.each([{ INPUT_RULES: NAME }, { LEAK_SWEEP_RULES: NAME }, { INPUT_RULES_FILE: 'names.txt' }])(
+  test('fails a pull request from the same repository', () => {
+    for (const repo of [{ id: 1, fork: true }, undefined])
+      expect(() => plan({}, repo)).toThrow('the registry is absent');
+    expect(() => plan({}, { id: 1 }, 'dependabot[bot]')).toThrow(
+      expect.objectContaining({ remedy: expect.stringContaining('Secrets and variables > Dependabot') }),
+    );
+  });
+
+  test.each([{ INPUT_RULES: NAME }, { LEAK_SWEEP_RULES: NAME }, { INPUT_RULES_FILE: 'package.json' }])(
     'is not assumed: %j',
     (env) => {
-      const { args } = plan(env, true);
+      const { args } = plan(env, { id: 2 });
       expect(args).toContain('--certificate=c.json');
       expect(args.join()).not.toMatch(/secrets-only|Halvorsen/);
     },

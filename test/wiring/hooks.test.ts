@@ -7,11 +7,11 @@ import { NAME, repository } from './repository.ts';
 const quoted = (path) => `'${path.replaceAll('\\', '/')}'`;
 
 /** A repository whose git runs the hook, and whose main is already on its remote. */
-function hooked(hook, files = { 'a.txt': 'one\n' }) {
+function hooked(hook, files = { 'a.txt': 'one\n' }, { first = '', args = '' } = {}) {
   const repo = repository(files, { LEAK_SWEEP_RULES: NAME });
   repo.git('remote', 'add', 'origin', bareRemote(repo));
   repo.git('push', 'origin', 'main');
-  const script = `#!/bin/sh\nexec ${quoted(process.execPath)} ${quoted(join(ROOT, 'dist/leak-sweep.js'))} hook ${hook} "$@"\n`;
+  const script = `#!/bin/sh\n${first}\nexec ${quoted(process.execPath)} ${quoted(join(ROOT, 'dist/leak-sweep.js'))} hook ${hook} ${args} "$@"\n`;
   mkdirSync(join(repo.root, '.git/hooks'), { recursive: true });
   writeFileSync(join(repo.root, '.git/hooks', hook), script, { mode: 0o755 });
   return repo;
@@ -33,7 +33,70 @@ function expectRefused({ status, output }, place) {
 const expectPassed = (result) =>
   expect(result).toMatchObject({ status: 0, output: expect.stringMatching(/^clean: /m) });
 
+describe('pre-commit', () => {
+  test('reads what changed, and nothing else', () => {
+    const repo = hooked('pre-commit', { 'old.txt': NAME, 'b.txt': 'one' });
+    repo.stage({ 'b.txt': 'two' });
+    expect(repo.git('commit', '-m', 'Two')).toMatch(/^clean: .*\(1 file.*\nNot asked: .*leaves as they were/m);
+    repo.git('mv', 'old.txt', 'new.txt');
+    expectRefused(repo.attempt(['commit', '-m', 'Move']), /new\.txt/);
+    repo.git('rm', '-f', 'new.txt');
+    expect(repo.git('commit', '-m', 'Remove')).toContain('adds nothing to check');
+  });
+
+  test('follows a new link to a file that did not change, and reads its name', () => {
+    const repo = hooked('pre-commit');
+    writeFileSync(join(repo.root, '.git/target'), 'a.txt');
+    const blob = repo.git('hash-object', '-w', '.git/target');
+    const link = (path) => {
+      repo.git('update-index', '--add', '--cacheinfo', `120000,${blob},${path}`);
+      return repo.attempt(['commit', '-m', 'Link']);
+    };
+    expectPassed(link('latest'));
+    expectRefused(link('halvorsen-maritime'), /withheld/);
+  });
+
+  test('finds a registry in .git from a linked worktree, and reads what `commit -a` stages', () => {
+    const repo = hooked('pre-commit', undefined, { args: '--rules .git/names.txt' });
+    writeFileSync(join(repo.root, '.git/names.txt'), 'Quillfinch\n');
+    const linked = join(folder(), 'linked');
+    repo.git('worktree', 'add', linked);
+    writeFileSync(join(linked, 'a.txt'), 'For Quillfinch');
+    expectRefused(repo.attempt(['-C', linked, 'commit', '-am', 'Work']), /a\.txt/);
+  });
+});
+
 describe('commit-msg', () => {
+  const SCISSORS = '# ------------------------ >8 ------------------------';
+  const COMMENT = ['-m', 'Fix', '-m', `#12 reported by ${NAME}`];
+
+  test.each([
+    ['--cleanup=scissors', ['commit', '--cleanup=scissors', ...COMMENT]],
+    ['--cleanup=whitespace', ['commit', '--cleanup=whitespace', ...COMMENT]],
+    ['--cleanup=verbatim and no hint', ['commit', '--cleanup=verbatim', '--no-status', ...COMMENT]],
+    ['a comment character that git chose', ['-c', 'core.commentChar=auto', 'commit', ...COMMENT]],
+    ['scissors that the author typed', ['commit', '-m', 'Fix', '-m', `${SCISSORS}\nFor ${NAME}`]],
+  ])('refuses what git stores after an editor with %s', (_, args) => {
+    const repo = hooked('commit-msg');
+    const commit = (...more) => repo.attempt([...args, '-e', '--allow-empty', ...more], { GIT_EDITOR: 'true' });
+    expectRefused(commit(), /message > line/);
+    commit('--no-verify');
+    expect(repo.git('log', '-1', '--format=%B')).toContain(NAME);
+  });
+
+  test("with a translated hint, drops git's comments and reads the author's", () => {
+    const { root } = repository({});
+    const hint = `# Les lignes commençant par '#' seront ignorées.\n#\n#\tsupprimé : ${NAME}.txt\n`;
+    const check = (message) => {
+      writeFileSync(join(root, 'message'), `${message}\n\n${hint}`);
+      return run('leak-sweep', ['hook', 'commit-msg', 'message', '--name', NAME], {
+        cwd: root,
+        env: { GIT_EDITOR: 'vi' },
+      }).status;
+    };
+    expect([check('Corrige'), check(`Corrige\n#12 ${NAME}`)]).toEqual([0, 1]);
+  });
+
   test('refuses a name, also on a line that only looks like a comment', () => {
     const repo = hooked('commit-msg');
     repo.stage({ 'a.txt': 'two\n' });
@@ -93,6 +156,27 @@ describe('pre-push', () => {
     expectRefused(repo.attempt(['push', bareRemote(repo), 'topic']), /a\.txt/);
     repo.git('remote', 'set-url', 'origin', bareRemote(repo));
     expectRefused(repo.attempt(['push', 'origin', 'topic']), /a\.txt/);
+  });
+
+  test('reads what a second push URL lacks, though the first has it', () => {
+    const repo = hooked('pre-push', { 'a.txt': NAME });
+    for (const url of [repo.git('remote', 'get-url', 'origin'), bareRemote(repo)])
+      repo.git('remote', 'set-url', '--add', '--push', 'origin', url);
+    repo.commit({ 'a.txt': 'gone' });
+    const result = repo.attempt(['push', 'origin', 'main:topic']);
+    expect(result.output).toMatch(/^clean: /m);
+    expectRefused(result, /a\.txt/);
+  });
+
+  test('passes a push with nothing to send, but not one whose lines an earlier command took', () => {
+    const push = (branch, first) => {
+      const repo = hooked('pre-push', undefined, { first });
+      repo.git('switch', '-c', 'private');
+      repo.commit({ 'b.txt': NAME });
+      return repo.attempt(['push', 'origin', branch]);
+    };
+    expect(push('main', 'set -e')).toMatchObject({ status: 0, output: expect.stringContaining('sends nothing') });
+    expectRefused(push('private', 'cat > /dev/null'), /b\.txt/);
   });
 
   test('under pre-commit, which tells of one ref alone, reads all that the remote lacks', () => {

@@ -46,10 +46,20 @@ export async function itemsOfTree(repository: string, tree: string): Promise<Ite
   return parseItems(await git(repository, ['diff-tree', ...RAW, '-t', emptyTreeLike(tree), tree]));
 }
 
+async function indexAgainst(repository: string, tree: string | undefined): Promise<Item[]> {
+  const base = tree ?? (await git(repository, ['hash-object', '-t', 'tree', '--stdin'])).toString().trim();
+  return parseItems(await git(repository, ['diff-index', ...RAW, '--cached', '--ita-invisible-in-index', base]));
+}
+
 /** What the next commit would hold: the whole index, less what is only announced with `git add -N`. */
-export async function itemsOfIndex(repository: string): Promise<Item[]> {
-  const empty = (await git(repository, ['hash-object', '-t', 'tree', '--stdin'])).toString().trim();
-  return parseItems(await git(repository, ['diff-index', ...RAW, '--cached', '--ita-invisible-in-index', empty]));
+export function itemsOfIndex(repository: string): Promise<Item[]> {
+  return indexAgainst(repository, undefined);
+}
+
+/** What the next commit would add or change. Before the first commit, that is everything. */
+export async function changesOfIndex(repository: string): Promise<Item[]> {
+  const [head] = await lookUp(repository, ['HEAD^{tree}']);
+  return indexAgainst(repository, head?.id);
 }
 
 /** What each commit has that none of its parents has. */

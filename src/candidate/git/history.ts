@@ -102,5 +102,10 @@ export async function addHistory(
   addWords(range, candidate);
   if (range.objects.length === 0) candidate.gaps.push(EMPTY_RANGE);
   const asked = [...range.objects.map(({ id }) => id), ...new Set(items.map(({ id }) => id))];
-  candidate.history = { commits: commits.length, digest: hash('sha256', asked.sort().join('\n')), paths };
+  candidate.history = {
+    range: range.text,
+    commits: commits.length,
+    digest: hash('sha256', asked.sort().join('\n')),
+    paths,
+  };
 }

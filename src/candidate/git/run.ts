@@ -1,5 +1,4 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
-import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { locateProgram } from '../../io/programs.ts';
 import { causeOf, Refusal } from '../../refusal.ts';
@@ -15,9 +14,10 @@ export type GitProcess = ChildProcessByStdio<Writable, Readable, null>;
  */
 export function startGit(repository: string, args: readonly string[]): GitProcess {
   const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('LEAK_SWEEP_'))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^LEAK_SWEEP_/i.test(name))),
     GIT_NO_REPLACE_OBJECTS: '1',
-    GIT_GRAFT_FILE: devNull,
+    // Git for Windows knows this name too.
+    GIT_GRAFT_FILE: '/dev/null',
     GIT_NO_LAZY_FETCH: '1',
     GIT_OPTIONAL_LOCKS: '0',
   };

@@ -22,6 +22,7 @@ export async function resolveRevision(
 
 /** Fills a candidate with a tree's items, as a walk of its checkout would. */
 export async function addTree(repository: string, items: readonly Item[], candidate: Candidate): Promise<void> {
+  candidate.isFromGit = true;
   const sizes = await sizesOf(repository, items);
   const links: Item[] = [];
   for (const item of items) {

@@ -10,12 +10,12 @@ import { Refusal } from '../../refusal.ts';
 import { annotation } from '../../report/github.ts';
 import type { Report } from '../../results/report.ts';
 import { EXIT_CODE, reportOfError } from '../../results/verdict.ts';
-import { configAt } from './base-config.ts';
+import { configAt, rangeOf } from './checkout.ts';
 import { readEvent } from './event.ts';
 import { type Plan, planOf, takeInputs } from './plan.ts';
 import { publish } from './publish.ts';
 
-const FALLBACK = 'This pull request has no registry, as is usual for a fork. Names were not checked, only secrets.';
+const FALLBACK = 'This pull request comes from a fork, so it has no registry. Names were not checked, only secrets.';
 
 process.exitCode = EXIT_CODE.unavailable;
 const inputs = takeInputs(process.env);
@@ -50,7 +50,7 @@ function run({ tool, args, rules }: Plan): Report {
 let report: Report;
 let showsPlaces = event.isPrivate;
 try {
-  const plan = planOf(inputs, event, configOf);
+  const plan = planOf(inputs, event, { config: configOf, range: rangeOf });
   if (plan.fallsBack) process.stdout.write(annotation('warning', FALLBACK, { title: plan.tool }));
   report = run(plan);
 } catch (error) {

@@ -1,9 +1,20 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '../../refusal.ts';
 import type { Report } from '../../results/report.ts';
-import type { Event } from './event.ts';
+import type { Change, Event } from './event.ts';
 
-const NAMES = ['command', 'paths', 'rules', 'rules_file', 'engines', 'certificate', 'config', 'args'] as const;
+const NAMES = [
+  'command',
+  'paths',
+  'rules',
+  'rules_file',
+  'engines',
+  'history',
+  'certificate',
+  'config',
+  'args',
+] as const;
 
 export type Inputs = Record<(typeof NAMES)[number], string>;
 
@@ -37,47 +48,97 @@ const option = (name: string, input: string): string[] => itemsOf(input).map((va
 
 const misused = (message: string, remedy: string): Refusal => new Refusal('usage', message, remedy);
 
-/** `configOf` gives the config's file, for the commands that read one. */
-export function planOf(inputs: Inputs, event: Event, configOf: () => string): Plan {
-  const command = itemsOf(inputs.command, /\s/).join(' ');
-  // Made absolute, a path can be taken for neither an option nor a subcommand.
-  const paths = itemsOf(inputs.paths).map((path) => resolve(path));
+/** What a plan needs of the job's checkout. Each may fetch, so it is called only when needed. */
+export interface Checkout {
+  /** The config's file, or an empty text for the default. */
+  config(): string;
+  range(change: Change): string;
+}
+
+/** A step's inputs, split into words. */
+interface Step {
+  inputs: Inputs;
+  paths: string[];
+  extra: string[];
+  rules?: string;
+  files: string[];
+}
+
+function stepOf(inputs: Inputs): Step {
   const extra = itemsOf(inputs.args);
   const rules = inputs.rules.trim() === '' ? undefined : inputs.rules;
   const files = option('rules', inputs.rules_file);
   // Were both allowed, the file would hide a secret that has gone missing.
   if (rules && files.length > 0) throw misused('both rules and rules-file are set', 'Give one of them.');
   if (extra.includes('--')) throw misused('args holds --', 'List files and folders under paths.');
+  // Made absolute, a path can be taken for neither an option nor a subcommand.
+  return { inputs, paths: itemsOf(inputs.paths).map((path) => resolve(path)), extra, rules, files };
+}
 
-  if (command === 'site-honesty' || command === 'site-honesty prove') {
-    const args = [...command.split(' ').slice(1), ...paths, ...extra, ...option('config', configOf())];
-    return { tool: 'site-honesty', args, fallsBack: false };
-  }
-  if (command === 'leak-sweep verify') {
-    if (!inputs.certificate.trim()) throw misused('there is no certificate to verify', 'Set the certificate input.');
-    const args = [
-      'verify',
-      resolve(inputs.certificate.trim()),
-      ...paths,
-      ...files,
-      ...extra,
-      ...option('config', configOf()),
-    ];
-    return { tool: 'leak-sweep', args, rules, fallsBack: false };
-  }
-  if (command !== 'leak-sweep')
-    throw misused(
-      'there is no such command',
-      'Choose leak-sweep, leak-sweep verify, site-honesty or site-honesty prove.',
-    );
+function verifyArguments({ inputs, paths, files, extra }: Step): string[] {
+  if (!inputs.certificate.trim()) throw misused('there is no certificate to verify', 'Set the certificate input.');
+  return ['verify', resolve(inputs.certificate.trim()), ...paths, ...files, ...extra];
+}
 
-  const isAbsent = !rules && files.length === 0 && !extra.includes('--secrets-only');
-  if (isAbsent && !event.isPullRequest)
-    throw new Refusal('no-rules', 'the registry is absent', 'Set the rules input to a secret that this job can read.');
-  const engines = itemsOf(inputs.engines || (isAbsent ? 'gitleaks' : ''), /[\s,]/).map(
-    (engine) => `--engine=${engine}`,
-  );
-  const mode = isAbsent ? ['--secrets-only'] : [...files, ...option('certificate', inputs.certificate)];
-  const args = [...paths, ...extra, ...engines, ...mode, ...option('config', configOf())];
-  return { tool: 'leak-sweep', args, rules, fallsBack: isAbsent };
+/** Only a fork's pull request may do without a registry. Elsewhere a secret is empty or misspelt. */
+function fallsBackToSecrets({ inputs, rules, extra }: Step, { isFork, isDependabot }: Event): boolean {
+  if (rules || itemsOf(inputs.rules_file).some((file) => existsSync(file)) || extra.includes('--secrets-only'))
+    return false;
+  if (isFork) return true;
+  const remedy = isDependabot
+    ? "Dependabot's runs have secrets of their own: add the same one under Settings > Secrets and variables > Dependabot."
+    : 'Set the rules input to a secret that this job can read, and check how its name is spelt.';
+  throw new Refusal('no-rules', 'the registry is absent', remedy);
+}
+
+/**
+ * A step that names no paths is about the repository, where a push publishes every new commit and not only the last
+ * tree. A step that names paths, or one folder of a commit, publishes those alone.
+ */
+function gitArguments({ inputs, paths, extra }: Step, { change }: Event, checkout: Checkout): string[] {
+  const history = inputs.history.trim().toLowerCase() || 'auto';
+  if (!['auto', 'true', 'false'].includes(history))
+    throw misused('history is not auto, true or false', 'For a range of your own, put --history=RANGE in args.');
+  const words = extra.flatMap((word) => word.split(/(?<=^--[\w-]+)=/));
+  const [hasRevision, hasRange] = [words.includes('--git'), words.includes('--history')];
+  const isFolder = hasRevision && /:./.test(words[words.indexOf('--git') + 1] ?? '');
+  const wantsHistory = history === 'auto' ? paths.length === 0 && !isFolder : history === 'true';
+  return [
+    ...(paths.length > 0 || hasRevision || hasRange || words.includes('--staged') ? [] : ['--git=HEAD']),
+    ...(wantsHistory && change && !hasRange ? [`--history=${checkout.range(change)}`] : []),
+  ];
+}
+
+function scanArguments(step: Step, fallsBack: boolean): string[] {
+  const { inputs, paths, extra, files } = step;
+  const engines = itemsOf(inputs.engines || (fallsBack ? 'gitleaks' : ''), /[\s,]/).map((name) => `--engine=${name}`);
+  const mode = fallsBack ? ['--secrets-only'] : [...files, ...option('certificate', inputs.certificate)];
+  return [...paths, ...extra, ...engines, ...mode];
+}
+
+export function planOf(inputs: Inputs, event: Event, checkout: Checkout): Plan {
+  const step = stepOf(inputs);
+  const { rules } = step;
+  const command = itemsOf(inputs.command, /\s/).join(' ');
+  // The last --config wins, so one in args cannot take the place of the base branch's.
+  const withConfig = (args: string[]): string[] => [...args, ...option('config', checkout.config())];
+  switch (command) {
+    case 'site-honesty':
+    case 'site-honesty prove': {
+      const args = withConfig([...command.split(' ').slice(1), ...step.paths, ...step.extra]);
+      return { tool: 'site-honesty', args, fallsBack: false };
+    }
+    case 'leak-sweep verify':
+      return { tool: 'leak-sweep', args: withConfig(verifyArguments(step)), rules, fallsBack: false };
+    case 'leak-sweep': {
+      const fallsBack = fallsBackToSecrets(step, event);
+      const args = withConfig([...scanArguments(step, fallsBack), ...gitArguments(step, event, checkout)]);
+      return { tool: 'leak-sweep', args, rules, fallsBack };
+    }
+    default:
+      throw misused(
+        'there is no such command',
+        'Choose leak-sweep, leak-sweep verify, site-honesty or site-honesty prove.',
+      );
+  }
 }

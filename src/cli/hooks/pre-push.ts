@@ -1,7 +1,10 @@
+import { existsSync, readFileSync } from 'node:fs';
 import type { Source } from '../../candidate/candidate.ts';
 import { lookUp } from '../../candidate/git/objects.ts';
 import { readRange } from '../../candidate/git/range.ts';
+import { git } from '../../candidate/git/run.ts';
 import { Refusal } from '../../refusal.ts';
+import { isTracked } from './remote.ts';
 
 interface Push {
   /** The revisions that are sent. */
@@ -16,11 +19,8 @@ const UPDATE = /^.+ ([\da-f]{40,64}) (\S+) ([\da-f]{40,64})\r?$/;
 
 const isNone = (id: string): boolean => /^0+$/.test(id);
 
-/** A push to a bare URL has no tracking refs, and other remotes' refs say nothing of this one. */
-const trackingRefsOf = (remote: string): string[] => (/^[^\s={}]+$/.test(remote) ? [`--remotes=${remote}`] : []);
-
 /** Reads git's line for each ref: its local name and id, then its remote name and id. */
-async function pushOfLines(lines: readonly string[], remote: string): Promise<Push> {
+async function pushOfLines(lines: readonly string[], remote: string, tracking: string[]): Promise<Push> {
   const all = lines.map((line) => {
     const [, tip, ref, old] = UPDATE.exec(line) ?? [];
     if (tip && ref && old) return { tip, ref, old };
@@ -42,29 +42,50 @@ async function pushOfLines(lines: readonly string[], remote: string): Promise<Pu
   const isStale = tracked.some(Boolean);
   return {
     tips: updates.map(({ tip }) => tip),
-    known: [...olds.flatMap((old) => old?.id ?? []), ...(isStale ? [] : trackingRefsOf(remote))],
+    known: [...olds.flatMap((old) => old?.id ?? []), ...(isStale ? [] : tracking)],
     refs: updates.map(({ ref }) => ref),
   };
 }
 
-/** pre-commit keeps git's lines to itself and tells of one ref, however many are pushed. So every ref may be among them. */
-function anyPush(remote: string, env: NodeJS.ProcessEnv): Push {
+/** Without git's lines, any ref may be among those pushed. pre-commit keeps the lines to itself, and tells of one ref. */
+function anyPush(tracking: string[], env: NodeJS.ProcessEnv): Push {
   return {
     tips: ['--branches', '--tags', env.PRE_COMMIT_TO_REF ?? env.PRE_COMMIT_LOCAL_BRANCH ?? 'HEAD'],
-    known: trackingRefsOf(remote),
+    known: tracking,
     refs: env.PRE_COMMIT_REMOTE_BRANCH ? [env.PRE_COMMIT_REMOTE_BRANCH] : [],
   };
 }
 
+/**
+ * git gives no line when a push has nothing to send. But an earlier command of the hook, such as `git lfs pre-push`,
+ * or a hook manager may have taken the lines. So no line means no push only where this is the hook's first command.
+ */
+async function isFirstInHook(): Promise<boolean> {
+  const file = (await git('.', ['rev-parse', '--git-path', 'hooks/pre-push'])).toString().trimEnd();
+  const script = existsSync(file) ? readFileSync(file, 'latin1') : '';
+  const first = script.split('\n').find((line) => !/^\s*(?:#|set [-+]|$)/.test(line));
+  return /^[^;&|<]* hook pre-push\b[^<]*$/.test(first ?? '');
+}
+
+interface HookCall {
+  /** The lines on its standard input. */
+  input: string;
+  remote?: string;
+  url?: string;
+}
+
+async function pushOf(call: HookCall, env: NodeJS.ProcessEnv): Promise<Push> {
+  const { remote = env.PRE_COMMIT_REMOTE_NAME ?? '', url = env.PRE_COMMIT_REMOTE_URL } = call;
+  const lines = call.input.split('\n').filter(Boolean);
+  const isUsable = /^[^\s{}*?[]+$/.test(remote) && (await isTracked(remote, url));
+  const tracking = isUsable ? [`--remotes=${remote}`] : [];
+  const isComplete = lines.length > 0 || (call.remote !== undefined && (await isFirstInHook()));
+  return isComplete ? pushOfLines(lines, remote, tracking) : anyPush(tracking, env);
+}
+
 /** What a push would publish, or nothing if it sends no object and no name, as when it deletes a branch. */
-export async function pushSource(
-  input: string,
-  named: string | undefined,
-  env: NodeJS.ProcessEnv,
-): Promise<Source | undefined> {
-  const remote = named ?? env.PRE_COMMIT_REMOTE_NAME ?? '';
-  const lines = input.split('\n').filter(Boolean);
-  const { tips, known, refs } = lines.length > 0 ? await pushOfLines(lines, remote) : anyPush(remote, env);
+export async function pushSource(call: HookCall, env: NodeJS.ProcessEnv): Promise<Source | undefined> {
+  const { tips, known, refs } = await pushOf(call, env);
   const range = [...tips, '--not', ...known].join(' ');
   const history = tips.length > 0 && (await readRange('.', range)).objects.length > 0 ? range : undefined;
   const texts = refs.map((ref, index) => ({

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import type { FinishedScan } from '../results/build-report.ts';
+import type { Mask } from '../results/mask.ts';
+import type { Report } from '../results/report.ts';
+import { type Statement, statementSchema } from './statement.ts';
+import { markWithdrawn, readStored } from './store.ts';
+
+/**
+ * Whether a run that was not clean speaks against a certificate: it read the very tree that was certified, or has a
+ * finding or gap in a file that is still as certified. Trouble in a new or changed file leaves the certificate true.
+ */
+function disproves({ evidence }: FinishedScan, report: Report, mask: Mask, statement: Statement): boolean {
+  const certified = new Map(statement.subject.map(({ name, digest }) => [name, digest.sha256]));
+  const unchanged = evidence.files.filter(({ path, sha256 }) => certified.get(path) === sha256);
+  if (unchanged.length === certified.size && unchanged.length === evidence.files.length) return true;
+  const troubled = new Set([...report.findings, ...report.gaps].map(({ path }) => path));
+  return unchanged.some(({ path }) => troubled.has(path) || troubled.has(mask(path)));
+}
+
+/** A certificate is still at this path only if it was the `--since` input. It stays while it is true. */
+export function withdrawIfDisproved(file: string, run: FinishedScan, report: Report, mask: Mask): void {
+  if (!existsSync(file)) return;
+  const { data: statement } = statementSchema.safeParse(readStored(file, 'the certificate')?.json);
+  if (statement && disproves(run, report, mask, statement)) markWithdrawn(file);
+}

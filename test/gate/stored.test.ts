@@ -1,0 +1,64 @@
+// fixtures/stored was written by release 0.1.0, and must never be made again with a later one.
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { gate } from '../../src/commands/gate.ts';
+import { merge } from '../../src/commands/merge.ts';
+import { scan } from '../../src/commands/scan.ts';
+import { verify } from '../../src/commands/verify.ts';
+import { readLedger } from '../../src/ledger/read.ts';
+import { fixture, folder, run } from '../support/files.ts';
+import { differences, NAME, readJson, reasons } from './support.ts';
+
+const at = (name) => fixture(`stored/${name}`);
+const OPTIONS = { paths: [at('site')], rules: { files: [at('names.yaml')] }, config: at('leak-sweep.yaml') };
+
+test.each([
+  ['certificate.json', {}],
+  ['signed.json', { publicKey: at('release.pub') }],
+])('%s verifies under its registry, and under no other', async (name, more) => {
+  const options = { ...OPTIONS, ...more, certificate: at(name) };
+  expect(await verify(options)).toMatchObject({
+    verdict: 'clean',
+    narrowings: readJson(at('certificate.json')).predicate.narrowings,
+    warnings: [],
+  });
+  expect(differences(await verify({ ...options, rules: { names: ['Tarnwick'] } }))).toEqual(['rules-changed']);
+});
+
+test('its shards merge', async () => {
+  const certificate = join(folder(), 'whole.json');
+  await merge({ shards: [at('shard-1.json'), at('shard-2.json')], certificate, config: {} });
+  expect((await verify({ ...OPTIONS, certificate })).verdict).toBe('clean');
+});
+
+test('its waivers all hold, and its certificate carries nothing', async () => {
+  const report = await scan({ ...OPTIONS, since: at('certificate.json'), threads: 0 });
+  expect(report).toMatchObject({ verdict: 'clean', coverage: { 'files carried over': 0 } });
+  expect(report.warnings).toEqual([expect.stringMatching(/another (?:version|build) of leak-sweep/)]);
+  expect(report.narrowings.filter((text) => text.startsWith('waiver'))).toHaveLength(3);
+});
+
+test('its ledger opens whole: the override holds for its time, and the run is that of another build', async () => {
+  const options = { ...OPTIONS, ledger: at('ledger.jsonl') };
+  const { lines, damaged } = await readLedger(options);
+  expect([lines.map(({ kind }) => kind), damaged]).toEqual([['run', 'override'], []]);
+  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(lines[1].at);
+  expect((await gate(options)).verdict).toBe('overridden');
+  vi.setSystemTime(lines[1].until);
+  expect(reasons(await gate(options))).toEqual(['other-build', 'override-lapsed']);
+});
+
+test('its claims and its waiver of a site finding hold', () => {
+  const report = run('site-honesty', ['site', '--source', 'source', '--format', 'json'], { cwd: at('') }).json();
+  expect(report).toMatchObject({ verdict: 'clean', coverage: { claims: 2 } });
+  expect(report.narrowings).toContainEqual(expect.stringContaining('waiver 4'));
+});
+
+test('the certificates and the ledger of a registry given by --name open too', async () => {
+  const old = (name) => fixture(`certificates/v1.${name}`);
+  const options = { paths: [folder({ 'index.html': 'Welcome' })], rules: { names: [NAME] }, config: {} };
+  for (const more of [{ certificate: old('json') }, { certificate: old('dsse.json'), publicKey: old('pub') }])
+    expect((await verify({ ...options, ...more })).verdict).toBe('clean');
+  expect(reasons(await gate({ ...options, ledger: old('ledger.jsonl') }))).toContain('other-build');
+});
