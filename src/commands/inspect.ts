@@ -3,6 +3,7 @@ import { loadConfig } from '../config/load.ts';
 import { Inventories } from '../inspect/combine.ts';
 import type { Inspection } from '../inspect/inspection.ts';
 import type { ListedName } from '../inspect/names/group.ts';
+import { MOST_PLACES } from '../inspect/names/tally.ts';
 import { VERSION } from '../package.ts';
 import type { RegistrySources } from '../registry/load.ts';
 import type { Rule } from '../registry/rule.ts';
@@ -46,7 +47,9 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
       if (task.kind === 'file' && result.collected?.inventory) inventories.add(task.entry, result.collected.inventory);
       result.collected = undefined;
     };
-    const question = { ...settings, rules: [], reveal: true, collect: { thumbnails } };
+    // Among many files, a name's few places are better spread over them than spent on the first.
+    const placesPerFile = Math.ceil(MOST_PLACES / Math.sqrt(candidate.entries.length || 1));
+    const question = { ...settings, rules: [], reveal: true, collect: { thumbnails, placesPerFile } };
     const { evidence, tasks, outcomes } = await runTasks(candidate, question, { pool, threads, onProgress, onResult });
     // Results that no thread delivered, since the work was done on this one.
     for (const [index, outcome] of outcomes.entries())

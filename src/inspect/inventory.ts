@@ -12,6 +12,8 @@ import { commentsIn, isWebPage } from './web-page.ts';
 export interface InventorySettings {
   /** Draw each picture small, for the contact sheet. */
   thumbnails: boolean;
+  /** How many places of a name to note in each file. */
+  placesPerFile: number;
 }
 
 /** What one file names, hides and shows. Its places have no path yet. */
@@ -33,8 +35,8 @@ const PLACE_KINDS = KIND_ORDER.filter((kind) => kind !== 'failed-redaction');
 const MACHINE_READERS = new Set(['executable', 'font', 'strings']);
 
 /** Wraps the sink of one file, and notes what passes through. */
-export function takeInventory(inner: Sink, { thumbnails }: InventorySettings): { sink: Sink; finish(): FileInventory } {
-  const names = new NameTally();
+export function takeInventory(inner: Sink, { thumbnails, placesPerFile }: InventorySettings): { sink: Sink; finish(): FileInventory } {
+  const names = new NameTally(placesPerFile);
   const hidden = new HiddenItems(PLACE_KINDS);
   const redactions: HiddenItem[] = [];
   const pictures: PictureSeen[] = [];

@@ -40,6 +40,9 @@ export class NameTally {
   /** Set when a name had to be left out. */
   isFull = false;
 
+  /** `mostPlaces` limits the seen places that `add` keeps of a name, and apart from them the hidden ones. */
+  constructor(readonly mostPlaces = MOST_PLACES) {}
+
   get names(): NameCount[] {
     return [...this.#names.values()];
   }
@@ -52,7 +55,7 @@ export class NameTally {
     const earlier = isShown ? known.seen++ : known.count - known.seen;
     known.count++;
     known.sure += Number(name.isSure);
-    if (earlier >= MOST_PLACES) return;
+    if (earlier >= this.mostPlaces) return;
     const { path, location } = placeOf();
     if (!known.places.some((place) => place.location === location && place.path === path))
       known.places.push({ path, location, kind });
