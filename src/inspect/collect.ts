@@ -33,8 +33,12 @@ function watchHiddenContent(inner: Sink, isFinding: boolean): Collector {
         return inner.text(view, piece, trail);
       },
       picture(piece, trail) {
-        hidden.addPicture(trail);
+        hidden.addPlace(trail);
         return inner.picture?.(piece, trail);
+      },
+      used(id, trail) {
+        hidden.addPlace(trail);
+        inner.used(id, trail);
       },
     },
     async finish() {

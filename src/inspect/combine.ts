@@ -21,6 +21,14 @@ const TOO_MUCH: Gap = {
 
 const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : Number(a.path > b.path));
 
+/** Slide 9 comes before slide 10. */
+function byPlace(a: HiddenContent, b: HiddenContent): number {
+  const padded = ({ location }: HiddenContent) => ({
+    path: location.replace(/\d+/g, (number) => number.padStart(9, '0')),
+  });
+  return byPath(a, b) || byPath(padded(a), padded(b));
+}
+
 /** Adds up the inventories of a candidate's files as they arrive, so that none of them has to be held. */
 export class Inventories {
   readonly #names = new NameTally();
@@ -75,7 +83,7 @@ export class Inventories {
   lists(): Required<Pick<Inspection, 'hiddenContent' | 'names' | 'pictures' | 'gaps'>> {
     const rank = ({ kind }: HiddenContent): number => KIND_ORDER.indexOf(kind);
     return {
-      hiddenContent: this.#hidden.sort((a, b) => rank(a) - rank(b) || byPath(a, b)),
+      hiddenContent: this.#hidden.sort((a, b) => rank(a) - rank(b) || byPlace(a, b)),
       names: groupNames(this.#names.names),
       pictures: [...this.#pictures.values()].sort((a, b) => Number(b.hidden) - Number(a.hidden) || byPath(a, b)),
       gaps: this.#isCutShort || this.#names.isFull ? [TOO_MUCH] : [],

@@ -1,7 +1,9 @@
 import { owns, placeIn } from '../extract/driver.ts';
 import { describeTrail, type Place, type PlaceKind, type Trail } from '../extract/places.ts';
+import { BARRIER } from '../extract/text-builder.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { DRAFT_KINDS, factsOf, type HiddenKind } from './hidden-kinds.ts';
+import { linesOf } from './lines.ts';
 
 /** One comment, deletion, hidden slide or the like. */
 export interface HiddenItem<Kind = HiddenKind> {
@@ -25,21 +27,15 @@ interface OpenItem extends HiddenItem<Kind> {
   size: number;
 }
 
-/** Where a label goes from a sheet, slide or picture on to a spot within it. */
-const DETAIL = /(?:^|, )(?:cell [A-Z]+\d+|line \d+|paragraph \d+|text in the picture).*$|(?<=^slide \d+),.*$/;
+/** The ends of a label that lead to a spot within a picture, sheet or slide. */
+const SPOT_IN_PICTURE = /(?:^|, )text in the picture.*$/;
+const SPOT =
+  /(?:^|, )(?:cell [A-Z]+\d+|line \d+|paragraph \d+|text in the picture).*$|(?<=^slide \d+), (?!chart|.*(?:picture|\/)).*$/;
+
+/** Text of these kinds is not what a hidden place says. */
+const UNSAID = new Set<string | undefined>(['markup', 'internal-name', 'file-name']);
 
 const hasCrop = ({ hiddenAreas = [] }: Place): boolean => hiddenAreas.some(({ kind }) => kind === 'cropped-picture');
-
-/** A piece's text as ranges of one kind of place each. */
-function* rangesOf({ sections = [], placeKind }: TextPiece, size: number): Iterable<[number, number, PlaceKind?]> {
-  let done = 0;
-  for (const { from, to, kind } of sections) {
-    if (from > done) yield [done, from, placeKind];
-    yield [from, to, kind];
-    done = to;
-  }
-  if (done < size) yield [done, size, placeKind];
-}
 
 /** Gathers the hidden content of one file on disk, as the driver delivers it. */
 export class HiddenItems {
@@ -59,40 +55,34 @@ export class HiddenItems {
     const isWanted = ({ kind }: { kind?: PlaceKind }): boolean => this.#wanted.has(kind);
     const isInside = trail.some(isWanted);
     if (!isInside && !this.#wanted.has(piece.placeKind) && !piece.sections?.some(isWanted)) return;
-    for (const [from, to, kind] of rangesOf(piece, text.length)) {
-      if (kind === 'markup' || kind === 'internal-name' || !(isInside || this.#wanted.has(kind))) continue;
-      for (let start = from, end = from; start < to; start = end + 1) {
-        const lineEnd = text.subarray(start, to).indexOf(0x0a);
-        end = lineEnd < 0 ? to : start + lineEnd;
-        const line = text.toString('utf8', start, Math.min(end, start + 4 * ITEM_CHARACTERS)).trim();
-        if (!line || line === '\u16dc' || !owns(piece, start)) continue;
-        const item = this.#itemAt([...trail, placeIn(piece, start)]);
-        if (!item || item.size > ITEM_CHARACTERS) continue;
-        item.lines.push(line);
-        item.size += line.length + 1;
-      }
+    const takes = (kind?: PlaceKind): boolean => !UNSAID.has(kind) && (isInside || this.#wanted.has(kind));
+    for (const { from, to } of linesOf(piece, text, takes)) {
+      const line = text.toString('utf8', from, Math.min(to, from + 4 * ITEM_CHARACTERS)).trim();
+      if (!line || line === BARRIER.trim() || !owns(piece, from)) continue;
+      const item = this.#itemAt([...trail, placeIn(piece, from)]);
+      if (!item || item.size > ITEM_CHARACTERS) continue;
+      item.lines.push(line);
+      item.size += line.length + 1;
     }
   }
 
-  /** Notes a file, which can be hidden content even if it holds no text. */
-  addFile(trail: Trail): void {
+  /** Notes a file or a picture, which can be hidden, or cropped, although it holds no text. */
+  addPlace(trail: Trail): void {
     this.#itemAt(trail);
+    if (trail.some(hasCrop)) this.#itemAt([...trail, { label: '', kind: 'cropped-picture' }]);
   }
 
-  /** Notes a picture in a hidden place, or the part of one that is cropped off. */
-  addPicture(trail: Trail): void {
-    const isCropped = trail.some(hasCrop);
-    this.#itemAt(isCropped ? [...trail, { label: '', kind: 'cropped-picture' }] : trail);
+  /** A comment in an attachment is an item of its own, and a file in an attachment is not. */
+  #kindOf(trail: Trail): Kind | undefined {
+    const kinds = trail.flatMap(({ kind }) => (this.#wanted.has(kind) ? (kind as Kind) : []));
+    return kinds.findLast((kind) => kind !== 'attachment' && kind !== 'chart-data') ?? kinds[0];
   }
 
-  /** The outermost hidden step decides, but a comment on a hidden slide or in an attachment is an item of its own. */
   #itemAt(trail: Trail): OpenItem | undefined {
-    let step = trail.findLastIndex(({ kind }) => this.#wanted.has(kind) && DRAFT_KINDS.some((own) => own === kind));
-    if (step < 0) step = trail.findIndex(({ kind }) => this.#wanted.has(kind));
-    const place = trail[step];
-    if (!place) return undefined;
-    const kind = place.kind as Kind;
-    const label = factsOf(kind).isWhole ? place.label.replace(DETAIL, '') : place.label;
+    const kind = this.#kindOf(trail);
+    if (!kind) return undefined;
+    const step = trail.findIndex((place) => place.kind === kind || (kind === 'cropped-picture' && hasCrop(place)));
+    const label = trail[step]?.label.replace(factsOf(kind).isWhole ? SPOT : SPOT_IN_PICTURE, '') ?? '';
     const location = describeTrail([...trail.slice(0, step), { label }]);
     const key = `${kind}\0${location}`;
     let item = this.#items.get(key);

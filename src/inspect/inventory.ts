@@ -2,6 +2,7 @@ import { gapOf } from '../extract/limits.ts';
 import { describeTrail, type Trail } from '../extract/places.ts';
 import type { Sink } from '../extract/sink.ts';
 import type { TextPiece } from '../extract/types.ts';
+import { withoutBoilerplate } from './boilerplate.ts';
 import { type HiddenItem, HiddenItems } from './hidden-items.ts';
 import { KIND_ORDER } from './hidden-kinds.ts';
 import { PieceNames } from './names/in-pieces.ts';
@@ -35,7 +36,10 @@ const PLACE_KINDS = KIND_ORDER.filter((kind) => kind !== 'failed-redaction');
 const MACHINE_READERS = new Set(['executable', 'font', 'strings']);
 
 /** Wraps the sink of one file, and notes what passes through. */
-export function takeInventory(inner: Sink, { thumbnails, placesPerFile }: InventorySettings): { sink: Sink; finish(): FileInventory } {
+export function takeInventory(
+  inner: Sink,
+  { thumbnails, placesPerFile }: InventorySettings,
+): { sink: Sink; finish(): FileInventory } {
   const names = new NameTally(placesPerFile);
   const hidden = new HiddenItems(PLACE_KINDS);
   const redactions: HiddenItem[] = [];
@@ -73,15 +77,15 @@ export function takeInventory(inner: Sink, { thumbnails, placesPerFile }: Invent
     },
     opened(name, trail) {
       if (isWebPage(name)) pages.add(trail);
-      hidden.addFile(trail);
       return inner.opened?.(name, trail);
     },
     used(id, trail) {
       if (MACHINE_READERS.has(id)) machineFiles.add(trail);
+      hidden.addPlace(trail);
       inner.used(id, trail);
     },
     async picture(piece, trail) {
-      hidden.addPicture(trail);
+      hidden.addPlace(trail);
       if (piece.secondaryReading) return;
       pictureCount++;
       if (!thumbnails || pictures.length > MOST_PICTURES) return;
@@ -102,7 +106,10 @@ export function takeInventory(inner: Sink, { thumbnails, placesPerFile }: Invent
       kind === 'covered-text' && lines.length > 0 && lines.every((line) => blackedOut.includes(line));
     return {
       names: names.names,
-      hidden: [...redactions, ...hidden.items.filter((item) => !isRepeat(item))],
+      hidden: [
+        ...redactions,
+        ...hidden.items.flatMap((item) => (isRepeat(item) ? [] : (withoutBoilerplate(item) ?? []))),
+      ],
       pictureCount,
       pictures,
       isCutShort: names.isFull || pictures.length > MOST_PICTURES,

@@ -103,6 +103,6 @@ export function findAddresses(text: string, onName: OnName): void {
     if (!kind) continue;
     const written = decoded(text.slice(from, to));
     const name = kind === 'home-folder' ? written.replaceAll('\\\\', '\\') : written.toLowerCase();
-    onName({ text: name, kind, isSure: true }, from, to);
+    onName({ text: name, kind, isSure: true, isDistinctive: true }, from, to);
   }
 }

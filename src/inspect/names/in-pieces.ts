@@ -8,6 +8,7 @@ import { findAddresses } from './addresses.ts';
 import { byteString, type OnName, type WrittenName } from './mention.ts';
 import { findNamesInPath } from './paths.ts';
 import { findProperNames } from './proper-names.ts';
+import { findSignatures } from './signatures.ts';
 import type { NameTally } from './tally.ts';
 
 interface Mention {
@@ -27,6 +28,9 @@ export interface Setting {
 
 /** Markup names the makers of formats and fonts. Only a machine's name or a login gives something away there. */
 const isPrivate = ({ kind }: WrittenName): boolean => kind === 'home-folder' || kind === 'internal-host';
+
+/** Places where most words with a capital are a program's. */
+const TECHNICAL = new Set<PlaceKind | undefined>(['internal-name', 'leftover']);
 
 /** The names in one piece of text. It is read in every view, and each mention is counted once, in its longest reading. */
 export class PieceNames {
@@ -48,6 +52,7 @@ export class PieceNames {
     if (this.setting.isMarkup || (placeKind === 'markup' && !sections?.length)) return;
     if (placeKind === 'file-name') findNamesInPath(view.text.toString(), onName);
     else findProperNames(text, onName);
+    if (view.via.length === 0) findSignatures(this.piece, view.text, onName);
   }
 
   addTo(tally: NameTally): void {
@@ -65,7 +70,8 @@ export class PieceNames {
       const kind = kinds.get(own) ?? kindOf([...trail, { label: '', kind: own }]);
       kinds.set(own, kind);
       const placeOf = () => ({ path: '', location: describeTrail([...trail, placeIn(piece, from)]) });
-      tally.add(own === 'reviewer' ? asPerson(name) : name, kind, placeOf);
+      const isTechnical = TECHNICAL.has(own) || (own === 'file-name' && trail.length > 0);
+      tally.add(isTechnical && !name.isDistinctive ? { ...name, isSure: false } : name, kind, placeOf);
     }
   }
 
@@ -76,8 +82,4 @@ export class PieceNames {
     if (this.setting.isMarkup) return 'markup';
     return this.setting.isPage && isInTag(this.text, offset) ? 'alt-text-or-link' : undefined;
   }
-}
-
-function asPerson(name: WrittenName): WrittenName {
-  return name.kind === 'other' && name.isSure ? { ...name, kind: 'person' } : name;
 }

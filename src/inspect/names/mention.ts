@@ -6,6 +6,8 @@ export interface WrittenName {
   kind: NameKind;
   /** False where grammar or title case may explain the capitals. It then counts only if it is a name elsewhere. */
   isSure: boolean;
+  /** It is a name even among the keys, codes and stock names of a file's inner workings. */
+  isDistinctive: boolean;
 }
 
 /** Told of each name and its range, in bytes of UTF-8. */

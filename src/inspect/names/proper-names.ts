@@ -5,7 +5,7 @@ import { type NameInRun, type Position, readRun } from './read-run.ts';
 const LETTER = String.raw`(?:[A-Za-z\d]|[\xc4-\xd4][\x80-\xbf]|\xc3[\x80-\x96\x98-\xb6\xb8-\xbf]|\xe1[\xb8-\xbb][\x80-\xbf]|\xef\xac[\x80-\x86])`;
 /** Latin Extended mixes the cases, so a few lower-case letters pass here and are dropped once decoded. */
 const CAPITAL = String.raw`(?:[A-Z]|\xc3[\x80-\x96\x98-\x9e]|[\xc4\xc5\xc8][\x80-\xbf]|\xce[\x86-\xab]|\xd0[\x80-\xaf])`;
-const WORD = String.raw`${CAPITAL}${LETTER}{0,40}(?:(?:['&-]|\xe2\x80\x99)${LETTER}{1,30}){0,4}(?!${LETTER})`;
+const WORD = String.raw`${CAPITAL}${LETTER}{0,40}(?:(?:['&-]|\xe2\x80\x99|\xc2\xad|-\r?\n(?=[a-z]))${LETTER}{1,30}){0,4}(?!${LETTER})`;
 const ABBREVIATION = String.raw`(?:(?:${CAPITAL}\.-?){1,4}|(?:Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Rev|Lt|Col|Capt|Gov)\.)(?!${LETTER})`;
 const SPACE = String.raw`(?: |_|\xc2\xa0)`;
 /** Some join the words of a name. The others keep a heading in title case together. */

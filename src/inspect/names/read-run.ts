@@ -9,6 +9,7 @@ import {
   isTradeWord,
 } from '../../words/name-words.ts';
 import { factsOf, plainWord, type WordFacts } from '../../words/words.ts';
+import { namesProgram } from '../boilerplate.ts';
 import type { NameKind, WrittenName } from './mention.ts';
 import {
   BODIES,
@@ -48,6 +49,9 @@ interface Word {
 const POSSESSIVE = /['’](?:s|S|ll|re|ve|d|m)$/;
 const CAMEL_CASE_PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
 
+/** Without the hyphens that only break a word at a line's end. */
+const unbroken = (text: string): string => text.replace(/\u00ad|-\r?\n/g, '');
+
 function isProperWord(text: string): boolean {
   const { isEveryday, isTechnical, isBrand, isProperNoun, isUsuallyName } = factsOf(text);
   const plain = plainWord(text);
@@ -65,20 +69,21 @@ function isProperWord(text: string): boolean {
 }
 
 function wordsOf(run: string): Word[] {
-  return [...run.matchAll(/[^\s_]+/g)].map(({ 0: written, index: from }) => {
+  return [...run.matchAll(/(?:-\r?\n|[^\s_])+/g)].map(({ 0: written, index: from }) => {
     const isPossessive = POSSESSIVE.test(written);
     const whole = isPossessive ? written.replace(POSSESSIVE, '') : written;
     // What follows a hyphen in lower case is no part of the name, in "Oslo-based".
     const [, head = whole, tail = ''] = /^(\p{Lu}.*?)-(\p{Ll}{4,})$/u.exec(whole) ?? [];
     const kept = factsOf(tail).isEveryday ? head : whole;
-    const text = kept.replace(/[.,]$/, '');
+    const bare = kept.replace(/[.,]$/, '');
+    const text = unbroken(bare);
     const isLowerCase = !/\p{Lu}/u.test(text);
     return {
       text,
       plain: plainWord(text),
       facts: factsOf(text),
       from,
-      to: from + text.length,
+      to: from + bare.length,
       isLowerCase,
       isInitial: /^\p{Lu}(?:\.-?\p{Lu})*$/u.test(text) && (text.length === 1 || kept.endsWith('.')),
       isCapitals: text.length > 1 && !/\p{Ll}/u.test(text),
@@ -149,6 +154,8 @@ function trimmed({ words: all, opensRun, hasTitle }: Phrase, position: Position)
   const isLoose = (word: Word): boolean =>
     word.isLowerCase || (isOrdinary(word) && (word.facts.isVeryCommon || !word.facts.isEveryday));
   if (position === 'heading' || words.every(({ isCapitals }) => isCapitals)) {
+    // Two words on a line of their own are more often a name than a heading.
+    if (words.length === 2 && !words.some(({ plain }) => endsTerm(plain))) return words;
     while (words[0] && isLoose(words[0]) && !opensName(words[0], words[1])) words.shift();
     for (let last = words.at(-1); last && isLoose(last) && !PLACE_WORDS.has(last.plain); last = words.at(-1))
       words.pop();
@@ -196,7 +203,7 @@ function certainty(words: readonly Word[], { hasTitle }: Phrase, position: Posit
   if (words.length === 1) {
     const { facts } = first;
     if (first.text.length < 2 || CONVENTIONAL.has(first.plain) || isPersonalSuffix(first.text)) return undefined;
-    if (isLegalForm(first.text)) return undefined;
+    if (isLegalForm(first.text) || isTitle(first.text) || NAME_OPENERS.has(first.plain)) return hasTitle || undefined;
     if (first.isProper) return true;
     if (hasTitle && position !== 'heading') return true;
     const mayBeName = facts.isProperNoun || !facts.isVeryCommon;
@@ -215,6 +222,10 @@ function certainty(words: readonly Word[], { hasTitle }: Phrase, position: Posit
   return endsTerm(head.plain) && !isOrganisationWord(head) ? undefined : !isExplained;
 }
 
+/** A rare word in the usual case of a name, which no program would have made up as a key or a code. */
+const isDistinctive = ({ isProper, text, facts }: Word): boolean =>
+  isProper && !facts.isEveryday && /^\p{Lu}['’]?\p{Lu}?\p{Ll}{3}/u.test(text) && /[A-Za-z]/.test(text);
+
 /** The names in a run of capitalised words and the small words between them. */
 export function readRun(run: string, position: Position): NameInRun[] {
   const bytesBefore = (index: number): number => Buffer.byteLength(run.slice(0, index));
@@ -223,8 +234,13 @@ export function readRun(run: string, position: Position): NameInRun[] {
     const [first, last] = [words[0], words.at(-1)];
     const isSure = first && certainty(words, phrase, position);
     if (!first || !last || isSure === undefined) return [];
-    const text = run.slice(first.from, last.to).replace(/[\s_]+/g, ' ');
-    const name = { text, kind: kindOf(words, phrase.hasTitle), isSure };
+    const text = unbroken(run.slice(first.from, last.to)).replace(/[\s_]+/g, ' ');
+    const name = {
+      text,
+      kind: kindOf(words, phrase.hasTitle),
+      isSure,
+      isDistinctive: words.some(isDistinctive) && !namesProgram(text),
+    };
     return { name, from: bytesBefore(first.from), to: bytesBefore(last.to) };
   });
 }

@@ -18,7 +18,7 @@ export const CONVENTIONAL = setOf(`
   march april may june july august september october november december jan feb mar apr jun jul aug sep sept oct nov dec
   ok tv pm am ad bc bce ce gmt utc cet est edt pst id pdf faq ceo cfo coo cto cio ciso vp svp evp hr pr qa kpi okr roi
   ebit ebitda gdp vat ipo nda rfp sla crm erp saas fy ytd yoy tbd tbc asap fyi eta todo fixme usd eur gbp chf nok sek
-  dkk jpy cad aud isbn doi cd dvd dj mp ep lp ai ps nb internet english`);
+  dkk jpy cad aud isbn doi cd dvd dj mp ep lp ai ps nb internet english master qtr`);
 
 /** Says that the words around it name an organisation. */
 export const BODIES = setOf(`

@@ -6,7 +6,7 @@ import { countOf } from '../hidden-counts.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
 import { INSPECT_STYLE, SCRIPT } from './page-assets.ts';
-import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, summaryLine } from './words.ts';
+import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, placesOf, summaryLine } from './words.ts';
 
 /** A browser stays quick with this many entries in each list. */
 const MOST = { items: 500, names: 2000, places: 3 };
@@ -46,14 +46,10 @@ function unreadOf({ gaps, controls }: Inspection): Markup | false {
 function hiddenOf(inspection: Inspection): Markup {
   const cards = hiddenListsOf(inspection).map(({ kind, total, entries }) => {
     // The template shortens a long string, so the text goes in as several.
-    const items = entries
-      .slice(0, MOST.items)
-      .map(
-        ({ first, others }) =>
-          html`<div><span class="where"><bdi>${placeOf(first, inspection)}</bdi>${others > 0 && ` and ${count(others, 'other places')}`}</span>${
-            first.text && html`<blockquote dir="auto">${first.text.match(/.{1,250}/gsu) ?? []}</blockquote>`
-          }</div>`,
-      );
+    const items = entries.slice(0, MOST.items).map(({ text, places }) => {
+      const quote = text && html`<blockquote dir="auto">${text.match(/.{1,250}/gsu) ?? []}</blockquote>`;
+      return html`<div><span class="where"><bdi>${placesOf(places, inspection)}</bdi></span>${quote}</div>`;
+    });
     return html`<article class="card items"><h3>${countOf(kind, total)}</h3>${items}${restOf(entries.length, MOST.items)}</article>\n`;
   });
   return html`<h2 id="hidden">Hidden content</h2>${cards.length > 0 ? cards : html`<p class="soft">None in what was read.</p>`}`;

@@ -1,9 +1,9 @@
-import { count, digits } from '../../report/numbers.ts';
+import { digits } from '../../report/numbers.ts';
 import { printable } from '../../report/words.ts';
 import { countOf } from '../hidden-counts.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
-import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, summaryLine } from './words.ts';
+import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, placesOf, summaryLine } from './words.ts';
 
 const TOP = { items: 8, hiddenNames: 15, names: 25, characters: 200 };
 const WIDTH = 100;
@@ -41,10 +41,7 @@ export function renderText(inspection: Inspection, all: boolean): string {
 
   for (const { kind, total, entries } of hiddenListsOf(inspection)) {
     section(countOf(kind, total), entries, TOP.items, (top) =>
-      top.map(({ first, others }) => {
-        const again = others > 0 ? ` and ${count(others, 'other places')}` : '';
-        return `${placeOf(first, inspection)}${again}${quoted(first.text)}`;
-      }),
+      top.map(({ text, places }) => `${placesOf(places, inspection)}${quoted(text)}`),
     );
   }
   for (const { heading, names, isHidden } of nameListsOf(inspection)) {

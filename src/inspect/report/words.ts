@@ -36,7 +36,7 @@ export interface HiddenList {
   kind: HiddenKind;
   total: number;
   /** Items that say the same are one entry. */
-  entries: { first: HiddenContent; others: number }[];
+  entries: { text: string; places: HiddenContent[] }[];
 }
 
 export function hiddenListsOf({ hiddenContent }: Inspection): HiddenList[] {
@@ -45,8 +45,8 @@ export function hiddenListsOf({ hiddenContent }: Inspection): HiddenList[] {
     const entries = new Map<unknown, HiddenList['entries'][number]>();
     for (const item of items) {
       const same = entries.get(item.text);
-      if (same) same.others++;
-      else entries.set(item.text || item, { first: item, others: 0 });
+      if (same) same.places.push(item);
+      else entries.set(item.text || item, { text: item.text, places: [item] });
     }
     return items.length > 0 ? { kind, total: items.length, entries: [...entries.values()] } : [];
   });
@@ -57,6 +57,14 @@ export function placeOf({ path, location }: { path: string; location: string }, 
   return coverage.files === 1 && !coverage.commits && location
     ? location
     : [path, location].filter(Boolean).join(' > ');
+}
+
+/** One or two places, or the first of many. */
+export function placesOf(places: readonly HiddenContent[], inspection: Inspection): string {
+  const [first, second] = places.slice(0, 2).map((place) => placeOf(place, inspection));
+  return places.length > 2
+    ? `${first} and ${count(places.length - 1, 'other places')}`
+    : [first, second].filter(Boolean).join('; ');
 }
 
 /** The counts of a run. It names nobody, and never says "clean". */
