@@ -44,7 +44,8 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
 
     const inventories = new Inventories();
     const onResult = (task: Task, result: TaskResult): void => {
-      if (task.kind === 'file' && result.collected?.inventory) inventories.add(task.entry, result.collected.inventory);
+      if (task.kind !== 'file' || !result.collected?.inventory) return;
+      inventories.add(task.entry, result.collected.inventory);
       result.collected = undefined;
     };
     // Among many files, a name's few places are better spread over them than spent on the first.

@@ -20,12 +20,12 @@ const NEED_TEXT = new Set(['property', 'reviewer', 'leftover']);
 
 /** An item without what tells nothing, or nothing if that was all of it. */
 export function withoutBoilerplate(item: HiddenItem): HiddenItem | undefined {
-  const { kind, location } = item;
+  const { kind, label } = item;
   // Unread bytes come as text too.
   let lines = item.lines.filter((line) => !line.includes('\0'));
   if (kind === 'property' || kind === 'reviewer') lines = [...new Set(lines)].filter((line) => !isStockValue(line));
   if (kind === 'leftover') lines = lines.filter((line) => /[\p{L}\d]{4}|\p{Ideographic}/u.test(line));
   // Most photographs have a thumbnail. It is on the contact sheet, and here only if it shows text.
-  const needsText = NEED_TEXT.has(kind) || (kind === 'attachment' && /thumbnail|preview/.test(location));
-  return lines.length > 0 || !needsText ? { kind, location, lines } : undefined;
+  const needsText = NEED_TEXT.has(kind) || (kind === 'attachment' && /thumbnail|preview/.test(label));
+  return lines.length > 0 || !needsText ? { ...item, lines } : undefined;
 }

@@ -13,6 +13,8 @@ export interface Collected {
   hiddenCounts?: HiddenCounts;
   /** For `inspect`. */
   inventory?: FileInventory;
+  /** From the samples: what the collector's controls brought back. */
+  observed?: string[];
 }
 
 export interface Collector {
@@ -45,8 +47,8 @@ function watchHiddenContent(inner: Sink, isFinding: boolean): Collector {
       const { items } = hidden;
       if (!isFinding) return items.length > 0 ? { hiddenCounts: countKinds(items) } : undefined;
       for (const item of items) {
-        const { location: place, kind: placeKind } = item;
-        await inner.finding({ kind: 'finding', rule: 'hidden-content', place, placeKind, text: textOf(item) }, []);
+        const { outer, label: place, kind: placeKind } = item;
+        await inner.finding({ kind: 'finding', rule: 'hidden-content', place, placeKind, text: textOf(item) }, outer);
       }
       return undefined;
     },

@@ -2,7 +2,7 @@ import type { Candidate, Entry } from '../candidate/candidate.ts';
 import { describeTrail } from '../extract/places.ts';
 import { digits } from '../report/numbers.ts';
 import type { Gap } from '../results/report.ts';
-import { textOf } from './hidden-items.ts';
+import { locationOf, textOf } from './hidden-items.ts';
 import { KIND_ORDER } from './hidden-kinds.ts';
 import type { HiddenContent, Inspection, Picture } from './inspection.ts';
 import { type FileInventory, MOST_PICTURES } from './inventory.ts';
@@ -55,7 +55,7 @@ export class Inventories {
       const text = textOf(item);
       this.#characters += text.length;
       if (this.#hidden.length >= MOST_ITEMS || this.#characters > MOST_CHARACTERS) this.#isCutShort = true;
-      else this.#hidden.push({ kind: item.kind, path, location: inFile(item.location), text });
+      else this.#hidden.push({ kind: item.kind, path, location: inFile(locationOf(item)), text });
     }
     for (const { digest, location, hidden, thumbnail } of pictures) {
       const picture = { path, location: inFile(location), hidden: hidden || past !== '', count: 1, thumbnail };

@@ -2,15 +2,19 @@ import { owns, placeIn } from '../extract/driver.ts';
 import { describeTrail, type Place, type PlaceKind, type Trail } from '../extract/places.ts';
 import { BARRIER } from '../extract/text-builder.ts';
 import type { TextPiece } from '../extract/types.ts';
-import { DRAFT_KINDS, factsOf, type HiddenKind } from './hidden-kinds.ts';
+import { factsOf, type HiddenKind } from './hidden-kinds.ts';
 import { linesOf } from './lines.ts';
 
 /** One comment, deletion, hidden slide or the like. */
 export interface HiddenItem<Kind = HiddenKind> {
   kind: Kind;
-  location: string;
+  /** The way to it, and its own step. */
+  outer: Trail;
+  label: string;
   lines: string[];
 }
+
+export const locationOf = ({ outer, label }: HiddenItem): string => describeTrail([...outer, { label }]);
 
 /** An item keeps this many characters. Names are sought in all of it. */
 export const ITEM_CHARACTERS = 4000;
@@ -47,7 +51,7 @@ export class HiddenItems {
   }
 
   get items(): HiddenItem<Kind>[] {
-    return [...this.#items.values()].map(({ kind, location, lines }) => ({ kind, location, lines }));
+    return [...this.#items.values()];
   }
 
   addText(text: Buffer, piece: TextPiece, trail: Trail): void {
@@ -83,11 +87,11 @@ export class HiddenItems {
     if (!kind) return undefined;
     const step = trail.findIndex((place) => place.kind === kind || (kind === 'cropped-picture' && hasCrop(place)));
     const label = trail[step]?.label.replace(factsOf(kind).isWhole ? SPOT : SPOT_IN_PICTURE, '') ?? '';
-    const location = describeTrail([...trail.slice(0, step), { label }]);
-    const key = `${kind}\0${location}`;
+    const outer = trail.slice(0, step);
+    const key = `${kind}\0${describeTrail([...outer, { label }])}`;
     let item = this.#items.get(key);
     if (!item) {
-      item = { kind, location, lines: [], size: 0 };
+      item = { kind, outer, label, lines: [], size: 0 };
       this.#items.set(key, item);
     }
     return item;

@@ -1,5 +1,5 @@
 import { gapOf } from '../extract/limits.ts';
-import { describeTrail, type Trail } from '../extract/places.ts';
+import type { Trail } from '../extract/places.ts';
 import type { Sink } from '../extract/sink.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { withoutBoilerplate } from './boilerplate.ts';
@@ -69,11 +69,7 @@ export function takeInventory(
       return inner.text(view, piece, trail);
     },
     finding({ place = '', text }, trail) {
-      redactions.push({
-        kind: 'failed-redaction',
-        location: describeTrail([...trail, { label: place }]),
-        lines: [text],
-      });
+      redactions.push({ kind: 'failed-redaction', outer: trail, label: place, lines: [text] });
     },
     opened(name, trail) {
       if (isWebPage(name)) pages.add(trail);

@@ -7,6 +7,7 @@ import { noControls, tally } from '../controls/tally.ts';
 import type { EngineRecord } from '../engines/engine.ts';
 import { limitGap } from '../extract/limits.ts';
 import type { GapPiece, GapReason } from '../extract/types.ts';
+import { checkCollector } from '../inspect/controls.ts';
 import { addHiddenCounts, type HiddenCounts } from '../inspect/hidden-counts.ts';
 import { VERSION } from '../package.ts';
 import { count, digits } from '../report/numbers.ts';
@@ -154,6 +155,7 @@ export function tallyResults(
   const openAccounts = new Map<Entry | Task, { subject: string; accounts: OpenAccount[] }>();
   const overdue = new Set<Entry | Task>();
   let fired: Int32Array | undefined;
+  let collected: string[] | undefined;
 
   function addFile(entry: Entry, file: Omit<ReadFile, 'path'>): void {
     const otherShare = files.get(entry);
@@ -182,6 +184,7 @@ export function tallyResults(
     }
     for (const [id, locations] of outcome.canaries) canaries.set(id, locations);
     fired ??= outcome.fired;
+    collected ??= outcome.collected?.observed;
     const { sha256, size = 0, used, picturesHoldText, excluded } = outcome;
     if (entry && sha256 !== undefined)
       addFile(entry, { sha256, size, used, picturesHoldText, excludedInside: [...excluded.keys()] });
@@ -195,6 +198,7 @@ export function tallyResults(
   for (const [key, { subject, accounts }] of openAccounts)
     if (!overdue.has(key)) checkAccounts(controls, subject, accounts);
   checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
+  checkCollector(controls, setup, collected);
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;
   evidence.engines.push({ name: 'builtin', version: VERSION, controls: { expected, observed } });

@@ -6,6 +6,7 @@ import { hasLegacyBytes } from '../extract/file-names.ts';
 import { FORMATS } from '../extract/formats/index.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
 import { createCollector } from '../inspect/collect.ts';
+import { runCollectorControls } from '../inspect/controls.ts';
 import { IN_PATH } from '../results/raw-finding.ts';
 import { createFindingSink } from './finding-sink.ts';
 import { extractOwnText, runCanaries, runSamples } from './run-controls.ts';
@@ -59,7 +60,10 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
     if (task.kind === 'file') await searchFile(task, context);
     else if (task.kind === 'paths') await searchPaths(task, context);
     else if (task.kind === 'canary') result.used.push(task.reader);
-    else await runSamples({ ...context, setup: { ...setup, round: undefined }, engine: builtin });
+    else {
+      await runSamples({ ...context, setup: { ...setup, round: undefined }, engine: builtin });
+      result.collected = await runCollectorControls(setup, collect);
+    }
     result.shown = external?.finish();
     await runCanaries({ ...context, engine: builtin }, formats);
     return result;

@@ -1,0 +1,137 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { inspect } from '../../src/commands/inspect.ts';
+import { renderInspection } from '../../src/inspect/report/index.ts';
+import { docx, run as wordRun, zip } from '../extract/office/build.ts';
+import { fixture, folder, run } from '../support/files.ts';
+import { scanned } from '../support/scan.ts';
+import { repository } from '../wiring/repository.ts';
+import { inspected } from './support.ts';
+
+const corpus = (path) => fixture(`corpus/${path}`);
+const PACK = { rules: { packs: ['hidden-content'] }, ocr: false };
+
+test.each([
+  ['office/docx-comment.docx', 'comment', 'Østrøm Fjällbryggeri'],
+  ['office/docx-tracked-deletion.docx', 'tracked-deletion', 'Halvorsen Maritime'],
+  ['office/docx-hidden-text.docx', 'hidden-text', 'Halvorsen Maritime'],
+  ['office/xlsx-very-hidden-sheet.xlsx', 'hidden-sheet', 'Тихоречье Логистик'],
+  ['office/pptx-hidden-slide.pptx', 'hidden-slide', 'Quillfinch'],
+  ['office/pptx-speaker-notes.pptx', 'speaker-notes', 'Halvorsen Maritime'],
+  ['office/pptx-chart-data.pptx', 'chart-data', 'Halvorsen Maritime'],
+  ['pdf/attached-text.pdf', 'attachment', 'Тихоречье Логистик'],
+  ['pdf/earlier-revision.pdf', 'earlier-revision', 'Halvorsen Maritime'],
+  ['pdf/under-black-rectangle.pdf', 'failed-redaction', 'Halvorsen Maritime'],
+  ['image/jpeg-exif.jpg', 'property', 'Halvorsen Maritime'],
+])('%s has one %s, and its name is hidden', async (file, kind, name) => {
+  const { hiddenContent, names, complete } = await inspected(file);
+  expect(hiddenContent.filter((item) => item.kind === kind)).toMatchObject([{ text: expect.stringContaining(name) }]);
+  expect(names).toContainEqual(expect.objectContaining({ text: name, hidden: true }));
+  expect(complete).toBe(true);
+});
+
+test.each(['office/legacy-body.doc', 'pdf/body-ghostscript.pdf'])('the plain %s gives a few lines', async (file) => {
+  const inspection = await inspected(file, { ocr: true });
+  expect(inspection).toMatchObject({ hiddenContent: [], names: [{ kind: 'organisation', hidden: false }] });
+  const text = await renderInspection(inspection, 'text');
+  expect(text).toMatch(/^Organisations\n {2}\S+ \S+\n\ninspected: 0 hidden items, 1 name, 0 gaps, .*\n$/);
+});
+
+test("an author's login is a name, and a program's default is not", async () => {
+  const properties = (author) =>
+    `<cp:coreProperties xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:creator>${author}</dc:creator></cp:coreProperties>`;
+  const by = (author) => inspected({ 'a.docx': docx('', { 'docProps/core.xml': properties(author) }) });
+  expect((await by('kberg')).names).toMatchObject([{ text: 'kberg', kind: 'person', hidden: true }]);
+  expect(await by('Microsoft Office User')).toMatchObject({ names: [], hiddenContent: [] });
+});
+
+test('what could not be read is listed, although a waiver accepts it for a scan', async () => {
+  const [{ sha256 }] = (await inspected('office/locked.docx')).gaps;
+  const inspection = await inspected('office/locked.docx', { config: { waivers: [{ sha256, reason: 'Known' }] } });
+  expect(inspection).toMatchObject({ complete: false, gaps: [{ reason: 'encrypted' }] });
+  expect(await renderInspection(inspection, 'text')).toMatch(/Not read\n.*\[encrypted\][^]*\nunavailable: /);
+});
+
+test('a name that only history holds is hidden, and has its commit', async () => {
+  const { root, commit, first } = repository({ 'a.txt': 'Built for Quillfinch, with Zorvane.' });
+  commit({ 'a.txt': 'Built with Zorvane.' });
+  const { names } = await inspect({ repository: root, git: 'HEAD', history: 'HEAD', config: {}, threads: 0 });
+  const named = Object.fromEntries(names.map((name) => [name.text, name]));
+  expect(named.Quillfinch).toMatchObject({
+    hidden: true,
+    places: [{ location: `commit ${first.slice(0, 12)} > line 1` }],
+  });
+  expect(named.Zorvane).toMatchObject({ hidden: false, count: 2 });
+});
+
+test('a registry marks the names that a scan would find', async () => {
+  const files = { 'a.txt': 'We met Halvorsen Maritime ASA and Dana Whitlock.' };
+  const inspection = await inspected(files, { rules: { names: ['Halvorsen Maritime'] } });
+  expect(inspection.names.map(({ covered }) => covered)).toEqual([false, true]);
+  expect(await renderInspection(inspection, 'text')).toContain('Halvorsen Maritime ASA [in the registry]');
+});
+
+test('the text report shows the top of a list, and says how to see the rest', async () => {
+  const inspection = await inspected({ 'a.txt': Array.from({ length: 40 }, (_, n) => `a${n}@orvo.no`).join('\n') });
+  expect(await renderInspection(inspection, 'text')).toMatch(/and 15 more\n[^]*add --all/);
+  expect((await renderInspection(inspection, 'text', { all: true })).match(/@orvo/g)).toHaveLength(40);
+});
+
+test("the page shows equal pictures once, and keeps a file's text as text", async () => {
+  const logo = readFileSync(corpus('image/clean-logo.png'));
+  const files = { 'a.png': logo, 'b.png': logo, 'c.html': '<!-- </blockquote><script>alert(1)</script> -->' };
+  const inspection = await inspected(files, { thumbnails: true });
+  expect(inspection.pictures).toMatchObject([{ path: 'a.png', count: 2, hidden: false }]);
+  const page = await renderInspection(inspection, 'html');
+  expect(page).toMatch(/<img src="data:image\/jpeg;base64,[\w+/=]{1000,}"/);
+  expect(page).toContain('&lt;script&gt;alert(1)');
+  expect(page).not.toContain('<script>alert');
+});
+
+test('the command exits 0 when all was read, and in CI needs --reveal', () => {
+  const cwd = folder();
+  const words = ['inspect', corpus('office/docx-comment.docx'), '--format', 'json', '--output', 'a.json'];
+  const refused = run('leak-sweep', words, { cwd, env: { CI: 'true' } });
+  expect([refused.status, existsSync(join(cwd, 'a.json'))]).toEqual([2, false]);
+  expect(refused.stdout).toContain('--reveal');
+  const { status, stdout } = run('leak-sweep', [...words, '--reveal'], { cwd, env: { CI: 'true' } });
+  expect([status, stdout.split(':')[0]]).toEqual([0, 'inspected']);
+  expect(JSON.parse(readFileSync(join(cwd, 'a.json'), 'utf8')).hiddenContent[0]).toMatchObject({ kind: 'comment' });
+});
+
+test.each([
+  ['office/docx-comment.docx', 'comment'],
+  ['office/odt-tracked-deletion.odt', 'tracked deletion'],
+  ['office/xlsx-very-hidden-sheet.xlsx', 'hidden sheet'],
+  ['office/pptx-hidden-slide.pptx', 'hidden slide'],
+  ['pdf/earlier-revision.pdf', 'earlier revision'],
+])('the pack finds what %s hides, with no names', async (file, what) => {
+  const report = await scanned(corpus(file), PACK);
+  const found = report.findings.filter(({ rule }) => rule === 'hidden-content');
+  expect(found).toMatchObject([{ message: expect.stringContaining(what) }]);
+  expect(JSON.stringify(report)).not.toMatch(/Halvorsen|Quillfinch|Østrøm|Тихоречье/);
+});
+
+test('the pack looks into archives, and passes speaker notes', async () => {
+  const inserted = docx(`<w:p><w:ins>${wordRun('new')}</w:ins></w:p>`);
+  const { findings } = await scanned({ 'a.zip': zip({ 'b.docx': inserted }) }, PACK);
+  expect(findings).toMatchObject([
+    { rule: 'hidden-content', location: expect.stringMatching(/^b\.docx > paragraph 1/) },
+  ]);
+  expect((await scanned(corpus('office/clean-deck.pptx'), PACK)).verdict).toBe('clean');
+});
+
+test('an ordinary scan counts hidden content under "Not asked"', async () => {
+  const notAsked = async (file) => (await scanned(corpus(file), { ocr: false })).notAsked.join('; ');
+  expect(await notAsked('office/clean-reviewed.docx')).toContain(
+    'hidden content (1 comment), which "leak-sweep inspect"',
+  );
+  expect(await notAsked('office/clean-table.xlsx')).not.toContain('hidden content');
+});
+
+test('a scan with no registry reports a failed redaction, and points to inspect', async () => {
+  const { verdict, findings, gaps } = await scanned(corpus('pdf/under-black-rectangle.pdf'), { rules: undefined });
+  expect([verdict, findings[0].rule]).toEqual(['findings', 'failed-redaction']);
+  expect(gaps).toMatchObject([{ reason: 'no-rules', remedy: expect.stringContaining('leak-sweep inspect') }]);
+});

@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findAddresses } from '../../src/inspect/names/addresses.ts';
+import { byteString } from '../../src/inspect/names/mention.ts';
+import { findProperNames } from '../../src/inspect/names/proper-names.ts';
+import { MOST_NAMES, NameTally } from '../../src/inspect/names/tally.ts';
+import { inspected, namesIn } from './support.ts';
+
+const listed = async (...given) => (await namesIn(...given)).map(({ text, kind }) => `${text} (${kind})`).sort();
+
+test.each([
+  ['Yesterday Dana Whitlock met Dr Zorvane.', ['Dana Whitlock (person)', 'Zorvane (person)']],
+  ['We advised Halvorsen Maritime Group ASA.', ['Halvorsen Maritime Group ASA (organisation)']],
+  ["It went to Brandt & O'Keeffe, as agreed.", ["Brandt & O'Keeffe (organisation)"]],
+  ['It went to Østrøm Fjällbryggeri.', ['Østrøm Fjällbryggeri (organisation)']],
+  ['Договор с Тихоречье Логистик подписан', ['Договор (other)', 'Тихоречье Логистик (organisation)']],
+  ['She left the Bank of Orvonia for Blue Harbor.', ['Bank of Orvonia (organisation)', 'Blue Harbor (other)']],
+  ['Ask Anna van Dam and J. R. Kestrow.', ['Anna van Dam (person)', 'J. R. Kestrow (person)']],
+  ["We read Quillfinch's Annual Report.", ['Quillfinch (other)']],
+  ['Lessons From the Quillfinch Case Study\n', ['Quillfinch (other)']],
+  ['After a long search we chose the offer of Dana\nWhitlock at last.', ['Dana Whitlock (person)']],
+  ['After a long search we chose the offer of Halvor-\nsen Maritime.', ['Halvorsen Maritime (organisation)']],
+  ['Quillfinch\nZorvane\n', ['Quillfinch (other)', 'Zorvane (other)']],
+  ['Their biggest client is Target now.', ['Target (other)']],
+])('the names in %j', async (text, names) => {
+  expect(await listed(text)).toEqual(names);
+});
+
+test.each([
+  'Target the slow queries first. Block the port on Monday.',
+  'Getting Started With Your Account\n\nQuarterly Results\n',
+  'The CEO saw the PDF, and the Borrower met the Payment Date.',
+  'call MAX_SIZE, ValueError or client.Zorvane(x) in HTTP',
+  'import threading.local, self.net, icon@2x.png, https://example.org/home/about/ and /home/user/x on 10.0.0.0',
+])('no name is in %j', async (text) => {
+  expect(await listed(text)).toEqual([]);
+});
+
+test('addresses are listed by their kind', async () => {
+  const text = String.raw`Mail K.Berg@halvorsen.no, see https://wiki.orvo.internal/x, orvo.com, http://buildbox:8080/ or 10.20.4.17,
+    and open \\fileserver\clients\a, "C:\\Users\\kberg\\a" or /home/jdoe/a.tex`;
+  expect(await listed(text)).toEqual([
+    '/home/jdoe (home-folder)',
+    '10.20.4.17 (internal-host)',
+    String.raw`C:\Users\kberg (home-folder)`,
+    'buildbox (internal-host)',
+    'fileserver (internal-host)',
+    'k.berg@halvorsen.no (email)',
+    'orvo.com (domain)',
+    'wiki.orvo.internal (internal-host)',
+  ]);
+});
+
+test('the forms of a name are one entry, with every mention counted once', async () => {
+  const page =
+    '<p>We met <b>Halvorsen</b> Maritime ASA.</p>\n<p>HALVORSEN&nbsp;MARITIME</p>\n<p>They like Halvorsen.</p>';
+  expect(await namesIn(page, 'a.html')).toMatchObject([
+    {
+      text: 'Halvorsen Maritime ASA',
+      forms: ['HALVORSEN MARITIME', 'Halvorsen'],
+      count: 3,
+      hidden: false,
+      places: [1, 2, 3].map((line) => ({ path: 'a.html', location: `line ${line}` })),
+    },
+  ]);
+});
+
+test('a surname that two people share is given to neither', async () => {
+  const names = await listed('We met Dana Whitlock and Paul Whitlock. Then we thanked Whitlock.');
+  expect(names).toEqual(['Dana Whitlock (person)', 'Paul Whitlock (person)', 'Whitlock (other)']);
+});
+
+test('names that only hidden places have come first, even where the surname is seen', async () => {
+  const page = '<p>We thank Whitlock, and thank Whitlock.</p><!-- ask Dana Whitlock --><img alt="Quillfinch logo">';
+  expect((await namesIn(page, 'a.html')).map(({ text, hidden }) => [text, hidden])).toEqual([
+    ['Dana Whitlock', true],
+    ['Quillfinch', true],
+    ['Whitlock', false],
+  ]);
+});
+
+test('a name in a heading is seen, although only a comment shows that it is one', async () => {
+  const names = await namesIn('<h1>Blue Harbor</h1><!-- do not name Blue Harbor here -->', 'a.html');
+  expect(names).toMatchObject([{ text: 'Blue Harbor', count: 2, hidden: false }]);
+});
+
+test('a path gives its rare words, in any case', async () => {
+  const { names } = await inspected({ 'clients/halvorsen-maritime/final_report.txt': 'x', 'src/zipimport.py': 'x' });
+  expect(names).toMatchObject([{ text: 'Halvorsen Maritime', places: [{ location: 'its path' }] }]);
+});
+
+test('a name at the edge of a window is counted once', async () => {
+  const [name] = await namesIn('and so we met Dana Whitlock\n\n'.repeat(80_000));
+  expect(name).toMatchObject({ text: 'Dana Whitlock', count: 80_000 });
+});
+
+test('a full tally says so, and goes on counting what it has', () => {
+  const tally = new NameTally(0);
+  const add = (text) => tally.add({ text, kind: 'other', isSure: true }, 'body', undefined);
+  for (let index = 0; index < MOST_NAMES; index++) add(String(index));
+  expect(tally.isFull).toBe(false);
+  add('one more');
+  add('0');
+  expect([tally.isFull, tally.names.length, tally.names[0].count]).toEqual([true, MOST_NAMES, 2]);
+});
+
+test('whatever the text, a name lies within it and on the edges of its characters', () => {
+  const parts = [
+    'Øst',
+    'Dana',
+    'Тихо',
+    'O’K',
+    'of',
+    'Dr.',
+    'é',
+    '蒼',
+    ' ',
+    ' ',
+    '\n',
+    '-',
+    '_',
+    '@',
+    '.com',
+    '/home/',
+    '://',
+    '&',
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 30 }), (chosen) => {
+      const bytes = Buffer.from(chosen.join(''));
+      for (const find of [findProperNames, findAddresses]) {
+        find(byteString(bytes), ({ text }, from, to) => {
+          expect(from >= 0 && from < to && to <= bytes.length).toBe(true);
+          expect(text + bytes.toString('utf8', from, to)).not.toContain('\ufffd');
+        });
+      }
+    }),
+    { numRuns: 500 },
+  );
+});
