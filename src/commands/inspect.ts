@@ -9,6 +9,7 @@ import type { RegistrySources } from '../registry/load.ts';
 import type { Rule } from '../registry/rule.ts';
 import { buildReport } from '../results/build-report.ts';
 import { decide } from '../results/verdict.ts';
+import { isFewSmallTextFiles } from '../workers/plan-tasks.ts';
 import { Pool } from '../workers/pool.ts';
 import { runTasks } from '../workers/run-tasks.ts';
 import type { Task, TaskResult } from '../workers/tasks.ts';
@@ -18,7 +19,7 @@ import { settingsOf } from './settings.ts';
 export interface InspectOptions extends ReadOptions {
   /** With a registry, each name says whether a scan would find it. */
   rules?: RegistrySources;
-  /** Add a small copy of each picture, which the HTML report shows. */
+  /** Add a small copy of each picture, which the HTML report shows. With `ocr: false` no pixels are read, so there are none. */
   thumbnails?: boolean;
 }
 
@@ -33,13 +34,15 @@ async function markCovered(names: ListedName[], rules: readonly Rule[]): Promise
 
 /** Lists who and what a candidate names, and what it hides. It reads as a scan does, under the same controls. */
 export async function inspect(options: InspectOptions): Promise<Inspection> {
-  const { threads, onProgress, thumbnails = false } = options;
-  const pool = threads === 0 ? undefined : new Pool();
+  const { paths = [], history, threads, onProgress, ocr = true } = options;
+  const thumbnails = ocr && Boolean(options.thumbnails);
+  const tryInlineFirst = threads === undefined && history === undefined && isFewSmallTextFiles(paths);
+  const pool = threads === 0 ? undefined : new Pool({ tryInlineFirst });
   try {
     const rules = options.rules ? (await (await import('../registry/load.ts')).loadRegistry(options.rules)).rules : [];
     // A waiver accepts a gap for a scan. Here the reader is to learn of all that was not read.
     const config = { ...(await loadConfig(options.config)), waivers: [] };
-    const settings = settingsOf(config, rules, options.ocr ?? true);
+    const settings = settingsOf(config, rules, ocr);
     const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
 
     const inventories = new Inventories();
@@ -69,7 +72,7 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
     const { report } = await buildReport(run, { reveal: true });
     const { controls, narrowings, warnings } = report;
     const { rules: _, ...coverage } = report.coverage;
-    if (inventories.pictureCount > 0) coverage.pictures = inventories.pictureCount;
+    if (ocr && inventories.pictureCount > 0) coverage.pictures = inventories.pictureCount;
     const gaps = [...report.gaps, ...limits];
     return {
       tool: 'leak-sweep',

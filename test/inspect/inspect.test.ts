@@ -50,7 +50,7 @@ test('what could not be read is listed, although a waiver accepts it for a scan'
   const [{ sha256 }] = (await inspected('office/locked.docx')).gaps;
   const inspection = await inspected('office/locked.docx', { config: { waivers: [{ sha256, reason: 'Known' }] } });
   expect(inspection).toMatchObject({ complete: false, gaps: [{ reason: 'encrypted' }] });
-  expect(await renderInspection(inspection, 'text')).toMatch(/Not read\n.*\[encrypted\][^]*\nunavailable: /);
+  expect(await renderInspection(inspection, 'text')).toMatch(/Not read\n.*\[encrypted\][\s\S]*\nunavailable: /);
 });
 
 test('a name that only history holds is hidden, and has its commit', async () => {
@@ -74,14 +74,14 @@ test('a registry marks the names that a scan would find', async () => {
 
 test('the text report shows the top of a list, and says how to see the rest', async () => {
   const inspection = await inspected({ 'a.txt': Array.from({ length: 40 }, (_, n) => `a${n}@orvo.no`).join('\n') });
-  expect(await renderInspection(inspection, 'text')).toMatch(/and 15 more\n[^]*add --all/);
+  expect(await renderInspection(inspection, 'text')).toMatch(/and 15 more\n[\s\S]*add --all/);
   expect((await renderInspection(inspection, 'text', { all: true })).match(/@orvo/g)).toHaveLength(40);
 });
 
 test("the page shows equal pictures once, and keeps a file's text as text", async () => {
   const logo = readFileSync(corpus('image/clean-logo.png'));
   const files = { 'a.png': logo, 'b.png': logo, 'c.html': '<!-- </blockquote><script>alert(1)</script> -->' };
-  const inspection = await inspected(files, { thumbnails: true });
+  const inspection = await inspected(files, { thumbnails: true, ocr: true });
   expect(inspection.pictures).toMatchObject([{ path: 'a.png', count: 2, hidden: false }]);
   const page = await renderInspection(inspection, 'html');
   expect(page).toMatch(/<img src="data:image\/jpeg;base64,[\w+/=]{1000,}"/);

@@ -32,6 +32,20 @@ const isPrivate = ({ kind }: WrittenName): boolean => kind === 'home-folder' || 
 /** Places where most words with a capital are a program's. */
 const TECHNICAL = new Set<PlaceKind | undefined>(['internal-name', 'leftover']);
 
+/**
+ * Of mentions that overlap, the longest. Of equal ones the last found is kept: its view has had markup taken off, and so
+ * shows its sentence better.
+ */
+function longestOf(mentions: Mention[]): Mention[] {
+  const kept: Mention[] = [];
+  for (const mention of mentions.sort((a, b) => a.from - b.from)) {
+    const last = kept.at(-1);
+    if (!last || mention.from >= last.to) kept.push(mention);
+    else if (mention.to - mention.from >= last.to - last.from) kept[kept.length - 1] = mention;
+  }
+  return kept;
+}
+
 /** The names in one piece of text. It is read in every view, and each mention is counted once, in its longest reading. */
 export class PieceNames {
   readonly #mentions: Mention[] = [];
@@ -59,12 +73,7 @@ export class PieceNames {
     const { piece } = this;
     const { trail, isMarkup } = this.setting;
     const kinds = new Map<PlaceKind | undefined, PlaceKind>();
-    // Of two equal readings the later is kept: it has had markup taken off, and so knows its sentence better.
-    const mentions = this.#mentions.reverse().sort((a, b) => a.from - b.from || b.to - a.to);
-    let end = 0;
-    for (const { name, from, to } of mentions) {
-      if (from < end) continue;
-      end = to;
+    for (const { name, from } of longestOf(this.#mentions)) {
       const own = this.#kindAt(from);
       if (!owns(piece, from) || ((isMarkup || own === 'markup') && !isPrivate(name))) continue;
       const kind = kinds.get(own) ?? kindOf([...trail, { label: '', kind: own }]);

@@ -171,8 +171,9 @@ const endsInInstitution = ({ plain }: Word): boolean =>
 
 function isPersonsName(words: readonly Word[]): boolean {
   const [first, last] = [words[0], words.at(-1)] as [Word, Word];
-  const mayBePart = ({ text, facts, isProper, isInitial, isCapitals, plain }: Word): boolean =>
+  const mayBePart = ({ text, facts, isProper, isInitial, isCapitals, plain }: Word, index: number): boolean =>
     isInitial ||
+    isParticle(words[index - 1]?.text ?? '') ||
     isParticle(text) ||
     isPersonalSuffix(text) ||
     ((isProper || facts.isProperNoun) && isCapitals === first.isCapitals && !PLACE_WORDS.has(plain));
