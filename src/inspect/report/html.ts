@@ -9,7 +9,7 @@ import { INSPECT_STYLE, SCRIPT } from './page-assets.ts';
 import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, placesOf, summaryLine } from './words.ts';
 
 /** A browser stays quick with this many entries in each list. */
-const MOST = { items: 500, names: 2000, places: 3 };
+const MOST = { items: 500, names: 2000, places: 10 };
 
 function restOf(total: number, most: number): Markup | false {
   return (
@@ -58,10 +58,17 @@ function hiddenOf(inspection: Inspection): Markup {
 function rowOf(name: ListedName, showsKind: boolean, inspection: Inspection): Markup {
   const { text, kind, forms, places, covered } = name;
   const notes = [showsKind && NAME_KINDS[kind].one, name.count > 1 && `${digits(name.count)} times`].filter(Boolean);
-  const shown = places.slice(0, MOST.places).map((place) => placeOf(place, inspection));
+  const [first, ...others] = places
+    .slice(0, MOST.places)
+    .map((place) => html`<bdi>${placeOf(place, inspection)}</bdi>`);
+  const more = [...others, forms.length > 0 && html`Also written <bdi>${forms.join('; ')}</bdi>`].filter(Boolean);
+  const where =
+    more.length > 0
+      ? html`<details><summary>${first}</summary>${more.map((line) => html`<div>${line}</div>`)}</details>`
+      : first;
   return html`<li><label><input type="checkbox" value="${text}"><strong><bdi>${text}</bdi></strong> <small>${notes.join(', ')}</small> ${
     covered && html`<span class="tag">in the registry</span>`
-  }</label><span class="where">${forms.length > 0 && html`Also written <bdi>${forms.slice(0, 8).join('; ')}</bdi><br>`}<bdi>${shown.join('; ')}</bdi>${places.length > shown.length && '; …'}</span></li>\n`;
+  }</label><div class="where">${where}</div></li>\n`;
 }
 
 function namesOf(inspection: Inspection): Markup | false {

@@ -13,6 +13,7 @@ ul.card.names > li[hidden] { display: none; }
 .names input { margin: 0 .5rem 0 0; }
 .names .tag { --tone: var(--good); --wash: var(--good-wash); font-size: .8rem; white-space: nowrap; }
 .where { color: var(--soft); font-size: .9rem; }
+.where details > div { padding-left: 1rem; }
 h3.list { margin-top: 1.25rem; }
 .bar { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center;
   padding: .6rem 0; background: var(--page); }

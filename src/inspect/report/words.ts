@@ -11,8 +11,8 @@ export const NAME_KINDS: Record<NameKind, { one: string; heading: string }> = {
   email: { one: 'e-mail address', heading: 'E-mail addresses' },
   'internal-host': { one: 'internal host', heading: 'Internal hosts' },
   'home-folder': { one: 'home folder', heading: 'Home folders' },
-  domain: { one: 'domain', heading: 'Domains' },
   other: { one: 'name', heading: 'Other names' },
+  domain: { one: 'domain', heading: 'Domains' },
 };
 
 export interface NameList {
