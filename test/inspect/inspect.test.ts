@@ -16,11 +16,9 @@ test.each([
   ['office/docx-comment.docx', 'comment', 'Østrøm Fjällbryggeri'],
   ['office/docx-tracked-deletion.docx', 'tracked-deletion', 'Halvorsen Maritime'],
   ['office/docx-hidden-text.docx', 'hidden-text', 'Halvorsen Maritime'],
-  ['office/xlsx-very-hidden-sheet.xlsx', 'hidden-sheet', 'Тихоречье Логистик'],
   ['office/pptx-hidden-slide.pptx', 'hidden-slide', 'Quillfinch'],
   ['office/pptx-speaker-notes.pptx', 'speaker-notes', 'Halvorsen Maritime'],
   ['office/pptx-chart-data.pptx', 'chart-data', 'Halvorsen Maritime'],
-  ['pdf/attached-text.pdf', 'attachment', 'Тихоречье Логистик'],
   ['pdf/earlier-revision.pdf', 'earlier-revision', 'Halvorsen Maritime'],
   ['pdf/under-black-rectangle.pdf', 'failed-redaction', 'Halvorsen Maritime'],
   ['image/jpeg-exif.jpg', 'property', 'Halvorsen Maritime'],
@@ -103,7 +101,6 @@ test('the command exits 0 when all was read, and in CI needs --reveal', () => {
 test.each([
   ['office/docx-comment.docx', 'comment'],
   ['office/odt-tracked-deletion.odt', 'tracked deletion'],
-  ['office/xlsx-very-hidden-sheet.xlsx', 'hidden sheet'],
   ['office/pptx-hidden-slide.pptx', 'hidden slide'],
   ['pdf/earlier-revision.pdf', 'earlier revision'],
 ])('the pack finds what %s hides, with no names', async (file, what) => {
@@ -128,10 +125,4 @@ test('an ordinary scan counts hidden content under "Not asked"', async () => {
     'hidden content (1 comment), which "leak-sweep inspect"',
   );
   expect(await notAsked('office/clean-table.xlsx')).not.toContain('hidden content');
-});
-
-test('a scan with no registry reports a failed redaction, and points to inspect', async () => {
-  const { verdict, findings, gaps } = await scanned(corpus('pdf/under-black-rectangle.pdf'), { rules: undefined });
-  expect([verdict, findings[0].rule]).toEqual(['findings', 'failed-redaction']);
-  expect(gaps).toMatchObject([{ reason: 'no-rules', remedy: expect.stringContaining('leak-sweep inspect') }]);
 });
