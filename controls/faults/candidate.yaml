@@ -11,8 +11,8 @@ faults:
     test: test/scan/candidate.test.ts > a link is a gap unless it leads to something scanned
   - name: trust a file that changed while it was read
     file: src/candidate/read.ts
-    replace: return isSame ?
-    with: return true ?
+    replace: if (!isSame)
+    with: if (false)
     test: test/scan/candidate.test.ts > a file that is gone, or that changes while it is read, has no digest
   - name: search contents and not paths
     file: src/workers/plan-tasks.ts

@@ -60,10 +60,19 @@ async function readFromGit({ path, size }: Entry, file: Blob | { bytes: string }
     for await (const _ of chunks());
   }
   if (failure) return { gap: unreadableGap(path, failure) };
-  const sha256 = hash.digest('hex');
+  const remedy = 'Scan the checked-out file by its path, then waive this pointer (--suggest-waivers).';
+  return readingOf(path, { sha256: hash.digest('hex'), size }, small, remedy);
+}
+
+/** `small` is the content of a file that is small enough to be a Git LFS pointer. */
+function readingOf(
+  path: string,
+  { sha256, size }: { sha256: string; size: number },
+  small: string,
+  remedy: string,
+): Reading {
   if (!LFS_POINTER.test(small)) return { sha256, size };
   const message = 'it is a Git LFS pointer, whose content is stored elsewhere';
-  const remedy = 'Scan the checked-out file by its path, then waive this pointer (--suggest-waivers).';
   return { sha256, size, failure: { path, reason: 'lfs-pointer', message, remedy, sha256 } };
 }
 
@@ -82,6 +91,7 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
     if (!before.isFile()) return { gap: specialFileGap(entry.path) };
     const hash = createHash('sha256');
     let size = 0;
+    let small = '';
     let failure: unknown;
     const next = (into?: Buffer): Buffer | undefined => {
       // One byte past the stated size shows that there is more.
@@ -91,6 +101,7 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
         const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, size));
         hash.update(chunk);
         size += chunk.length;
+        if (before.size < LFS_POINTER_BYTES) small += chunk.toString('latin1');
         return chunk.length > 0 ? chunk : undefined;
       } catch (error) {
         failure = error;
@@ -106,7 +117,9 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
     // A writer can put the modification time back, but not the time of the last change.
     const after = fstatSync(descriptor);
     const isSame = size === before.size && after.mtimeMs === before.mtimeMs && after.ctimeMs === before.ctimeMs;
-    return isSame ? { sha256: hash.digest('hex'), size } : { gap: changedGap(entry.path) };
+    if (!isSame) return { gap: changedGap(entry.path) };
+    const remedy = 'Fetch the content with "git lfs pull" (in a workflow, check out with "lfs: true"), then run again.';
+    return readingOf(entry.path, { sha256: hash.digest('hex'), size }, small, remedy);
   } finally {
     closeSync(descriptor);
   }

@@ -3,11 +3,11 @@ import iconv from 'iconv-lite';
 
 /** The code pages in which DOS, Windows and older Unix systems write each script. */
 const CODE_PAGES: Record<string, readonly string[]> = {
-  Latin: ['cp850', 'cp852', 'windows-1250', 'windows-1254', 'windows-1257', 'macintosh'],
-  Cyrillic: ['cp866', 'windows-1251', 'koi8-r'],
-  Greek: ['cp737', 'windows-1253'],
+  Latin: ['cp850', 'cp852', 'windows-1250', 'windows-1254', 'windows-1257', 'macintosh', 'iso-8859-2'],
+  Cyrillic: ['cp866', 'windows-1251', 'koi8-r', 'iso-8859-5'],
+  Greek: ['cp737', 'windows-1253', 'iso-8859-7'],
   Hebrew: ['cp862', 'windows-1255'],
-  Arabic: ['cp720', 'windows-1256'],
+  Arabic: ['cp720', 'windows-1256', 'iso-8859-6'],
   Thai: ['windows-874'],
   Han: ['gbk', 'big5', 'shift_jis', 'euc-jp'],
   Hiragana: ['shift_jis', 'euc-jp'],

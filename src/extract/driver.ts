@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { phrasesIn } from './bytes/phrases.ts';
 import { viewsOf } from './decode/index.ts';
 import { withDigest } from './digest.ts';
@@ -40,7 +41,6 @@ export async function extractFile(
   formats: readonly Format[] = FORMATS,
 ): Promise<void> {
   const { limits, excludedBy } = context;
-  const formatWithId = (wanted?: string): Format | undefined => formats.find(({ id }) => id === wanted);
   const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
   let gaps = 0;
   let exclusions = 0;
@@ -59,7 +59,7 @@ export async function extractFile(
     const name = file.name?.split(/[\\/]/).at(-1) ?? '';
     if (name) await deliver(() => sink.opened?.(name, at.trail));
     const source = await openSource(name, at.depth === 0 ? file.content : at.budget.meter(file.content), limits);
-    const format = formats.find(({ accepts }) => accepts(source.head, name)) ?? formatWithId(file.fallback);
+    const format = formatOf(source, formats, file.fallback);
     const share = at.depth === 0 && format?.divisibleFrom !== undefined ? context.share : WHOLE;
     // The first thread reads all of a file that cannot be divided.
     if (at.depth === 0 && share === WHOLE && context.share.index > 0) return;
@@ -71,7 +71,7 @@ export async function extractFile(
       if (!format) report(UNKNOWN, at);
       // A stream can be read only once.
       if (others.length > 0) await source.bytes();
-      const reader = format ?? formatWithId('strings');
+      const reader = format ?? formats.find(({ id }) => id === 'strings');
       if (reader) await readAs(reader, source, at, share);
       for (const other of others) {
         const guess = { ...at, isGuess: true };
@@ -98,7 +98,8 @@ export async function extractFile(
     }
     if (format.accountsFor?.includes('bytes')) accounts.expect('bytes', await source.size());
     // The gap for a broken stream answers for whatever was left unread.
-    if (!source.hasFailed()) for (const account of accounts.close()) sink.accounted?.(account, format.id, at.trail);
+    if (!source.hasFailed())
+      for (const account of accounts.close()) await deliver(() => sink.accounted?.(account, format.id, at.trail));
     // The raw bytes would also show what was excluded.
     if (share.index > 0 || format.id === 'text' || exclusions > exclusionsBefore) return;
     for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, at);
@@ -186,6 +187,13 @@ export async function extractFile(
   } catch (error) {
     throw error instanceof SinkError ? error.cause : error;
   }
+}
+
+function formatOf({ head, name }: OpenFile, formats: readonly Format[], fallback?: string): Format | undefined {
+  const format = formats.find(({ accepts }) => accepts(head, name));
+  // In a block of known role, letters followed by binary data are a record, and not damaged text.
+  const isRecord = format?.id === 'text' && fallback === 'strings' && !isUtf8(head);
+  return format && !isRecord ? format : formats.find(({ id }) => id === fallback);
 }
 
 function inside(at: Position, step: Place): Position {

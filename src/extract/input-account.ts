@@ -6,6 +6,11 @@ export type Unit = 'bytes' | 'pages' | 'parts' | 'frames';
 /** Ranges of a file, counted from 0 and without their ends: page 3 is `{ pages: [[2, 3]] }`. */
 export type Covers = Partial<Record<Unit, readonly Span[]>>;
 
+/** Without an end, it is all the rest of the file. */
+export function byteRange(start: number, end = Number.POSITIVE_INFINITY): Covers {
+  return { bytes: [[start, end]] };
+}
+
 /** How much of a file there is in one unit, and which ranges were searched, decoded or reported as a gap. */
 export interface InputAccount {
   unit: Unit;

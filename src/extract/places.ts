@@ -75,9 +75,10 @@ export function isSeen(kind: PlaceKind): boolean {
 /** The kind of a whole trail. Body text in an attachment is not seen, so the outermost hidden step decides. */
 export function kindOf(trail: Trail): PlaceKind {
   const kinds = trail.flatMap(({ kind }) => kind ?? []);
-  // Raw XML in an attachment is still markup.
-  if (kinds.at(-1) === 'markup') return 'markup';
-  return kinds.find((kind) => !IS_SEEN[kind]) ?? kinds.at(-1) ?? 'body';
+  const innermost = kinds.at(-1) ?? 'body';
+  // The raw XML and style names of an attachment are not its content.
+  if (innermost === 'markup' || innermost === 'internal-name') return innermost;
+  return kinds.find((kind) => !IS_SEEN[kind]) ?? innermost;
 }
 
 export function describeTrail(trail: Trail): string {

@@ -29,7 +29,13 @@ async function searchPaths(task: TaskOf<'paths'>, context: TaskContext): Promise
   const sink = createFindingSink(context, ({ offset }, line) => {
     return { path: paths[lastAtMost(lines, line)]?.path ?? '', trail: [], spot: IN_PATH, offset };
   });
-  return extractOwnText(text, context.setup, sink);
+  await extractOwnText(text, context.setup, sink);
+  // Several code pages can give the same name.
+  const seen = new Set<string>();
+  context.result.findings = context.result.findings.filter(({ rule, place: { path } }) => {
+    const key = `${rule}\0${path}`;
+    return !hasLegacyBytes(path) || (!seen.has(key) && seen.add(key));
+  });
 }
 
 export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise<TaskRunner> {

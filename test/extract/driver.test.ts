@@ -24,7 +24,7 @@ test('an extractor that throws leaves a gap, which does not quote it', async () 
 
 test('a picture that cannot be decoded is a gap', async () => {
   const { gaps } = await extractedBy(async function* () {
-    yield { kind: 'picture', place: 'picture 1', load: () => Promise.reject(new Error()) };
+    yield { kind: 'picture', place: 'picture 1', load: () => Promise.reject(new Error()), covers: { bytes: [[0, 9]] } };
   });
   expect(gaps).toMatchObject([{ reason: 'malformed', location: 'picture 1' }]);
 });

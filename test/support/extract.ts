@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { extractFile, placeIn } from '../../src/extract/driver.ts';
+import { shortfallOf } from '../../src/extract/input-account.ts';
 import { DEFAULT_LIMITS } from '../../src/extract/limits.ts';
 
-/** Runs the driver in this thread over a path or some bytes, and returns all that it delivered. */
+/** Runs the driver in this thread over a path or some bytes, and returns all that it delivered. Every account must add up. */
 export async function extracted(input, { name = '', ocr = true, limits = {}, scripts = [] } = {}) {
   const isPath = typeof input === 'string';
   const file = { name: isPath ? basename(input) : name, content: isPath ? readFileSync(input) : input };
@@ -24,6 +25,10 @@ export async function extracted(input, { name = '', ocr = true, limits = {}, scr
       void (piece.isRawBytes || views.push({ view: { ...view, text: Buffer.from(view.text) }, piece, trail })),
     finding: ({ rule, place, text }, trail) => void findings.push({ rule, text, location: join(trail, place) }),
     gap: ({ reason, detail, place }, trail) => void gaps.push({ reason, detail, location: join(trail, place) }),
+    accounted(account, reader) {
+      const shortfall = shortfallOf(account);
+      if (shortfall > 0) throw new Error(`${reader} left ${shortfall} ${account.unit} unaccounted for`);
+    },
     used: (id) => void used.add(id),
   });
   /** The locations at which these exact words were extracted. */

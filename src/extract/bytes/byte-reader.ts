@@ -9,9 +9,11 @@ export const CUT_OFF = damage('it is cut off');
 export class ByteReader {
   readonly #stream: AsyncIterator<Buffer> | Iterator<Buffer>;
   readonly #waiting: Buffer[] = [];
-  #position = 0;
+  #position: number;
 
-  constructor(content: Buffer | AsyncIterable<Buffer>) {
+  /** `position` is that of the first byte. */
+  constructor(content: Buffer | AsyncIterable<Buffer>, position = 0) {
+    this.#position = position;
     this.#stream = content instanceof Uint8Array ? [content].values() : content[Symbol.asyncIterator]();
   }
 

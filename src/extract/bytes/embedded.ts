@@ -38,7 +38,7 @@ function zipEnds(bytes: Buffer): Map<number, number> {
     const directory = directoryEndingAt(bytes, at);
     if (!directory?.entries.length) continue;
     const start = directory.entries.reduce((least, { offset }) => Math.min(least, offset), at);
-    ends.set(start, directory.spans.at(-1)?.[1] ?? 0);
+    ends.set(start, directory.end[1]);
   }
   return ends;
 }

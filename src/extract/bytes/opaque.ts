@@ -1,3 +1,4 @@
+import { byteRange } from '../input-account.ts';
 import type { ExtractContext, Piece } from '../types.ts';
 import { ByteReader } from './byte-reader.ts';
 import { readStreams } from './compression/streams.ts';
@@ -27,8 +28,21 @@ export const BUILT_IN_NOISE: NoiseRule = {
   remedy: 'Check the files that were built into it, then waive it (--suggest-waivers).',
 };
 
-/** Reads bytes whose structure is not parsed: the files and compressed streams in them, and the strings between. */
+/** As `readOpaqueFile`, for bytes that are not the file's own, or that the caller accounts for. */
 export async function* readOpaque(
+  bytes: Buffer,
+  context: ExtractContext,
+  options?: OpaqueOptions,
+): AsyncIterable<Piece> {
+  for await (const { covers, ...piece } of readOpaqueFile(bytes, context, options))
+    if (piece.kind !== 'account') yield piece;
+}
+
+/**
+ * Reads bytes whose structure is not parsed: the files and compressed streams in them, and the strings between. The
+ * pieces cover those bytes.
+ */
+export async function* readOpaqueFile(
   bytes: Buffer,
   context: ExtractContext,
   { base = 0, numeric, secondaryReading, refuseNoise }: OpaqueOptions = {},
@@ -50,18 +64,25 @@ export async function* readOpaque(
     const place = `${found.what} at byte ${base + found.start}`;
     if ('end' in found) {
       yield* stringsUpTo(found.start);
-      yield { kind: 'child', place, content: bytes.subarray(found.start, found.end) };
+      yield {
+        kind: 'child',
+        place,
+        content: bytes.subarray(found.start, found.end),
+        covers: byteRange(base + found.start, base + found.end),
+      };
       at = found.end;
       continue;
     }
     const codec = await found.codec();
     if (!(await expandsSoundly(codec, rest, context))) continue;
     yield* stringsUpTo(found.start);
-    const reader = new ByteReader(rest);
+    const reader = new ByteReader(rest, base + found.start);
     // One stream at a time: a neighbour in a program is another file, and may be no stream at all.
     yield* readStreams({ expand: codec.expand }, reader, { place, fallback: 'strings' }, context);
+    // A stream that nobody read must not pass for strings.
+    at = Math.max(reader.position - base, found.start + 1);
     // Zeros after the stream were passed over, and the last can be half of a UTF-16 letter.
-    at = found.start + reader.position - Number(rest[reader.position - 1] === 0);
+    if (bytes[at - 1] === 0) at--;
   }
   yield* stringsUpTo(bytes.length);
 }

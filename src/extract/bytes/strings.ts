@@ -1,6 +1,7 @@
+import { byteRange } from '../input-account.ts';
 import { asBuffer } from '../source.ts';
 import { BARRIER, lastAtMost } from '../text-builder.ts';
-import type { TextPiece } from '../types.ts';
+import type { AccountPiece, TextPiece } from '../types.ts';
 import { ByteReader } from './byte-reader.ts';
 import { type RunOptions, runsOf, type TextRun } from './text-runs.ts';
 
@@ -43,17 +44,19 @@ export function readStrings(bytes: Uint8Array, scripts: readonly string[] = [], 
   return pieceOf(runsOf(asBuffer(bytes), { scripts }), base);
 }
 
-/** The strings of any number of bytes, a window at a time. */
+/** The strings of any number of bytes, a window at a time. The pieces cover those bytes, counted from `base`. */
 export async function* stringsOf(
   content: Buffer | AsyncIterable<Buffer>,
   options: RunOptions,
   base = 0,
-): AsyncIterable<TextPiece> {
+): AsyncIterable<TextPiece | AccountPiece> {
   const reader = new ByteReader(content);
   for (;;) {
     const window = await reader.peek(WINDOW_BYTES);
+    const start = base + reader.position;
     const runs = runsOf(window, options);
-    if (runs.length > 0) yield pieceOf(runs, base + reader.position);
+    const covers = byteRange(start, start + window.length);
+    yield runs.length > 0 ? { ...pieceOf(runs, start), covers } : { kind: 'account', covers };
     if (window.length < WINDOW_BYTES) return;
     // The next window opens between words, so that the tail of a word is not taken for a whole one.
     let step = WINDOW_BYTES - OVERLAP_BYTES;

@@ -150,6 +150,12 @@ const WRONG_CODE_PAGE =
   /[\ufffd\u2020\u2021\u2030\u2039\u2500-\u259f\u0192]|[A-Za-z][\u0370-\u04ff]|[\u0370-\u04ff][A-Z]/;
 
 const LATIN_UNITS = /[\t\n\r -~\xa0-\u024f\u1e00-\u1eff\u2010-\u2027]|[\u0300-\u036f]/;
+/** Where a script's UTF-16 units are not simply its letters. Those above U+FFFF are written as pairs of surrogates. */
+const UNITS_OF_SCRIPT: Record<string, string> = {
+  Latin: '',
+  Han: '\\p{scx=Han}\\p{Cs}',
+  Other: '\\u07c0-\\u08ff\\u13a0-\\u1cff\\u2c00-\\u2dff\\u3100-\\u31bf\\ua000-\\uabff\\p{Cs}',
+};
 const unitTables = new Map<string, Uint8Array>();
 
 /** For each UTF-16 unit, whether it is Latin, punctuation, or of one of the scripts that `classes` lists. */
@@ -171,7 +177,7 @@ const WIDE_WORD =
 
 /** UTF-16 of either order, and the little-endian UTF-32 of `wchar_t` and NumPy, at any alignment. */
 function addWideRuns(runs: TextRun[], bytes: Buffer, judge: Judge, scripts: readonly string[]): void {
-  const classes = scripts.flatMap((script) => (script === 'Latin' ? [] : `\\p{scx=${script}}`)).join('');
+  const classes = scripts.map((script) => UNITS_OF_SCRIPT[script] ?? `\\p{scx=${script}}`).join('');
   const table = unitTable(classes);
   const least = classes ? 2 : 3;
   for (let shift = 0; shift < 4; shift++) {
@@ -182,7 +188,7 @@ function addWideRuns(runs: TextRun[], bytes: Buffer, judge: Judge, scripts: read
         const start = shift + from * units.BYTES_PER_ELEMENT;
         const end = shift + to * units.BYTES_PER_ELEMENT;
         let text = '';
-        for (let at = from; at < to; at++) text += String.fromCharCode(units[at] as number);
+        for (let at = from; at < to; at++) text += String.fromCodePoint(units[at] as number);
         if (WIDE_WORD.test(text) && judge(text, start, end)) runs.push({ text: withoutCounts(text), start, end });
       }
     };
@@ -198,7 +204,11 @@ function addWideRuns(runs: TextRun[], bytes: Buffer, judge: Judge, scripts: read
 /** The stretches of at least so many wanted units. Such a stretch cannot fall between two probes. */
 function stretchesOf(units: Uint16Array | Uint32Array, table: Uint8Array, least: number): Span[] {
   const stretches: Span[] = [];
-  const isWanted = (at: number): boolean => (units[at] as number) < 0x10000 && table[units[at] as number] === 1;
+  const lastAstral = table[0xd800] ? 0x32400 : 0;
+  function isWanted(at: number): boolean {
+    const unit = units[at] as number;
+    return unit < 0x10000 ? table[unit] === 1 : unit < lastAstral;
+  }
   for (let end = least - 1; end < units.length; end += least) {
     if (!isWanted(end)) continue;
     let start = end;

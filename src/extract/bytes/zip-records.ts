@@ -27,13 +27,15 @@ export interface Listed extends Header {
   comment: Buffer;
   /** Of its local header. */
   offset: number;
+  /** The bytes that it takes in the directory. */
+  record: Span;
 }
 
 export interface Directory {
   entries: Listed[];
   comment: Buffer;
-  /** The stretches of the file that its records take. */
-  spans: Span[];
+  /** The bytes that the records after the last entry take, with the comment. */
+  end: Span;
 }
 
 export function* extraFields(extra: Buffer): Iterable<{ id: number; data: Buffer }> {
@@ -106,19 +108,17 @@ export function directoryEndingAt(bytes: Buffer, endAt: number): Directory | und
   let at = start;
   while (at + 46 <= recordsAt && hasSignature(bytes, CENTRAL, at)) {
     const header = readHeader(bytes, at + 8, at + 46, bytes.readUInt32LE(at + 42));
-    at = header.end + bytes.readUInt16LE(at + 32);
+    const record: Span = [at, header.end + bytes.readUInt16LE(at + 32)];
+    at = record[1];
     header.offset += start - stated;
-    entries.push(Object.assign(header, { comment: bytes.subarray(header.end, at) }));
+    entries.push(Object.assign(header, { comment: bytes.subarray(header.end, at), record }));
   }
   const end = endAt + 22 + bytes.readUInt16LE(endAt + 20);
   const comment = bytes.subarray(endAt + 22, end);
   return {
     entries,
     comment,
-    spans: [
-      [start, at],
-      [recordsAt, end],
-    ],
+    end: [recordsAt, end],
   };
 }
 

@@ -17,29 +17,42 @@ const TEXT_FIELDS = [
 export const GZIP: Codec = {
   continues: isGzip,
   async *expand(reader, notes, { scripts }) {
-    const flags = (await reader.take(10)).readUInt8(3);
+    let headerCrc = 0;
+    async function takeHeader(length: number): Promise<Buffer> {
+      const bytes = await reader.take(length);
+      if (length > 0) headerCrc = crc32(bytes, headerCrc);
+      return bytes;
+    }
+    const flags = (await takeHeader(10)).readUInt8(3);
     if (flags & HAS_EXTRA) {
-      const { text } = readStrings(await reader.take((await reader.take(2)).readUInt16LE()), scripts);
+      const { text } = readStrings(await takeHeader((await takeHeader(2)).readUInt16LE()), scripts);
       if (text) notes.push({ kind: 'text', text, place: 'extra field in the gzip header' });
     }
     for (const [flag, place] of TEXT_FIELDS) {
-      if (flags & flag) notes.push({ kind: 'text', text: readUndeclared(await takeField(reader), scripts), place });
+      if (!(flags & flag)) continue;
+      const field = await takeHeader(await fieldLength(reader));
+      notes.push({ kind: 'text', text: readUndeclared(field.subarray(0, -1), scripts), place });
     }
-    if (flags & HAS_HEADER_CRC) await reader.take(2);
+    const isHeaderSound = !(flags & HAS_HEADER_CRC) || (await reader.take(2)).readUInt16LE() === headerCrc % 0x10000;
 
     let crc = 0;
+    let size = 0;
     for await (const chunk of inflate(reader, 'deflate')) {
       crc = crc32(chunk, crc);
+      size += chunk.length;
       yield chunk;
     }
-    if ((await reader.take(8)).readUInt32LE() !== crc) throw damage('its checksum is wrong');
+    const trailer = await reader.take(8);
+    if (!isHeaderSound || trailer.readUInt32LE() !== crc || trailer.readUInt32LE(4) !== size % 2 ** 32)
+      throw damage('its checksum is wrong');
   },
 };
 
-async function takeField(reader: ByteReader): Promise<Buffer> {
+/** With the zero that ends it. */
+async function fieldLength(reader: ByteReader): Promise<number> {
   for (const most of [256, 1 << 20]) {
     const length = (await reader.peek(most)).indexOf(0);
-    if (length >= 0) return (await reader.take(length + 1)).subarray(0, length);
+    if (length >= 0) return length + 1;
   }
   throw CUT_OFF;
 }

@@ -1,5 +1,7 @@
+import { byteRange } from '../../input-account.ts';
 import type { ChildPiece, ExtractContext, Piece } from '../../types.ts';
 import type { ByteReader } from '../byte-reader.ts';
+import type { Span } from '../ranges.ts';
 
 export interface Codec {
   /** Whether a stream begins with these bytes. Absent if streams cannot be joined end to end. */
@@ -20,7 +22,7 @@ export async function* expandAll(
 
 /**
  * Yields streams that follow one another as one child, as decompressors join them, and returns whether the last was
- * read to its end.
+ * read to its end. The child covers the reader's positions that it used up.
  */
 export async function* readStreams(
   codec: Codec,
@@ -29,17 +31,28 @@ export async function* readStreams(
   context: ExtractContext,
 ): AsyncGenerator<Piece, boolean> {
   const notes: Piece[] = [];
+  const used: Span = [reader.position, reader.position];
   let isWhole = false;
   async function* content(): AsyncIterable<Buffer> {
-    yield* expandAll(codec, reader, notes, context);
+    try {
+      yield* expandAll(codec, reader, notes, context);
+    } catch (error) {
+      // The error becomes a gap, which answers for all the rest.
+      used[1] = Number.POSITIVE_INFINITY;
+      throw error;
+    }
+    used[1] = reader.position;
     isWhole = true;
   }
-  yield { kind: 'child', ...child, content: content() };
+  yield { kind: 'child', covers: { bytes: [used] }, ...child, content: content() };
   yield* notes;
   return isWhole;
 }
 
-/** Whatever is left in a reader, unless it is only padding. */
+/** Whatever is left of a file. Padding holds nothing to read. */
 export async function* readTrailing(reader: ByteReader, place: string): AsyncIterable<Piece> {
-  if (await reader.skipZeros()) yield { kind: 'child', place, content: reader.until() };
+  const covers = byteRange(reader.position);
+  yield (await reader.skipZeros())
+    ? { kind: 'child', place, content: reader.until(), covers }
+    : { kind: 'account', covers };
 }

@@ -1,8 +1,7 @@
-// RFC 8878. Frames are walked here, so that the library expands one block at a time and skips nothing.
-import { Decompress } from 'fzstd';
+// RFC 8878, expanded by the reference decoder, which also checks a frame's checksum and stated size.
+import { ZSTDDecoder } from 'zstddec/stream';
 import { GapError, MEGABYTE } from '../../limits.ts';
-import { asBuffer } from '../../source.ts';
-import { type ByteReader, damage } from '../byte-reader.ts';
+import { type ByteReader, CUT_OFF, damage } from '../byte-reader.ts';
 import { readStrings } from '../strings.ts';
 import { isSkippableFrame, isZstd } from './signatures.ts';
 import type { Codec } from './streams.ts';
@@ -10,7 +9,7 @@ import type { Codec } from './streams.ts';
 /** As for the zstd command. */
 const LARGEST_WINDOW = 128 * MEGABYTE;
 const LARGEST_SKIPPABLE = 16 * MEGABYTE;
-const RUN_LENGTH_BLOCK = 1;
+const CHUNK_BYTES = 256 * 1024;
 
 export const ZSTD: Codec = {
   continues: isZstd,
@@ -23,40 +22,75 @@ export const ZSTD: Codec = {
   },
 };
 
-export async function* expandFrame(reader: ByteReader): AsyncIterable<Buffer> {
-  const blocks: Buffer[] = [];
-  const decoder = new Decompress((block) => blocks.push(asBuffer(block)));
-  const { header, hasChecksum } = await takeHeader(reader);
-  for (let prefix = [header], isLast = false; !isLast; prefix = []) {
-    const blockHeader = await reader.take(3);
-    const fields = blockHeader.readUIntLE(0, 3);
-    isLast = (fields & 1) === 1;
-    const length = ((fields >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : fields >> 3;
-    const block = await reader.take(length + (isLast && hasChecksum ? 4 : 0));
-    decoder.push(Buffer.concat([...prefix, blockHeader, block]), isLast);
-    yield* blocks.splice(0);
+/** The functions of zstd.h that the WebAssembly module exports. */
+interface Library {
+  memory: { buffer: ArrayBuffer };
+  malloc(size: number): number;
+  free(address: number): void;
+  ZSTD_createDCtx(): number;
+  ZSTD_freeDCtx(context: number): void;
+  /** Gives 0 at the end of the frame, and a negative number for an error. */
+  ZSTD_decompressStream(context: number, output: number, input: number): number;
+}
+
+let library: Promise<Library> | undefined;
+
+/** The package's own wrapper ignores the decoder's errors and cannot wait for input, so only its module is used. */
+function loadLibrary(): Promise<Library> {
+  library ??= new Promise((resolve, reject) => {
+    const decoder = new ZSTDDecoder();
+    const start = decoder._init;
+    decoder._init = (result) => {
+      start(result);
+      resolve(result.instance.exports as unknown as Library);
+    };
+    decoder.init().catch(reject);
+  });
+  return library;
+}
+
+async function* expandFrame(reader: ByteReader): AsyncIterable<Buffer> {
+  refuseUnsupported(await reader.peek(14));
+  const zstd = await loadLibrary();
+  const context = zstd.ZSTD_createDCtx();
+  // A ZSTD_inBuffer and a ZSTD_outBuffer, each an address, a size and a position, and then their bytes.
+  const structs = zstd.malloc(24 + 2 * CHUNK_BYTES);
+  const [input, output] = [structs + 24, structs + 24 + CHUNK_BYTES];
+  // The memory is replaced whenever it grows.
+  const fields = (): Uint32Array => new Uint32Array(zstd.memory.buffer, structs, 6);
+  try {
+    if (!context || !structs) throw new RangeError('the decoder is out of memory');
+    for (let isDone = false; !isDone; ) {
+      const chunk = (await reader.next(CHUNK_BYTES)) ?? Buffer.alloc(0);
+      new Uint8Array(zstd.memory.buffer).set(chunk, input);
+      fields().set([input, chunk.length, 0, output, CHUNK_BYTES, 0]);
+      const status = zstd.ZSTD_decompressStream(context, structs + 12, structs);
+      const [, , read = 0, , , written = 0] = fields();
+      if (status < 0) throw damage('it is damaged, or its checksum is wrong');
+      isDone = status === 0;
+      if (!isDone && read === 0 && written === 0) throw CUT_OFF;
+      reader.unread(chunk.subarray(read));
+      if (written > 0) yield Buffer.from(zstd.memory.buffer.slice(output, output + written));
+    }
+  } finally {
+    zstd.ZSTD_freeDCtx(context);
+    zstd.free(structs);
   }
 }
 
-async function takeHeader(reader: ByteReader): Promise<{ header: Buffer; hasChecksum: boolean }> {
-  const flags = (await reader.peek(5)).readUInt8(4);
-  const isSingle = (flags >> 5) & 1;
-  const sizeBytes = flags >> 6 ? 1 << (flags >> 6) : isSingle;
-  const header = await reader.take(6 - isSingle + sizeBytes);
+function refuseUnsupported(header: Buffer): void {
+  const flags = header.readUInt8(4);
   if (flags & 3) throw unsupported('it was compressed with a dictionary');
   const descriptor = header.readUInt8(5);
-  const window = isSingle
-    ? header.readUIntLE(5, Math.min(sizeBytes, 6))
-    : 2 ** (7 + (descriptor >> 3)) * (8 + (descriptor & 7));
+  // A frame in a single segment has its whole content for a window.
+  const window =
+    flags & 0x20
+      ? header.readUIntLE(5, Math.min(1 << (flags >> 6), 6))
+      : 2 ** (7 + (descriptor >> 3)) * (8 + (descriptor & 7));
   if (window > LARGEST_WINDOW) throw unsupported('it needs a window of more than 128 MB');
-  return { header, hasChecksum: (flags & 4) !== 0 };
 }
 
 function unsupported(detail: string): GapError {
-  return new GapError({
-    kind: 'gap',
-    reason: 'unsupported',
-    detail,
-    remedy: "Compress it again with zstd's defaults.",
-  });
+  const remedy = "Compress it again with zstd's defaults.";
+  return new GapError({ kind: 'gap', reason: 'unsupported', detail, remedy });
 }

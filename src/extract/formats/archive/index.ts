@@ -8,16 +8,18 @@ const compressed = (codec: keyof typeof CODECS) => async () => ({
   extract: (await import('./compressed.ts')).extractorOf(await CODECS[codec]()),
 });
 
-export const ARCHIVE_FORMATS: readonly Format[] = [
+const CONTAINERS: readonly Format[] = [
   // A tar file opens with the name of its first entry, which can look like any signature.
   {
     id: 'tar',
+    isArchive: true,
     accepts: isTar,
     load: () => import('./tar.ts'),
     canary: { file: 'tar.tar', at: ['note.txt > line', 'its owner'] },
   },
   {
     id: 'zip',
+    isArchive: true,
     accepts: isZip,
     load: () => import('./zip.ts'),
     canary: { file: 'zip.zip', at: ['note.txt', 'archive comment'] },
@@ -55,6 +57,7 @@ export const ARCHIVE_FORMATS: readonly Format[] = [
   },
   {
     id: 'ar',
+    isArchive: true,
     accepts: (head) => hasSignature(head, '!<arch>\n'),
     load: () => import('./ar.ts'),
     canary: { file: 'ar.ar', at: ['note.txt'] },
@@ -66,3 +69,5 @@ export const ARCHIVE_FORMATS: readonly Format[] = [
     canary: { file: 'sphinx-inventory.inv', at: ['inventory > line 1'] },
   },
 ];
+
+export const ARCHIVE_FORMATS = CONTAINERS.map((format): Format => ({ ...format, accountsFor: ['bytes'] }));

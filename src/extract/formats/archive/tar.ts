@@ -4,9 +4,12 @@ import { ByteReader, damage, isZeros } from '../../bytes/byte-reader.ts';
 import { isTar } from '../../bytes/compression/signatures.ts';
 import { readTrailing } from '../../bytes/compression/streams.ts';
 import { readStrings } from '../../bytes/strings.ts';
-import { readingsOf, readUndeclared } from '../../charsets.ts';
+import { readUndeclared } from '../../charsets.ts';
+import { pathOfBytes } from '../../file-names.ts';
+import { byteRange } from '../../input-account.ts';
 import { MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import { ImageLayers } from './container-image.ts';
 
 const BLOCK = 512;
 const LARGEST_EXTENSION = 16 * MEGABYTE;
@@ -31,16 +34,22 @@ export async function* extract(source: InputFile, { scripts }: ExtractContext): 
   const takeLabels = (name: string): Piece[] =>
     labels.splice(0).map(({ what, text }) => ({ kind: 'text', text, place: `${name} > ${what}` }));
 
-  // Reading goes on past the end marker, since archives are joined end to end.
-  while ((await reader.skipZeros()) && isTar(await reader.peek(BLOCK))) {
+  const layers = new ImageLayers();
+
+  for (;;) {
+    // Reading goes on past the end marker, since archives are joined end to end.
+    const zerosAt = reader.position;
+    await reader.skipZeros();
+    const start = reader.position;
+    if (start > zerosAt) yield { kind: 'account', covers: byteRange(zerosAt, start) };
+    if (!isTar(await reader.peek(BLOCK))) break;
     const header = await reader.take(BLOCK);
     const type = header.toString('latin1', 156, 157);
     const isExtension = 'xXgLK'.includes(type);
     const size = (isExtension ? undefined : extension.size) ?? sizeOf(header);
     const ownName = nameOf(header);
     const rawName = isExtension ? ownName : (extension.name ?? ownName);
-    const [name = '', ...otherReadings] = readingsOf(rawName, scripts);
-    labels.push(...otherReadings.map((text) => ({ what: 'its name', text })));
+    const name = pathOfBytes(rawName);
 
     // Fields are read whole, with whatever was left after their terminators.
     if (isExtension || !rawName.includes(ownName)) label('its name in the header', ownName);
@@ -54,6 +63,7 @@ export async function* extract(source: InputFile, { scripts }: ExtractContext): 
     if (type === 'S') await skipSparseMap(header, reader);
 
     const end = reader.position + size;
+    const covers = byteRange(start, end + (-size & (BLOCK - 1)));
     if (isExtension) {
       if (size > LARGEST_EXTENSION) throw damage('it has an extended header of more than 16 MB');
       const data = await reader.take(size);
@@ -65,17 +75,19 @@ export async function* extract(source: InputFile, { scripts }: ExtractContext): 
         if (type !== 'g' && text.startsWith('path=') && !extension.name) extension.name = record.subarray(5);
         else if (!NUMERIC_RECORD.test(text)) label('its extended header', record);
       }
+      yield { kind: 'account', covers };
     } else {
       yield* takeLabels(name);
       extension = {};
-      if (size === 0) yield { kind: 'text', text: name, place: `${name} > its name` };
-      else yield { kind: 'child', name, content: size <= MEGABYTE ? await reader.upTo(size) : reader.until(end) };
+      const small = size <= MEGABYTE ? await reader.upTo(size) : undefined;
+      yield { kind: 'child', name, content: small ?? reader.until(end), step: layers.add(name, small), covers };
     }
     for await (const _unread of reader.until(end));
     const padding = await reader.upTo(-size & (BLOCK - 1));
     if (!isZeros(padding))
       yield { kind: 'child', place: `padding after ${name}`, content: padding, fallback: 'strings' };
   }
+  layers.labelLayers();
   if (extension.name) label('its name', extension.name);
   yield* takeLabels('last header');
   yield* readTrailing(reader, 'bytes after the last entry');

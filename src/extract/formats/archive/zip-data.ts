@@ -1,15 +1,21 @@
 import { crc32, type InflateRaw, inflateRawSync } from 'node:zlib';
 import { ByteReader, damage } from '../../bytes/byte-reader.ts';
+import { CODECS } from '../../bytes/compression/codecs.ts';
 import { inflate } from '../../bytes/compression/inflate.ts';
-import { readTrailing } from '../../bytes/compression/streams.ts';
 import type { Header } from '../../bytes/zip-records.ts';
-import { MEGABYTE } from '../../limits.ts';
-import type { ExtractContext, GapPiece, Piece } from '../../types.ts';
+import { GapError, MEGABYTE } from '../../limits.ts';
+import type { ChildPiece, ExtractContext, Piece } from '../../types.ts';
 
 const STORED = 0;
 const DEFLATED = 8;
 
-type Expander = (reader: ByteReader, header: Header, context: ExtractContext) => AsyncIterable<Buffer>;
+type Expander = (reader: ByteReader, header: Header, notes: Piece[], context: ExtractContext) => AsyncIterable<Buffer>;
+
+function expanderOf(codec: keyof typeof CODECS): Expander {
+  return async function* (reader, _header, notes, context) {
+    yield* (await CODECS[codec]()).expand(reader, notes, context);
+  };
+}
 
 const METHODS: Record<number, Expander> = {
   [STORED]: (reader) => reader.until(),
@@ -17,39 +23,39 @@ const METHODS: Record<number, Expander> = {
   9: async function* (reader, header) {
     yield* (await import('./deflate64.ts')).expandDeflate64(await reader.take(header.storedSize), header);
   },
-  12: async function* (reader, _header, context) {
-    yield* (await import('../../bytes/compression/bzip2.ts')).BZIP2.expand(reader, [], context);
-  },
-  93: async function* (reader) {
-    yield* (await import('../../bytes/compression/zstd.ts')).expandFrame(reader);
-  },
-  95: async function* (reader, _header, context) {
-    yield* (await import('../../bytes/compression/xz.ts')).XZ.expand(reader, [], context);
-  },
+  12: expanderOf('bzip2'),
+  93: expanderOf('zstd'),
+  95: expanderOf('xz'),
 };
+
+type Entry = Pick<ChildPiece, 'name' | 'place' | 'covers'>;
+
+const HAS_PASSWORD = new GapError({
+  kind: 'gap',
+  reason: 'encrypted',
+  detail: 'the entry has a password',
+  remedy: 'Pack it again without a password, or leave it out.',
+});
 
 /** The content of one entry, and any bytes that hide between the end of its compressed stream and the next record. */
 export async function* readData(
   header: Header,
   stored: Buffer,
-  name: string,
+  entry: Entry,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
   const expand = METHODS[header.method];
-  if (header.flags & 1) {
-    const remedy = 'Pack it again without a password, or leave it out.';
-    return yield* unread(name, { kind: 'gap', reason: 'encrypted', detail: 'the entry has a password', remedy });
-  }
-  if (stored.length === 0 && header.size === 0) return yield nameOnly(name);
+  if (header.flags & 1) return yield unreadEntry(entry, HAS_PASSWORD);
+  const whole = stored.length === 0 && header.size === 0 ? stored : expandAtOnce(header, stored);
+  if (whole) return yield { kind: 'child', ...entry, content: whole };
   if (!expand) {
     const detail = `zip compression method ${header.method} is not read`;
-    return yield* unread(name, { kind: 'gap', reason: 'unsupported', detail, remedy: 'Pack it again with Deflate.' });
+    const remedy = 'Pack it again with Deflate.';
+    return yield unreadEntry(entry, new GapError({ kind: 'gap', reason: 'unsupported', detail, remedy }));
   }
 
-  const whole = expandAtOnce(header, stored);
-  if (whole) return yield { kind: 'child', name, content: whole };
-
   const reader = new ByteReader(stored);
+  const notes: Piece[] = [];
   let isWhole = false;
   async function* checked(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
     let crc = 0;
@@ -61,19 +67,19 @@ export async function* readData(
     isWhole = true;
     if (crc !== header.crc) throw damage('its checksum is wrong');
   }
-  yield { kind: 'child', name, content: checked(expand(reader, header, context)) };
-  if (isWhole) yield* readTrailing(reader, `bytes after ${name}`);
+  yield { kind: 'child', ...entry, content: checked(expand(reader, header, notes, context)) };
+  yield* notes;
+  if (isWhole && (await reader.skipZeros()))
+    yield { kind: 'child', place: `bytes after ${entry.name}`, content: reader.until() };
 }
 
-function nameOnly(name: string): Piece {
-  return name.endsWith('/')
-    ? { kind: 'text', text: name, place: `${name} > its name` }
-    : { kind: 'child', name, content: Buffer.alloc(0) };
-}
-
-export function* unread(name: string, gap: GapPiece): Iterable<Piece> {
-  yield { kind: 'text', text: name, place: `${name} > its name` };
-  yield { ...gap, place: name };
+/** An entry whose content is a gap. It is still a child, so that its name is searched and it can be excluded. */
+export function unreadEntry(entry: Entry, error: GapError): ChildPiece {
+  return {
+    kind: 'child',
+    ...entry,
+    content: { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(error) }) },
+  };
 }
 
 /** The quick way for a small, sound entry. Anything else is streamed, which also reports what is wrong with it. */

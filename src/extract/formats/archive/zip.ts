@@ -1,11 +1,11 @@
-import { isUtf8 } from 'node:buffer';
-import { CUT_OFF, isZeros } from '../../bytes/byte-reader.ts';
+import { CUT_OFF, damage, isZeros } from '../../bytes/byte-reader.ts';
 import { isZip } from '../../bytes/compression/signatures.ts';
 import { Coverage } from '../../bytes/ranges.ts';
 import { hasSignature } from '../../bytes/signature.ts';
 import { readStrings, stringsOf } from '../../bytes/strings.ts';
 import {
   DESCRIPTOR,
+  type Directory,
   descriptorLength,
   extraFields,
   type Header,
@@ -14,10 +14,12 @@ import {
   readDirectory,
   readLocal,
 } from '../../bytes/zip-records.ts';
-import { decodeAs, readUndeclared } from '../../charsets.ts';
+import { readUndeclared } from '../../charsets.ts';
+import { pathOfBytes } from '../../file-names.ts';
+import { byteRange } from '../../input-account.ts';
 import { limitGap, MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { readData, unread } from './zip-data.ts';
+import { readData, unreadEntry } from './zip-data.ts';
 
 const HAS_DESCRIPTOR = 8;
 
@@ -32,36 +34,53 @@ const NUMERIC_FIELDS = new Map([
 ]);
 
 /** Yields a child for each entry, and accounts for every other byte: unzip tools show only what the directory lists. */
-export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
+export function extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
+  return readEntries(source, context, () => true);
+}
+
+/** Reads only the entries whose names are wanted. All that belongs to no listed entry goes by the empty name. */
+export async function* readEntries(
+  source: InputFile,
+  context: ExtractContext,
+  wants: (name: string) => boolean,
+): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const directory = readDirectory(bytes);
-  const listed = new Coverage(directory?.spans);
-  if (!directory) yield { kind: 'gap', reason: 'malformed', detail: 'the zip file is cut off before its directory' };
-  else if (directory.comment.length > 0)
-    yield { kind: 'text', text: readUndeclared(directory.comment, context.scripts), place: 'archive comment' };
+  const listed = new Coverage(directory && [directory.end]);
+  if (wants('')) yield readEnd(directory, context);
 
   const entries = directory?.entries ?? [];
   if (entries.reduce((sum, { size }) => sum + size, 0) > context.limits.expandedMegabytes * MEGABYTE)
-    return yield limitGap('expandedMegabytes', context.limits);
+    return yield { ...limitGap('expandedMegabytes', context.limits), covers: byteRange(0) };
   for (const entry of entries) {
-    const name = nameOf(entry);
+    const name = pathOfBytes(entry.name);
     const local = readLocal(bytes, entry.offset);
+    // Each entry answers for its own record in the directory too.
+    const spans = [entry.record];
+    if (local) spans.push([entry.offset, endOfEntry(bytes, local, entry.storedSize)]);
+    for (const span of spans) listed.add(...span);
+    if (!wants(name)) continue;
+    const child = { name, covers: { bytes: spans } };
     yield* readLabels(entry, local, name, context);
-    if (!local) {
-      yield* unread(name, { kind: 'gap', reason: 'malformed', detail: 'the entry is not where the directory says' });
-      continue;
-    }
-    const end = local.end + entry.storedSize;
-    yield* readData(entry, bytes.subarray(local.end, end), name, context);
-    listed.add(entry.offset, end + (local.flags & HAS_DESCRIPTOR ? descriptorLength(bytes, end, entry.storedSize) : 0));
+    if (local) yield* readData(entry, bytes.subarray(local.end, local.end + entry.storedSize), child, context);
+    else yield unreadEntry(child, damage('the entry is not where the directory says'));
   }
 
+  if (!wants('')) return;
   for (const [start, end] of listed.uncovered(bytes.length))
     yield* readUnlisted(bytes.subarray(0, end), start, context);
 }
 
-function nameOf({ name }: Header): string {
-  return isUtf8(name) ? name.toString() : decodeAs(name, 'cp437');
+function readEnd(directory: Directory | undefined, { scripts }: ExtractContext): Piece {
+  if (!directory) return { kind: 'gap', reason: 'malformed', detail: 'the zip file is cut off before its directory' };
+  const text = readUndeclared(directory.comment, scripts);
+  const covers = byteRange(...directory.end);
+  return text ? { kind: 'text', text, place: 'archive comment', covers } : { kind: 'account', covers };
+}
+
+function endOfEntry(bytes: Buffer, local: Header, storedSize: number): number {
+  const end = local.end + storedSize;
+  return end + (local.flags & HAS_DESCRIPTOR ? descriptorLength(bytes, end, storedSize) : 0);
 }
 
 /** All that the headers say of an entry, but for the name that its child carries. */
@@ -76,7 +95,6 @@ function* readLabels(
     text: readUndeclared(bytes, scripts),
     place: `${name} > ${what}`,
   });
-  if (!isUtf8(entry.name)) yield { ...label(entry.name, 'its name'), secondaryReading: true };
   if (local && !local.name.equals(entry.name)) yield label(local.name, 'its name in the local header');
   if (entry.comment?.length) yield label(entry.comment, 'its comment');
   for (const extra of !local || local.extra.equals(entry.extra) ? [entry.extra] : [entry.extra, local.extra]) {
@@ -92,26 +110,29 @@ function* readLabels(
 /** Reads from an offset to the end of `bytes`, which no directory entry covers: deleted entries, stubs, other files. */
 async function* readUnlisted(bytes: Buffer, from: number, context: ExtractContext): AsyncIterable<Piece> {
   let at = hasSignature(bytes, DESCRIPTOR + LOCAL, from) ? from + 4 : from;
+  if (at > from) yield { kind: 'account', covers: byteRange(from, at) };
   // Another whole archive is a child, so that its own directory is read.
   const isArchive = readDirectory(bytes.subarray(at)) !== undefined;
   for (let local = isArchive ? undefined : readLocal(bytes, at); local; local = readLocal(bytes, at)) {
-    const name = nameOf(local);
+    const name = pathOfBytes(local.name);
     const header = local.flags & HAS_DESCRIPTOR ? measured(bytes, local) : local;
-    at = header.end + header.storedSize;
+    const dataEnd = header.end + header.storedSize;
+    const end = endOfEntry(bytes, local, header.storedSize);
+    const entry = { name, place: `${name} (not in the directory)`, covers: byteRange(at, Math.min(end, bytes.length)) };
     yield* readLabels(header, undefined, name, context);
-    for await (const piece of readData(header, bytes.subarray(header.end, at), name, context))
-      yield piece.kind === 'child' && piece.name ? { ...piece, place: `${name} (not in the directory)` } : piece;
-    if (at > bytes.length) yield { ...CUT_OFF.gap, place: name };
-    if (local.flags & HAS_DESCRIPTOR) at += descriptorLength(bytes, at, header.storedSize);
+    yield* readData(header, bytes.subarray(header.end, dataEnd), entry, context);
+    if (dataEnd > bytes.length) yield { ...CUT_OFF.gap, place: name };
+    at = end;
   }
   const rest = bytes.subarray(at);
-  if (isZeros(rest)) return;
+  const covers = byteRange(Math.min(at, bytes.length), bytes.length);
+  if (isZeros(rest)) return yield { kind: 'account', covers };
   // As a child, a whole file without one sound record would come straight back here.
   if (at === 0 && !isArchive && isZip(rest)) return yield* stringsOf(rest, context);
   // An Android package keeps its signatures between the entries and the directory.
   const isSignatures = hasSignature(rest, 'APK Sig Block 42', rest.length - 16);
   const place = `bytes outside the entries, from byte ${at}`;
-  yield { kind: 'child', place, content: rest, fallback: isSignatures ? 'strings' : undefined };
+  yield { kind: 'child', place, content: rest, fallback: isSignatures ? 'strings' : undefined, covers };
 }
 
 /** An entry written as a stream gives its size and checksum only after its data. */

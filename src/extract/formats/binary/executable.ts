@@ -1,4 +1,4 @@
-import { BUILT_IN_NOISE, readOpaque } from '../../bytes/opaque.ts';
+import { BUILT_IN_NOISE, readOpaqueFile } from '../../bytes/opaque.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 
 /** Machine code and WebAssembly: constants, symbols, debug data and resources are all strings or embedded files. */
@@ -7,5 +7,5 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     const remedy = 'Publish it unpacked (upx -d).';
     yield { kind: 'gap', reason: 'unsupported', detail: 'a program packed with UPX is not read', remedy };
   }
-  yield* readOpaque(await source.bytes(), context, { refuseNoise: BUILT_IN_NOISE });
+  yield* readOpaqueFile(await source.bytes(), context, { refuseNoise: BUILT_IN_NOISE });
 }

@@ -12,6 +12,7 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'executable',
+    accountsFor: ['bytes'],
     accepts: isExecutable,
     load: () => import('./executable.ts'),
     canary: { file: 'executable.wasm', at: ['string at byte', 'zlib data'] },
@@ -24,6 +25,7 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'serialised',
+    accountsFor: ['bytes'],
     accepts: (head, name) => dialectOf(head, name) !== undefined,
     load: () => import('./serialised.ts'),
     canary: { file: 'serialised.pickle', at: ['string at byte'] },
@@ -37,6 +39,7 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'strings',
+    accountsFor: ['bytes'],
     accepts: (head) => isPlainBinary(head) || unreadKindOf(head) !== undefined,
     load: () => import('./strings.ts'),
     canary: { file: 'strings.icc', at: ['string at byte'] },

@@ -1,7 +1,7 @@
 // Formats that store a string as a tag, a length and its bytes. Tags and lengths are often letters, so read as plain
 // strings their words would lose their edges.
 import { isUtf8 } from 'node:buffer';
-import { BUILT_IN_NOISE, readOpaque } from '../../bytes/opaque.ts';
+import { BUILT_IN_NOISE, readOpaqueFile } from '../../bytes/opaque.ts';
 import { pieceOf, RUNS_PER_PIECE } from '../../bytes/strings.ts';
 import type { TextRun } from '../../bytes/text-runs.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
@@ -54,7 +54,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     if (runs.push(run) === RUNS_PER_PIECE) yield pieceOf(runs.splice(0));
   }
   yield pieceOf(runs);
-  yield* readOpaque(bytes, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE });
+  yield* readOpaqueFile(bytes, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE });
 }
 
 /** Looks for tags at every offset, so that it needs no grammar and survives any version of the format. */

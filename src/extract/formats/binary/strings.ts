@@ -1,5 +1,5 @@
 import { isUnnamedBrotli } from '../../bytes/compression/signatures.ts';
-import { readOpaque } from '../../bytes/opaque.ts';
+import { readOpaqueFile } from '../../bytes/opaque.ts';
 import { stringsOf } from '../../bytes/strings.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { unreadKindOf } from './unread-formats.ts';
@@ -11,5 +11,5 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   // Brotli has no signature, so bytes that no format claims may be that.
   if (!kind && isUnnamedBrotli(source.head))
     yield { kind: 'child', name: 'data.br', place: 'read as brotli', content: await source.bytes() };
-  yield* readOpaque(await source.bytes(), context);
+  yield* readOpaqueFile(await source.bytes(), context);
 }
