@@ -1,6 +1,8 @@
 import type { Rule } from '../registry/rule.ts';
 import { plainWord } from '../words/words.ts';
-import { CONDITIONS, loneWord, type Mention, type Search } from './conditions.ts';
+import { CONDITIONS } from './conditions/index.ts';
+import type { Mention, Search } from './conditions/mention.ts';
+import { loneWord } from './conditions/rare-words.ts';
 import { isStockVocabulary, namesVendor } from './context/stock-vocabulary.ts';
 import { findPatterns } from './find-patterns.ts';
 import { createFold, foldText } from './fold.ts';

@@ -1,6 +1,6 @@
 // Follows a text's mentions in order, since who a surname alone means depends on who was named before it.
 import { BARRIER } from '../extract/text-builder.ts';
-import type { Mention } from './conditions.ts';
+import type { Mention } from './conditions/mention.ts';
 import { FORMS, isWholeForm } from './forms.ts';
 import type { Hit } from './needle.ts';
 

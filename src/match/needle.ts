@@ -26,36 +26,37 @@ export interface Hit {
   end: number;
 }
 
-/** A rare word's condition takes in all that `anywhere` does, so one needle serves for both. */
-const keyOf = ({ condition, symbols, spelling }: Needle): string =>
-  condition === 'rare-word' || condition === 'anywhere'
-    ? `${symbols} ${spelling.replace(/[\p{L}\p{M}]/gu, 'x')}`
-    : `${condition} ${spelling}`;
+/** Forms with the same key would find the same places. A rare word's condition takes in all that `anywhere` does. */
+function keyOf({ condition, spelling, person }: NameForm): string {
+  return condition === 'rare-word' || condition === 'anywhere'
+    ? spelling
+    : `${condition} ${spelling} ${person?.given[0]}`;
+}
 
 export function needlesOf(rules: readonly Rule[], fold: Fold): Needle[] {
   const needles: Needle[] = [];
+  const known = new Set<string>();
   for (const [index, rule] of rules.entries()) {
-    const known = new Set<string>();
+    const isSubject = rule.match === 'any-part';
     const add = ({ form, spelling, condition, sample, person, name }: NameForm, isException: boolean): void => {
       const symbols = foldText(spelling, fold);
-      const needle = {
-        form,
-        spelling,
-        condition,
-        sample,
-        person,
-        name,
-        rule: index,
-        symbols,
-        isException,
-        isSubject: rule.match === 'any-part',
-        followers: undefined,
-      };
-      const key = `${isException} ${person?.given[0]} ${keyOf(needle)}`;
-      if (symbols && !known.has(key)) needles.push(needle);
-      known.add(key);
+      if (symbols)
+        needles.push({
+          form,
+          spelling,
+          condition,
+          sample,
+          person,
+          name,
+          rule: index,
+          symbols,
+          isException,
+          isSubject,
+          followers: undefined,
+        });
     };
-    for (const form of formsOf(rule)) add(form, false);
+    known.clear();
+    for (const form of formsOf(rule)) if (known.size < known.add(keyOf(form)).size) add(form, false);
     for (const name of rule.except ?? [])
       add({ form: 'full', spelling: name, condition: 'anywhere', sample: name, name }, true);
   }

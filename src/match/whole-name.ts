@@ -97,14 +97,17 @@ function standsAlone(text: Buffer, start: number, end: number, { spelling }: Nee
   return true;
 }
 
-/** "The service now returns" is no ServiceNow, and `match.group(1)` is no Match Group. */
+/** Everyday words that spell a name by chance: "the service now returns" for ServiceNow, `match.group(1)` for Match Group. */
 function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boolean {
-  const words = matched.split(/[\s.,;:()]+/);
-  const isSplit = words.length > spelling.split(/[^\p{L}\p{Nd}]+/u).length && !/\p{Lu}/u.test(matched.slice(1));
-  const isCall = /^\w+\.[a-z]+$/.test(matched) && /^\w*\(/.test(after);
-  return (
-    (isSplit || isCall) && words.every((word) => factsOf(word).isEveryday) && words.some((word) => word.length > 2)
-  );
+  const words = matched.split(/[^\p{L}\p{Nd}]+/u);
+  if (words.length === 1 || !words.every((word) => factsOf(word).isEveryday) || words.every((word) => word.length <= 2))
+    return false;
+  const hasLowerCaseWord = words.some((word) => /^\p{Ll}/u.test(word));
+  const isSplit =
+    words.length > spelling.split(/[^\p{L}\p{Nd}]+/u).length && /\s/.test(matched) && !/-\s*\n/.test(matched);
+  if (isSplit) return hasLowerCaseWord || /[^\p{L} ]/u.test(matched);
+  const isMember = /^\w+\.[a-z]+$/.test(matched) && /^(?:\(|s?`|s\b)/.test(after);
+  return hasLowerCaseWord && (isMember || (/[:;=$({%@]|\. /.test(matched) && !/[:(@]|\. /.test(spelling)));
 }
 
 /** Whether a person would recognise the name in text that has its symbols: "What counts as a name". */

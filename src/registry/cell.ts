@@ -58,7 +58,7 @@ function standsAsName(part: string): boolean {
 /** A remark is mostly made of everyday words, so a note counts as a name only with a sign that it is one. */
 function isNameInNote(note: string): boolean {
   const words = wordsOf(note).filter((word) => !isJoiningWord(word));
-  if (!standsAsName(note) || words.some((word) => /^[\p{Ll}\d]/u.test(word))) return false;
+  if (!standsAsName(note) || !/\p{L}{3}/u.test(note) || words.some((word) => /^[\p{Ll}\d]/u.test(word))) return false;
   return words.some(
     (word) =>
       isLegalForm(word) ||
@@ -81,11 +81,20 @@ export function isSurnameFirst(surname: string, given: string): boolean {
   return isInitial(first) || isGivenName || !isKnown;
 }
 
+/** "Inc. Common Stock", "Jr." and "N.A." go on from the name before the comma. "SA Water" is a name of its own. */
+function isTailOfName(part: string): boolean {
+  const [first = '', second] = wordsOf(part);
+  const isSuffix = isLegalForm(first) || isPersonalSuffix(first);
+  return second === undefined
+    ? isSuffix || /^(?:[A-Z]\.){2,}$/.test(first)
+    : isSuffix && (first.length > 2 || first.includes('.') || isLegalForm(second));
+}
+
 /** The names in a text with commas. Those of "Acme, Inc.", "Lind, Berg & Dahl" and "Baker, Tim" are inside one name. */
 function splitAtCommas(text: string): string[] {
   const parts: string[] = [];
   for (const part of text.split(/\s*,\s*(?!\d{3}\b)/).filter(Boolean)) {
-    const isTail = wordsOf(part).every((word) => isLegalForm(word) || isPersonalSuffix(word));
+    const isTail = isTailOfName(part);
     parts.push(isTail && parts.length > 0 ? `${parts.pop()}, ${part}` : part);
   }
   const [first = '', second = ''] = parts;

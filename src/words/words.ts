@@ -82,3 +82,11 @@ export function factsOf(word: string): WordFacts {
   factsByWord.set(word, facts);
   return facts;
 }
+
+/** Whether a word is in some list, or is two everyday words run together, as programmers write them: "codereview". */
+export function isWordOfItsOwn(word: string): boolean {
+  if (factsOf(word).isKnown) return true;
+  for (let cut = 3; cut <= word.length - 3; cut++)
+    if (factsOf(word.slice(0, cut)).isVeryCommon && factsOf(word.slice(cut)).isVeryCommon) return true;
+  return false;
+}

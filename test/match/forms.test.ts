@@ -40,6 +40,8 @@ test.each([
   ['John Smith', 'initial-and-surname: J. Smith'],
   ['John Smith', 'title-and-surname: Mr Smith'],
   ['Ilvana Zorvane', 'surname: Zorvane'],
+  ['Ilvana Zorvane', 'reordered: Zorvane, Ilvana'],
+  ['Ilvana Zorvane', 'initial-and-surname: I. Zorvane'],
   ['Ilvana Zorvane', 'login: izorvane'],
   ['hm-fleet.example', 'domain: hm-fleet.example'],
 ])('a hit of %s says its form, %s', async (name, hit) => {

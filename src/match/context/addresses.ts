@@ -27,7 +27,7 @@ export function isWholeAddress({ before, matched, after }: Span, spelling: strin
 }
 
 const LOGIN_START =
-  /(?:\b(?:home|users|user|people|u|profiles|documents and settings|github\.com|gitlab\.com|linkedin\.com\/in)[/\\]+|[\s/]~|(?:^|[\s(])@|\b[A-Z]{2,}\\{1,2}|\b(?:user(?:_?name)?|login|author|owner|assignee|uid|by)["']? ?[:=]? ?["']?)$/i;
+  /(?:\b(?:home|users|user|people|u|profiles|documents and settings|github\.com|gitlab\.com|linkedin\.com\/in)[/\\]+|[\s/]~|(?:^|[\s(])@|\b[A-Z]{2,}\\{1,2}|\b(?:user(?:_?name)?|login|author|owner|assignee|uid)["']? ?[:=]? ?["']?)$/i;
 
 /** Whether the match is a user's name: before an @, in a home folder, as a handle, or after a word such as "user". */
 export function isLogin({ before, matched, after }: Span): boolean {

@@ -4,6 +4,7 @@ import { factsOf, plainWord } from '../../words/words.ts';
 import type { Span } from '../edges.ts';
 import type { Form } from '../forms.ts';
 import { isInitial, type Person } from '../names/parse-name.ts';
+import { isRare } from '../names/word-forms.ts';
 import {
   firstWordOf,
   isCapitalised,
@@ -62,7 +63,7 @@ function areOwnInitials(initials: readonly string[], { given }: Person): boolean
 
 /** How the words around a surname make it this person's, and how many characters on each side belong to the match. */
 export function personAround(
-  { before, after }: Span,
+  { before, matched, after }: Span,
   person: Person,
 ): { form: Form; from: number; to: number } | undefined {
   const isOwnSurname = (word: string): boolean =>
@@ -99,6 +100,15 @@ export function personAround(
   )
     return extended('middle-names', spelledOut[0]);
 
+  const next = firstWordOf(after);
+  if (
+    /^,? $/.test(next.gap) &&
+    isOwnGivenName(next.word, person) &&
+    !(lead && isGivenNameHere(lead, after)) &&
+    isRare(matched)
+  )
+    return { form: 'reordered', from: 0, to: next.gap.length + next.word.length };
+
   // As references are written: "Smith, J. A." and "Smith JA,".
   const trailing = /^(?:, ?(?:\p{Lu}\.[ -]?){0,2}\p{Lu}(?=\.|[,;)]|$)| \p{Lu}{1,2}(?=[.,;)]))/u.exec(after)?.[0];
   const isReference =
@@ -124,7 +134,7 @@ function isGivenNameHere({ word, before }: NameWord, after: string): boolean {
     return (
       isGivenName && isProperNoun && !followsArticle && (!isVeryCommon || (isUsuallyName && !opensSentence(previous)))
     );
-  if (isGivenName && (isCommonName || (isProperNoun && !isPlace))) return true;
+  if (isGivenName && (isCommonName || ((isProperNoun || word.length > 4) && !isPlace && !followsArticle))) return true;
 
   return (isGivenName ? !isPlace : !isKnown) && isCapitalised(word) && !followsArticle && isAmongEnglish(before, after);
 }

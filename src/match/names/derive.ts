@@ -12,7 +12,7 @@ import {
 import { factsOf } from '../../words/words.ts';
 import type { Form } from '../forms.ts';
 import { coreOf, initialsOf, organisationForms } from './organisation-forms.ts';
-import { type Person, personsOf, withoutLegalForm, withoutNotes, wordsOf } from './parse-name.ts';
+import { isInitial, type Person, personsOf, withoutLegalForm, withoutNotes, wordsOf } from './parse-name.ts';
 import { personalInitials, personForms } from './person-forms.ts';
 import { inSentence, type Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
@@ -30,7 +30,7 @@ const anywhere = (words: string, form: Form): Sought[] =>
 
 /** One ordinary word, or two letters, which any text has. */
 function isEverydayWord(words: string): boolean {
-  return /^[a-z\d]+$/i.test(words) && (isOrdinary(words) || words.length <= 2);
+  return /^[a-z\d]+$/i.test(words) ? isOrdinary(words) || words.length <= 2 : /^[A-Z]\.[A-Z]\.?$/.test(words);
 }
 
 /** Whether the name, once its legal form is dropped, counts only where it is written as a name. */
@@ -42,9 +42,9 @@ export function isEverydayName(name: string): boolean {
 function wholeForms(name: string, bare: string, isAnyCase: boolean): Sought[] {
   const formsOf = (words: string, form: Form): Sought[] => {
     if (isAnyCase || !isEverydayWord(words)) return anywhere(words, form);
-    const isCode = words.length <= 2 && !/^[A-Z][a-z]$/.test(words);
+    const isCode = letterCount(words) === 2 && !/^[A-Z][a-z]$/.test(words);
     return [
-      isCode && words.length > 1
+      isCode
         ? { form, spelling: words.toUpperCase(), condition: 'capitals', sample: inSentence(words.toUpperCase()) }
         : writtenAsName(words, form),
     ];
@@ -86,6 +86,12 @@ function partForms(words: readonly string[], persons: readonly Person[]): Sought
   return [...parts.flatMap(partForm), ...(persons.length > 0 ? persons.flatMap(personalInitials) : initialsOf(words))];
 }
 
+/** "Hilton" is a given name and a brand, so it settles nothing, unless a middle initial follows. */
+function hasSureGivenName({ given: [first = '', ...middle] }: Person): boolean {
+  const { isGivenName, isBrand, isCommonName } = factsOf(first);
+  return isGivenName && (!isBrand || isCommonName || middle.some(isInitial));
+}
+
 function formsOfName(name: string, { match, isPerson = false }: Rule): Sought[] {
   const withoutForm = withoutLegalForm(name);
   if (match === 'exact')
@@ -107,8 +113,7 @@ function formsOfName(name: string, { match, isPerson = false }: Rule): Sought[] 
   const rareName =
     words.length === 1 && isRare(only) ? rareWordForms(only, bare === name ? 'full' : 'without-legal-form') : [];
   // A person's given name alone counts only if nothing says that it is one, since the name may then be a company's.
-  const isPlainlyPerson =
-    isPerson || persons.some(({ given: [given = ''] }) => factsOf(given).isGivenName && !factsOf(given).isBrand);
+  const isPlainlyPerson = isPerson || persons.some(hasSureGivenName);
   return [
     ...rareName,
     ...(typed === name ? [] : anywhere(name, 'full')),

@@ -70,7 +70,10 @@ function withoutTrade(core: readonly string[]): Sought[] {
 function firstWords(core: readonly string[]): Sought[] {
   const words = core.slice(0, core[1] === '&' ? 3 : 2);
   const isNameLike = (word: string): boolean => !isOrdinary(word) && !factsOf(word).isPlace && letterCount(word) > 2;
-  return words.length < core.length && !isFiller(words.at(-1) ?? '') && words.some(isNameLike)
+  return words.length < core.length &&
+    letterCount(words.at(-1) ?? '') > 1 &&
+    !isFiller(words.at(-1) ?? '') &&
+    words.some(isNameLike)
     ? phraseForms(words)
     : [];
 }

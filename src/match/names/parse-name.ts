@@ -25,7 +25,7 @@ const UNSPACED_LEGAL_FORM =
   /^(?:株式会社|有限会社|合同会社|주식회사)|(?:株式会社|有限会社|合同会社|股份有限公司|有限责任公司|有限公司|주식회사)$/u;
 const LEADING_LEGAL_FORM = /^(?:(?:ооо|ао|пао|зао|оао)\s+|(?:AB|AS|Oy|PT|PJSC|JSC|OOO)\s+(?=\S{4}))/iu;
 const NOTE =
-  /\s*[([][^)\]]*[)\]]|(?::\s|\||\s[-/\u2013\u2014]\s).*|,?\s+(?:class|series|cl)\s+[A-Z]\b.*|\s+(?:common stock|ordinary shares|ADR)$/gi;
+  /\s*[([][^)\]]*[)\]]|(?::\s|\||\s[-/\u2013\u2014]\s).*|,?\s+(?:class|series|cl)\s+[A-Z]\b.*|\s+(?:common stock|ordinary shares?|ADR)\b.*/gi;
 
 export const wordsOf = (name: string): string[] => name.split(/[\s,]+/).filter((word) => /[\p{L}\p{Nd}&]/u.test(word));
 export const isInitial = (word: string): boolean => /^\p{L}\.?$/u.test(word);
@@ -36,7 +36,7 @@ export const capitalised = (word: string): string =>
 
 /** Without what is no part of how anyone writes the name: a note, a share class, quotes. */
 export function withoutNotes(name: string): string {
-  return /^[\w ]+$/.test(name) && !/class|series| cl |stock|shares|ADR/i.test(name)
+  return /^[\w ]+$/.test(name) && !/class|series| cl |stock|share|ADR/i.test(name)
     ? name
     : name
         .replace(NOTE, '')
@@ -102,6 +102,7 @@ export function personsOf(name: string, isSurelyPerson: boolean): Person[] {
   const [first = '', second = ''] = name.split(/,\s*/);
   const isReversed = second !== '' && !wordsOf(second).every((word) => isPersonalSuffix(word) || isLegalForm(word));
   const words = personalWords(isReversed ? `${second} ${first}` : name);
+  if (!isSurelyPerson && words.some((word) => word.length > 3 && isLegalForm(word))) return [];
   if (words.length < 2 || words.length > 6 || !words.every((word) => /^[\p{L}\p{M}'’.-]+$/u.test(word))) return [];
   const [head = '', last = ''] = [words[0], words.at(-1)];
   if (words.length === 2 && isTitle(head) && !factsOf(head).isGivenName)

@@ -26,11 +26,12 @@ function givenNameAndSurname({ given: [given], surnames, isListedReversed }: Per
     .map((spelling) => ({ form, spelling, condition: 'anywhere', sample: spelling }));
 }
 
-/** "Smith, John" and "SMITH John". */
+/** "Smith, John" and "SMITH John". A rare surname needs neither this form nor the next two, as it counts by itself. */
 function surnameFirst(person: Person): Sought[] {
   const [given] = person.given;
   if (given === undefined || isInitial(given)) return [];
   return person.surnames
+    .filter((surname) => !isRare(lastWord(surname)))
     .flatMap((surname) => spellingsOf(`${lastWord(surname)}, ${given}`))
     .map((spelling) => ({ form: 'reordered', spelling, condition: 'surname-first', sample: spelling }));
 }
@@ -39,7 +40,7 @@ function surnameFirst(person: Person): Sought[] {
 function surnameInContext(person: Person): Sought[] {
   const initials = person.given.map((name) => `${initialOf(name)}. `).join('');
   return surnameWords(person)
-    .filter((surname) => /^\p{Lu}/u.test(surname))
+    .filter((surname) => /^\p{Lu}/u.test(surname) && !isRare(surname))
     .flatMap(spellingsOf)
     .flatMap((spelling): Sought[] => [
       { form: 'title-and-surname', spelling, condition: 'with-person', sample: `Dr ${spelling}` },
@@ -67,31 +68,26 @@ function surnameAlone(person: Person): Sought[] {
   });
 }
 
-/** "jsmith", "jasmith", "smithj" and "johns". With a rare surname a login needs no address around it. */
-function logins({ given, surnames }: Person): Sought[] {
-  const [first] = given;
-  if (first === undefined) return [];
-  const initials = [initialOf(first), given.map(initialOf).join('')];
-  return surnames.flatMap((whole) =>
-    [...new Set([whole, lastWord(whole)])].flatMap((surname) =>
-      [
-        ...initials.map((initial) => `${initial} ${surname}`),
-        `${surname} ${initialOf(first)}`,
-        `${first} ${initialOf(surname)}`,
-      ]
-        .map((words) => ({ login: plainWord(words).replace(/[^\p{L}]/gu, ''), hasSurname: words.includes(surname) }))
-        .filter(({ login }) => login.length >= SHORTEST_LOGIN && /^[a-zø]+$/.test(login) && !isOrdinary(login))
-        .map(({ login, hasSurname }): Sought => {
-          const isDistinctive = hasSurname && isRare(surname) && login.length > 6 && !factsOf(login).isKnown;
-          return {
-            form: 'login',
-            spelling: login,
-            condition: isDistinctive ? 'anywhere' : 'login',
-            sample: `/home/${login}/`,
-          };
-        }),
-    ),
+/** What a login puts before or after the surname: "j" and "ja" for John Alistair. */
+export function loginInitials({ given }: Person): string[] {
+  return given.length === 0 ? [] : [given.slice(0, 1), given].map((names) => plainWord(names.map(initialOf).join('')));
+}
+
+/** "jsmith", "jasmith", "smithj" and "johns". */
+function logins(person: Person): Sought[] {
+  const [initial, ...initials] = loginInitials(person);
+  if (initial === undefined) return [];
+  const surnames = [...new Set(person.surnames.flatMap((whole) => [whole, lastWord(whole)]))].filter(
+    (surname) => surname.includes(' ') || !isRare(surname),
   );
+  const spelled = surnames.flatMap((surname) => [
+    ...[initial, ...initials].map((letters) => letters + surname),
+    surname + initial,
+    person.given[0] + initialOf(surname),
+  ]);
+  return [...new Set(spelled.map((words) => plainWord(words).replace(/\P{L}/gu, '')))]
+    .filter((login) => login.length >= SHORTEST_LOGIN && /^[a-zø]+$/.test(login) && !isOrdinary(login))
+    .map((login) => ({ form: 'login', spelling: login, condition: 'login', sample: `/home/${login}/` }));
 }
 
 /** "JS" and "JAS". Only the subject of a publication is sought so. */

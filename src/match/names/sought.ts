@@ -1,7 +1,7 @@
 import type { Form } from '../forms.ts';
 import type { Person } from './parse-name.ts';
 
-/** What must hold where a spelling stands, for it to count. src/match/conditions.ts has a function for each. */
+/** What must hold where a spelling stands, for it to count. src/match/conditions has a function for each. */
 export type Condition =
   /** In any case, wherever a word may begin and end. */
   | 'anywhere'

@@ -24,6 +24,8 @@ export function isOrdinary(word: string): boolean {
 export function isRare(word: string): boolean {
   const { isCommonName, isPlace, isGivenName, isProperNoun, isBrand } = factsOf(word);
   if (isOrdinary(word) || isCommonName || isPlace || (isGivenName && isProperNoun && !isBrand)) return false;
+  // The dictionary lacks some plurals: "Integrations".
+  if (/^[a-z]{6,}s$/i.test(word) && factsOf(word.slice(0, -1)).isEveryday) return false;
   if (isLegalForm(word) || isDescriptor(word) || isInstitutionWord(word) || isParticle(word)) return false;
   return /\p{L}{2}/u.test(word) && letterCount(word) >= (UNSPACED.test(word) ? 3 : SHORTEST_RARE_WORD);
 }
@@ -49,7 +51,8 @@ export function rareWordForms(word: string, form: Form): Sought[] {
 /** A word that is all that is left of the name, sought as freely as its kind allows. */
 export function loneWordForms(word: string, form: Form): Sought[] {
   if (isRare(word)) return rareWordForms(word, form);
-  if (isAbbreviation(word) && !factsOf(word).isTechnical && (word.length <= 3 || !isOrdinary(word)))
+  if (isAbbreviation(word) && factsOf(word).isTechnical) return [];
+  if (isAbbreviation(word) && (word.length <= 3 || !isOrdinary(word)))
     return letterCount(word) >= 3 ? [{ form, spelling: word, condition: 'capitals', sample: inSentence(word) }] : [];
   return letterCount(word) >= 3 ? [writtenAsName(word, form)] : [];
 }

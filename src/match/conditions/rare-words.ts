@@ -1,0 +1,105 @@
+// The conditions for spellings that count in any case: whole names of several words, and rare words.
+import { factsOf, isWordOfItsOwn, plainWord } from '../../words/words.ts';
+import { isLogin } from '../context/addresses.ts';
+import { isCapitalised, isInCapitals, isLowerCase, standsInProse } from '../context/neighbours.ts';
+import { isOtherPerson } from '../context/people.ts';
+import { endEdge, isChance, type Span, startEdge } from '../edges.ts';
+import type { Form } from '../forms.ts';
+import { loginInitials } from '../names/person-forms.ts';
+import type { Needle } from '../needle.ts';
+import { isName, spanAt } from '../whole-name.ts';
+import { bytesOf, type Check, isAsciiLower, type Mention, mention, type Search, standsWhole } from './mention.ts';
+import { withOwnNames } from './people.ts';
+
+/** One word of a name, which may also be a word of somebody else's. */
+export function loneWord(search: Search, needle: Needle, start: number, end: number, form = needle.form): Mention {
+  // A rare word that is the whole entry may be meant as anyone's surname.
+  if (form === 'full' && needle.condition !== 'written-as-name') return mention('match', needle, start, end, form);
+  const span = spanAt(search.text, start, end);
+  const named = withOwnNames(search, needle, span, start, end);
+  if (named) return named;
+  if (search.forMasking || needle.isSubject) return mention('match', needle, start, end, form);
+  if (isOtherPerson(span, needle.person, search.isListedWord)) return mention('other-person', needle, start, end, form);
+  return mention(isCapitalised(span.matched) && standsInProse(span) ? 'bare' : 'match', needle, start, end, form);
+}
+
+/** The letters that run on into a match on either side, in its own case. */
+interface RunOn {
+  head: string;
+  tail: string;
+  word: string;
+}
+
+function runOn({ before, matched, after }: Span): RunOn {
+  const isUpper = isInCapitals(matched);
+  const tail = (isUpper ? /^\p{Lu}*/u : /^\p{Ll}*/u).exec(after)?.[0] ?? '';
+  const head = isCapitalised(matched)
+    ? ''
+    : ((isUpper ? /\p{Lu}*$/u : /\p{Lu}?\p{Ll}*$/u).exec(before.slice(-30))?.[0] ?? '');
+  return { head, tail, word: head + matched + tail };
+}
+
+/** Makes another surname or a place of a word, and is no case ending in any language. */
+const NAME_ENDING = /^(?:s?s[eo]n|man+|ton|ley|berg|ford|land|eau|ski|sky|ez)$/i;
+/** The endings that take the place of a last vowel in the Slavic and Baltic languages. */
+const VOWEL_ENDING = /^(?:i?e[jm]?|[iyuoąęěůė]|ou|o[jsm]|ai|[аеиоуыюя][ймю]?)$/u;
+
+/** "Halvorsenem". The shorter the word, the likelier that another word begins with it. */
+function isInflected({ condition, symbols }: Needle, { head, tail, word }: RunOn): boolean {
+  if (head !== '' || tail.length > 4 || NAME_ENDING.test(tail)) return false;
+  if (condition === 'stem') return isCapitalised(word) && VOWEL_ENDING.test(tail);
+  return symbols.length >= (isCapitalised(word) ? (tail === 's' ? 4 : 5) : isLowerCase(word) ? 7 : 8);
+}
+
+/** "halvorsenshipping" and "teamhalvorsen". */
+function isCompound({ symbols }: Needle, { head, tail }: RunOn): boolean {
+  return (
+    symbols.length >= 6 &&
+    [head, tail].every((part) => part === '' || part === 'my' || (part.length >= 3 && factsOf(part).isEveryday))
+  );
+}
+
+/** "izorvane" and "zorvanei". A short one needs an address or a home folder around it. */
+function isOwnLogin({ person, symbols }: Needle, { head, tail }: RunOn, span: Span): boolean {
+  if (!person || (head !== '' && tail !== '') || isCapitalised(span.matched)) return false;
+  return loginInitials(person).includes(plainWord(head + tail)) && (symbols.length >= 6 || isLogin(span));
+}
+
+function formOfLongerWord(needle: Needle, parts: RunOn, span: Span): Form | undefined {
+  if (needle.condition === 'rare-word' && isOwnLogin(needle, parts, span)) return 'login';
+  if (isWordOfItsOwn(parts.word)) return undefined;
+  if (isInflected(needle, parts)) return 'inflected';
+  return needle.condition === 'rare-word' && isCompound(needle, parts) ? 'rare-word' : undefined;
+}
+
+const insideLongerWord: Check = (search, needle, start, end) => {
+  const span = spanAt(search.text, start, end);
+  const parts = runOn(span);
+  // The letters of "enterAsync" that spell Entera belong to two words.
+  if (parts.word === span.matched || /\P{L}|\p{Ll}\p{Lu}$/u.test(span.matched)) return undefined;
+  const [from, to] = [start - bytesOf(parts.head), end + bytesOf(parts.tail)];
+  const whole = spanAt(search.text, from, to);
+  const form = formOfLongerWord(needle, parts, whole);
+  if (!form || startEdge(whole) === 'none' || endEdge(whole) === 'none' || isChance(whole, needle.spelling, false))
+    return undefined;
+  if (!isName(Buffer.from(span.matched), 0, bytesOf(span.matched), needle, search.fold, false)) return undefined;
+  return form === 'inflected' ? loneWord(search, needle, from, to, form) : mention('match', needle, from, to, form);
+};
+
+export const anywhere: Check = (search, needle, start, end) => {
+  if (!standsWhole(search, needle, start, end)) return undefined;
+  const isOneWord = !needle.isException && !needle.spelling.includes(' ');
+  return isOneWord ? loneWord(search, needle, start, end) : mention('match', needle, start, end);
+};
+
+export const rareWord: Check = (search, needle, start, end) => {
+  const { text } = search;
+  // The usual case for a short word, settled without making a string: the end of a longer one.
+  const mayBeLogin = needle.person !== undefined && !(isAsciiLower(text[start - 2]) && isAsciiLower(text[start - 3]));
+  if (needle.symbols.length < 6 && isAsciiLower(text[start - 1]) && isAsciiLower(text[start]) && !mayBeLogin)
+    return undefined;
+  return anywhere(search, needle, start, end) ?? insideLongerWord(search, needle, start, end);
+};
+
+export const stem: Check = (search, needle, start, end) =>
+  isAsciiLower(search.text[start]) ? undefined : insideLongerWord(search, needle, start, end);
