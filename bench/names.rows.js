@@ -9,7 +9,8 @@ function realNames() {
   const rows = parse(readFileSync(installed('/usr/share/ieee-data/oui.csv', 'ieee-data')), { columns: true });
   const names = rows
     .map((row) => row['Organization Name'].trim())
-    .filter((name) => /^[A-Za-z][\w ,.&-]{2,}$/.test(name));
+    .filter((name) => /^[A-Za-z][\w ,.&-]{2,}$/.test(name))
+    .map((name) => name.replace(/,(?! )/g, ', '));
   return writeRules('real-names', [...new Set(names)].slice(0, 2000));
 }
 

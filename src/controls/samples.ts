@@ -3,7 +3,7 @@ import { mayBeMisspelt } from '../match/misspelt.ts';
 import { formsOf } from '../match/names/derive.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { Controls } from '../results/report.ts';
-import { factsOf } from '../words/words.ts';
+import { isWordOfItsOwn } from '../words/words.ts';
 import { tally } from './tally.ts';
 
 /** No rule may fire on this. One that does would fire on anything. */
@@ -35,7 +35,7 @@ function samplesByForm(rule: Rule): Map<Form, string[]> {
       mayBeMisspelt(sought) && !samples.has('misspelt')
         ? `${spelling.slice(0, 3)}${spelling.slice(2)}`.toLowerCase()
         : '';
-    if (slip && !factsOf(slip).isKnown) samples.set('misspelt', [slip]);
+    if (slip && !isWordOfItsOwn(slip)) samples.set('misspelt', [slip]);
   }
   return samples;
 }

@@ -1,6 +1,6 @@
 // Finds rare words with one slip of the keyboard: a letter wrong, dropped or added, or two letters swapped.
 // The prefilter cannot, as it seeks exact letters, so this looks at each long word of the text.
-import { factsOf } from '../words/words.ts';
+import { isWordOfItsOwn } from '../words/words.ts';
 import { endEdge, isChance, startEdge } from './edges.ts';
 import { type Fold, foldText } from './fold.ts';
 import type { Needle } from './needle.ts';
@@ -96,7 +96,7 @@ function slipsOf(word: string, misspellings: Misspellings, fold: Fold): Needle[]
       ? []
       : keysOf(symbols, symbols.length).flatMap((key) => misspellings.byKey.get(key) ?? []);
   slips = [...new Set(filed)].filter((needle) => isOneSlipApart(symbols, needle.symbols));
-  if (slips.length > 0 && factsOf(word).isKnown) slips = [];
+  if (slips.length > 0 && isWordOfItsOwn(word)) slips = [];
   if (known.size >= 100_000) known.clear();
   known.set(word, slips);
   return slips;

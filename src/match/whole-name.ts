@@ -1,4 +1,5 @@
 import { sliceText } from '../io/utf8.ts';
+import { isLegalForm } from '../words/name-words.ts';
 import { factsOf } from '../words/words.ts';
 import { endEdge, isChance, type Span, startEdge, UNSPACED } from './edges.ts';
 import { type Fold, INVISIBLE } from './fold.ts';
@@ -100,11 +101,15 @@ function standsAlone(text: Buffer, start: number, end: number, { spelling }: Nee
 /** Everyday words that spell a name by chance: "the service now returns" for ServiceNow, `match.group(1)` for Match Group. */
 function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boolean {
   const words = matched.split(/[^\p{L}\p{Nd}]+/u);
-  if (words.length === 1 || !words.every((word) => factsOf(word).isEveryday) || words.every((word) => word.length <= 2))
+  if (
+    words.length === 1 ||
+    !words.every((word) => factsOf(word).isEveryday || isLegalForm(word)) ||
+    words.every((word) => word.length <= 2)
+  )
     return false;
   const hasLowerCaseWord = words.some((word) => /^\p{Ll}/u.test(word));
   const isSplit =
-    words.length > spelling.split(/[^\p{L}\p{Nd}]+/u).length && /\s/.test(matched) && !/-\s*\n/.test(matched);
+    words.length > spelling.split(/[^\p{L}\p{Nd}-]+/u).length && /\s/.test(matched) && !/-\s*\n/.test(matched);
   if (isSplit) return hasLowerCaseWord || /[^\p{L} ]/u.test(matched);
   const isMember = /^\w+\.[a-z]+$/.test(matched) && /^(?:\(|s?`|s\b)/.test(after);
   return hasLowerCaseWord && (isMember || (/[:;=$({%@]|\. /.test(matched) && !/[:(@]|\. /.test(spelling)));

@@ -86,7 +86,7 @@ function isTailOfName(part: string): boolean {
   const [first = '', second] = wordsOf(part);
   const isSuffix = isLegalForm(first) || isPersonalSuffix(first);
   return second === undefined
-    ? isSuffix || /^(?:[A-Z]\.){2,}$/.test(first)
+    ? isSuffix || /^(?:(?:[A-Z]\.){2,}|[A-Za-z][a-z]{1,2}\.|[A-Za-z][a-z])$/.test(first)
     : isSuffix && (first.length > 2 || first.includes('.') || isLegalForm(second));
 }
 

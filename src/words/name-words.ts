@@ -8,7 +8,7 @@ export function oneOf(words: string): (word: string) => boolean {
 }
 
 export const isLegalForm = oneOf(`
-  ltd limited inc incorporated corp corporation co company llc llp lp plc pty pte pvt gmbh mbh ag kg kgaa ug se ev
+  ltd limited inc incorporated corp corporation co company llc llp lp plc pty pte pvt gmbh mbh ag kg kgaa ohg coltd cokg ug se ev
   as asa aps ab oy oyj ehf hf bv nv sa sas sarl srl spa sl ltda lda kft zrt sro kk bhd sdn ооо ао пао зао оао`);
 
 /** Says that the name is an organisation's or a project's, and nothing about which. */

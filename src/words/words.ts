@@ -86,7 +86,8 @@ export function factsOf(word: string): WordFacts {
 /** Whether a word is in some list, or is two everyday words run together, as programmers write them: "codereview". */
 export function isWordOfItsOwn(word: string): boolean {
   if (factsOf(word).isKnown) return true;
+  const isPart = (part: string): boolean => factsOf(part).isVeryCommon || factsOf(part).isTechnical;
   for (let cut = 3; cut <= word.length - 3; cut++)
-    if (factsOf(word.slice(0, cut)).isVeryCommon && factsOf(word.slice(cut)).isVeryCommon) return true;
+    if (isPart(word.slice(0, cut)) && isPart(word.slice(cut))) return true;
   return false;
 }

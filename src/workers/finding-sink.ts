@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { frame } from '../controls/markers.ts';
 import { type EngineHit, SECRET } from '../engines/engine.ts';
 import { owns } from '../extract/driver.ts';
-import { describeTrail } from '../extract/places.ts';
+import { describeTrail, kindOf } from '../extract/places.ts';
 import type { Sink } from '../extract/sink.ts';
 import { asBuffer } from '../extract/source.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { sliceText } from '../io/utf8.ts';
+import { isFormatsOwnWord } from '../match/context/stock-vocabulary.ts';
 import { type FindingPlace, joinPlaces, type RawFinding, withFinders } from '../results/raw-finding.ts';
 import { createSearchSink, mayList, placeOf, type SearchedText, type TaskContext } from './search-sink.ts';
 
@@ -53,6 +54,16 @@ function findingOf(text: SearchedText, hit: EngineHit, place: FindingPlace, reco
     detectors,
     isNear,
   };
+}
+
+/** A format's element names and stock notices name no client. */
+function isFormatVocabulary(
+  { form, start, end }: EngineHit,
+  { view }: SearchedText,
+  { trail, spot }: Omit<FindingPlace, 'path'>,
+): boolean {
+  const isInMarkup = spot.kind === 'markup' || (spot.kind === undefined && kindOf(trail.slice(-1)) === 'markup');
+  return form !== undefined && isInMarkup && isFormatsOwnWord(view.text.toString('utf8', start, end));
 }
 
 /** Writes a searched text to the folder of `leak-sweep extract`. */
@@ -107,8 +118,10 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
       // The start of a line may lie in a window's margin, and the match in its own part.
       if (!(hit.isNear || owns(piece, origin))) continue;
       if (piece.isRawBytes && !standsAlone(hit)) continue;
+      const place = placeOf(text, hit.start);
+      if (isFormatVocabulary(hit, text, place)) continue;
       if (!mayList(context, findings)) return;
-      const finding = findingOf(text, hit, locate(placeOf(text, hit.start), piece.lineAt?.(origin) ?? 0), record);
+      const finding = findingOf(text, hit, locate(place, piece.lineAt?.(origin) ?? 0), record);
       const { preview } = piece;
       const picture = preview && (await draw(() => preview(origin, view.origin(hit.end))));
       record.listed.set(key, findings.push(picture ? { ...finding, picture } : finding) - 1);

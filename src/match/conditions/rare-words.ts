@@ -1,14 +1,24 @@
 // The conditions for spellings that count in any case: whole names of several words, and rare words.
 import { factsOf, isWordOfItsOwn, plainWord } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
-import { isCapitalised, isInCapitals, isLowerCase, standsInProse } from '../context/neighbours.ts';
+import { isCapitalised, isInCapitals, standsInProse } from '../context/neighbours.ts';
 import { isOtherPerson } from '../context/people.ts';
 import { endEdge, isChance, type Span, startEdge } from '../edges.ts';
 import type { Form } from '../forms.ts';
 import { loginInitials } from '../names/person-forms.ts';
+import { isOrdinary } from '../names/word-forms.ts';
 import type { Needle } from '../needle.ts';
 import { isName, spanAt } from '../whole-name.ts';
-import { bytesOf, type Check, isAsciiLower, type Mention, mention, type Search, standsWhole } from './mention.ts';
+import {
+  bytesOf,
+  type Check,
+  isAsciiLetter,
+  isAsciiLower,
+  type Mention,
+  mention,
+  type Search,
+  standsWhole,
+} from './mention.ts';
 import { withOwnNames } from './people.ts';
 
 /** One word of a name, which may also be a word of somebody else's. */
@@ -41,6 +51,9 @@ function runOn({ before, matched, after }: Span): RunOn {
 
 /** Makes another surname or a place of a word, and is no case ending in any language. */
 const NAME_ENDING = /^(?:s?s[eo]n|man+|ton|ley|berg|ford|land|eau|ski|sky|ez)$/i;
+/** The commonest case endings of the Germanic and Slavic languages and of Finnish. */
+const USUAL_ENDING =
+  /^(?:e?s|e?n|[aeiouyąę]m?|ens|o[wv]\p{L}{0,2}|ou|iem?|ach|ami|i?(?:n|ss[aä]|st[aä]|ll[aäe]|lt[aä])|\p{sc=Cyrillic}{1,3})$/u;
 /** The endings that take the place of a last vowel in the Slavic and Baltic languages. */
 const VOWEL_ENDING = /^(?:i?e[jm]?|[iyuoąęěůė]|ou|o[jsm]|ai|[аеиоуыюя][ймю]?)$/u;
 
@@ -48,7 +61,8 @@ const VOWEL_ENDING = /^(?:i?e[jm]?|[iyuoąęěůė]|ou|o[jsm]|ai|[аеиоуыю
 function isInflected({ condition, symbols }: Needle, { head, tail, word }: RunOn): boolean {
   if (head !== '' || tail.length > 4 || NAME_ENDING.test(tail)) return false;
   if (condition === 'stem') return isCapitalised(word) && VOWEL_ENDING.test(tail);
-  return symbols.length >= (isCapitalised(word) ? (tail === 's' ? 4 : 5) : isLowerCase(word) ? 7 : 8);
+  if (symbols.length >= 7) return true;
+  return isCapitalised(word) && (symbols.length > 4 ? USUAL_ENDING.test(tail) : tail === 's');
 }
 
 /** "halvorsenshipping" and "teamhalvorsen". */
@@ -86,8 +100,17 @@ const insideLongerWord: Check = (search, needle, start, end) => {
   return form === 'inflected' ? loneWord(search, needle, from, to, form) : mention('match', needle, from, to, form);
 };
 
+/** The letters of A&T also spell "at", and those of ProVision "provision". Written so, they are the everyday word. */
+function spellsEverydayWord({ text }: Search, { spelling }: Needle, start: number, end: number): boolean {
+  const matched = text.toString('utf8', start, end);
+  if (!/^[A-Za-z]+$/.test(matched) || isOrdinary(spelling)) return false;
+  const word =
+    isAsciiLetter(text[start - 1]) || isAsciiLetter(text[end]) ? runOn(spanAt(text, start, end)).word : matched;
+  return word !== spelling && factsOf(word).isEveryday;
+}
+
 export const anywhere: Check = (search, needle, start, end) => {
-  if (!standsWhole(search, needle, start, end)) return undefined;
+  if (!standsWhole(search, needle, start, end) || spellsEverydayWord(search, needle, start, end)) return undefined;
   const isOneWord = !needle.isException && !needle.spelling.includes(' ');
   return isOneWord ? loneWord(search, needle, start, end) : mention('match', needle, start, end);
 };

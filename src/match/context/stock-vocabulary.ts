@@ -1,4 +1,5 @@
 import type { Span } from '../edges.ts';
+import { isOrdinary } from '../names/word-forms.ts';
 
 /** What formats and build tools write into everyone's files. A vendor's name in one of these names no client. */
 const STOCK_PHRASES = [
@@ -13,6 +14,9 @@ const STOCK_PHRASES = [
   // The stock notices of PDF's character maps and of colour profiles.
   /\bAdobe[- ](?:Identity|Japan1|GB1|CNS1|Korea1|UCS|Standard|Glyph List|RGB)\b|\bAdobeStandardEncoding\b|\bAdobe XMP Core\b|%!PS-Adobe/,
   /Copyright \(c\) 1998 Hewlett-Packard Company/,
+  // What Office calls embedded parts, printed documents and a user who gave no name, and Google Slides its shapes.
+  /\bMicrosoft[_ ](?:Office[_ ])?(?:Excel|Word|PowerPoint|Visio)_[\w-]*(?:sheet|Document|Presentation|Slide|Drawing|Chart)/,
+  /\bMicrosoft (?:Word|PowerPoint) - |\bMicrosoft Office[- ](?:User\b|Anwender|用户|ユーザー)|(?:Utilisateur|Usuario) de Microsoft Office|\bGoogle Shape;/,
 ];
 
 const STOCK = new RegExp(STOCK_PHRASES.map(({ source }) => source).join('|'), 'gi');
@@ -27,4 +31,16 @@ export function isStockVocabulary({ before, matched, after }: Span): boolean {
     if (index <= before.length && index + phrase.length >= before.length + matched.length) return true;
   }
   return false;
+}
+
+/** The makers of formats, fonts, colour profiles and the tools that write them. Their notices have no fixed wording. */
+const TOOL_MAKER =
+  /^(?:microsoft|adobe|apple|google|oracle|sun\W*micro|hewlett|packard|hp$|red\W*hat|monotype|linotype|agfa|verisign|ibm|intel$|intel\W|mozilla|kingsoft|bitstream|artifex)/i;
+
+/**
+ * Whether a name that matched in a format's own markup, where an author can set nothing, is the format's word: the
+ * `Target` of a relationship, or the maker in a font's notice.
+ */
+export function isFormatsOwnWord(matched: string): boolean {
+  return TOOL_MAKER.test(matched) || isOrdinary(matched);
 }

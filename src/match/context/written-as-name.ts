@@ -100,7 +100,7 @@ function continuesInTitleCase({ word, gap }: Neighbour): boolean {
 function hasNameCase(matched: string, spelling: string): boolean {
   const words = matched.split(/[^\p{L}\p{M}\p{Nd}'’]+/u).filter((word) => !isJoiningWord(word) || word === matched);
   return words.every(
-    (word) => /^\d/.test(word) || isCapitalised(word) || (isInCapitals(word) && spelling.includes(word)),
+    (word) => /^(?:\d|\p{Lu}$)/u.test(word) || isCapitalised(word) || (isInCapitals(word) && spelling.includes(word)),
   );
 }
 

@@ -80,7 +80,7 @@ function firstWords(core: readonly string[]): Sought[] {
 
 /** "Halvorsen" alone, and an abbreviation that opens the name: "PNC". */
 function rareWords(words: readonly string[]): Sought[] {
-  const parts = words.flatMap((word) => word.replace(/['’]s$/, '').split(/[-/\u2013]/));
+  const parts = words.flatMap((word) => word.replace(/['’]s$/, '').split(/[-/.\u2013]+/));
   const [first = ''] = parts;
   const opening =
     parts.length > 1 && isAbbreviation(first) && !factsOf(first).isKnown ? loneWordForms(first, 'rare-word') : [];

@@ -27,7 +27,8 @@ const LEADING_LEGAL_FORM = /^(?:(?:ооо|ао|пао|зао|оао)\s+|(?:AB|AS
 const NOTE =
   /\s*[([][^)\]]*[)\]]|(?::\s|\||\s[-/\u2013\u2014]\s).*|,?\s+(?:class|series|cl)\s+[A-Z]\b.*|\s+(?:common stock|ordinary shares?|ADR)\b.*/gi;
 
-export const wordsOf = (name: string): string[] => name.split(/[\s,]+/).filter((word) => /[\p{L}\p{Nd}&]/u.test(word));
+export const wordsOf = (name: string): string[] =>
+  name.split(/(?:(?<=\p{Ll}{4})\.)?[\s,]+|(?<=\p{Ll}{4})\.$/u).filter((word) => /[\p{L}\p{Nd}&]/u.test(word));
 export const isInitial = (word: string): boolean => /^\p{L}\.?$/u.test(word);
 export const capitalised = (word: string): string =>
   /\p{Lu}/u.test(word) && /\p{Ll}/u.test(word)

@@ -35,7 +35,7 @@ export function rareWordForms(word: string, form: Form): Sought[] {
   const sought = spellingsOf(word).map(
     (spelling): Sought => ({ form, spelling, condition: 'rare-word', sample: spelling }),
   );
-  const stem = /^(\p{L}+[^\P{L}aeiouyаеиоуыэюя])[aeoyаеияь]$/iu.exec(word)?.[1] ?? '';
+  const stem = /^(\p{Lu}\p{Ll}+[^\P{L}aeiouyаеиоуыэюя])[aeoyаеияь]$/u.exec(capitalised(word))?.[1] ?? '';
   if (stem.length < SHORTEST_STEM) return sought;
   return [
     ...sought,
@@ -43,7 +43,7 @@ export function rareWordForms(word: string, form: Form): Sought[] {
       form: 'inflected',
       spelling: stem,
       condition: 'stem',
-      sample: `${capitalised(stem)}${/[a-z]$/i.test(stem) ? 'iej' : 'ой'}`,
+      sample: `${stem}${/[a-z]$/i.test(stem) ? 'iej' : 'ой'}`,
     },
   ];
 }
