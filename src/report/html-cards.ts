@@ -1,6 +1,8 @@
+import { groupBy } from '../results/group-by.ts';
 import { html, Markup } from './markup.ts';
-import { capitalised, groupBy, keyOf, leftOut, type Problem, titleOf, withinRoom } from './problems.ts';
-import { count } from './words.ts';
+import { count } from './numbers.ts';
+import { capitalised, keyOf, leftOut, type Problem, titleOf, withinRoom } from './problems.ts';
+import { formInWords } from './words.ts';
 
 /** A browser opens a page of this size at once, and a mail server lets it through. */
 const MAX_PLACES = 2000;
@@ -11,8 +13,10 @@ const UNFOLDED = 5;
 
 const PNG_URI = /^data:image\/png;base64,[A-Za-z\d+/=]+$/;
 
+export type DrawPicture = (problem: Problem) => Markup | false;
+
 /** Draws a problem's picture while the page has room for it. */
-function pictureDrawer(): (problem: Problem) => Markup | false {
+export function pictureDrawer(): DrawPicture {
   let room = PICTURE_CHARACTERS;
   return ({ picture = '' }) => {
     if (!PNG_URI.test(picture)) return false;
@@ -28,8 +32,20 @@ export function withOptions(text: string): Markup {
   return html`${parts.map((part, index) => (index % 2 === 1 ? html`<code class="option">${part}</code>` : part))}`;
 }
 
-const fixOf = (remedy: string): Markup =>
+export const fixOf = (remedy: string): Markup =>
   html`<p class="fix"><strong>How to fix it:</strong> ${withOptions(remedy)}</p>`;
+
+/** The way into an archive starts with a file's name, whose case counts. */
+export const whereOf = (location: string): string =>
+  (/[>./]/.test(location) ? location : capitalised(location)).replaceAll(' > ', ' › ');
+
+export function quoteOf({ excerpt, highlight }: Problem): Markup | false {
+  if (!excerpt) return false;
+  const text = highlight
+    ? html`${excerpt.slice(0, highlight[0])}<mark>${excerpt.slice(...highlight)}</mark>${excerpt.slice(highlight[1])}`
+    : excerpt;
+  return html`<blockquote dir="auto">${text}</blockquote>`;
+}
 
 function placesIn(problems: readonly Problem[]): string {
   const files = new Set(problems.map(({ path }) => path).filter(Boolean)).size;
@@ -37,20 +53,24 @@ function placesIn(problems: readonly Problem[]): string {
 }
 
 /** One rule's card: what it is, how to mend it, and where. What all its places have in common is said once. */
-function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: (problem: Problem) => Markup | false): Markup {
+function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: DrawPicture): Markup {
   const title = titleOf(first);
   const sharesMessage = shown.every(({ message }) => message === first.message);
   const sharesRemedy = shown.every(({ remedy }) => remedy === first.remedy);
 
   const placeOf = (problem: Problem, index: number, places: Problem[]): Markup => {
-    const { location, claim, message, engines, excerpt, remedy } = problem;
-    // The way into an archive starts with a file's name, whose case counts.
-    const where = (/[>./]/.test(location) ? location : capitalised(location)).replaceAll(' > ', ' › ');
+    const { location, claim, message, engines, form, commits, remedy } = problem;
+    const where = whereOf(location);
     const words = [where, !sharesMessage && (where ? message : capitalised(message))].filter(Boolean).join(': ');
-    const source = claim ? `claim ${claim}` : engines?.join(', ');
+    const facts = [
+      claim && `claim ${claim}`,
+      form && form !== 'full' && formInWords(form),
+      commits && `in ${count(commits, 'commits')}`,
+    ];
+    const source = [...facts, ...(engines ?? [])].filter(Boolean).join(', ');
     return html`<li><bdi>${words}</bdi>${[
       source && html` <small>(${source})</small>`,
-      excerpt && html`<blockquote dir="auto">${excerpt}</blockquote>`,
+      quoteOf(problem),
       draw(problem),
       !sharesRemedy && remedy !== places[index + 1]?.remedy && fixOf(remedy),
     ]}</li>`;

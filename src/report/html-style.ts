@@ -50,6 +50,7 @@ article.card { border-left: .25rem solid var(--tone); content-visibility: auto; 
 .file ul { list-style: none; padding: 0; }
 .file h4 code { font-weight: 700; font-size: .95em; }
 blockquote { margin: .3rem 0 .6rem; padding: .45rem .75rem; border-radius: .4rem; background: var(--well); overflow: hidden; }
+mark { padding: 0 .15em; border-radius: .2em; background: var(--wash); color: var(--tone); font-weight: 700; box-shadow: 0 0 0 1px var(--tone); }
 img { display: block; max-width: 100%; max-height: 24rem; margin: .5rem 0 .2rem; border: 1px solid var(--line); border-radius: .3rem; background: #fff; }
 .picture { display: block; margin-bottom: .6rem; cursor: zoom-in; }
 .picture input { margin-left: .6rem; vertical-align: middle; }

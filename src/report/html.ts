@@ -1,16 +1,17 @@
-import { hash } from 'node:crypto';
+import { groupBy } from '../results/group-by.ts';
 import type { Report, Verdict } from '../results/report.ts';
 import { cardsOf, withOptions } from './html-cards.ts';
-import { STYLE } from './html-style.ts';
-import { html, Markup } from './markup.ts';
-import { capitalised, groupBy, type Problem, problemsOf } from './problems.ts';
-import { count, NAMES_NOT_CHECKED, verdictLine } from './words.ts';
+import { html, type Markup } from './markup.ts';
+import { count, digits } from './numbers.ts';
+import { renderPage } from './page.ts';
+import { capitalised, type Problem, problemsOf } from './problems.ts';
+import { DECISIONS, REVIEW_STYLE, TOOLBAR } from './review/controls.ts';
+import { reviewGroupsOf } from './review/groups.ts';
+import { REVIEW_SCRIPT } from './review/script.ts';
+import { NAMES_NOT_CHECKED, ruleRows, verdictLine } from './words.ts';
 
 const MAX_NOTES = 500;
 const MAX_FILES = 10;
-
-/** Should some text ever get through as markup, it can still run nothing and load nothing. */
-const POLICY = `default-src 'none'; img-src data:; style-src 'sha256-${hash('sha256', STYLE, 'base64')}'; base-uri 'none'; form-action 'none'`;
 
 const VERDICTS: Record<Verdict, { sign: string; headline: string }> = {
   findings: { sign: '✕', headline: 'Do not publish yet' },
@@ -22,24 +23,24 @@ const VERDICTS: Record<Verdict, { sign: string; headline: string }> = {
 
 interface Section {
   heading: string;
-  lead: string;
+  intro: string;
   step: (amount: number) => [link: string, rest: string];
 }
 
 const SECTIONS: Record<Problem['kind'], Section> = {
   finding: {
     heading: 'What was found',
-    lead: 'Change the original that each file is made from, or the next export brings it back.',
+    intro: 'Change the original that each file is made from, or the next export brings it back.',
     step: (amount) => [`Fix ${count(amount, 'findings')}`, 'Each says where it is and how to remove it.'],
   },
   gap: {
     heading: 'What was not examined',
-    lead: 'The check could not look here, so it cannot say that nothing is wrong.',
+    intro: 'The check could not look here, so it cannot say that nothing is wrong.',
     step: (amount) => [`Close ${count(amount, 'gaps')}`, 'A gap is something that the check could not examine.'],
   },
   control: {
     heading: 'Where the check failed its own test',
-    lead: 'Until this is mended, the check may have missed things.',
+    intro: 'Until this is mended, the check may have missed things.',
     step: (amount) => [`Report ${count(amount, 'missing controls')}`, 'This is for whoever runs the check.'],
   },
 };
@@ -55,10 +56,15 @@ function explanationOf({ verdict, findings, gaps, narrowings, summary }: Report)
   return `${narrowings.length > 0 ? 'Apart from what was left out on purpose, everything' : 'Everything'} was examined, and the check passed its own tests.`;
 }
 
+/** A revealed page with something to decide is the review page, the only one with a script. */
+const isReview = ({ revealed, findings, gaps }: Report): boolean =>
+  revealed === true && findings.length + gaps.length > 0;
+
 function bannerOf(report: Report): Markup {
   const { sign, headline } = VERDICTS[report.verdict];
   const { tool, findings, narrowings, notAsked } = report;
-  const reveals = tool === 'leak-sweep' && findings.some(({ excerpt, picture }) => excerpt ?? picture);
+  const reveals =
+    isReview(report) || (tool === 'leak-sweep' && findings.some(({ excerpt, picture }) => excerpt ?? picture));
   return html`<header class="${report.verdict}"><div class="sign" aria-hidden="true">${sign}</div><div><h1>${headline}</h1><p>${explanationOf(report)}</p>${[
     narrowings.length > 0 &&
       html`<p><strong>${narrowings.includes(NAMES_NOT_CHECKED) ? 'Names were not checked.' : 'This check was narrowed.'}</strong> See <a href="#narrowed">what was left out</a>.</p>`,
@@ -95,7 +101,16 @@ function busiestFilesOf({ findings }: Report): Markup | false {
   return html`<div class="card"><div><table><tr><th>Files with the most findings</th><th>Findings</th></tr>${rows}</table></div></div>\n`;
 }
 
-const digits = (amount: number): string => count(amount, '').trim();
+function ruleTableOf(report: Report): Markup | false {
+  const rows = ruleRows(report).map(
+    ({ label, findings, where }) =>
+      html`<tr><td><bdi>${label}</bdi> <small>${where}</small></td><td>${findings}</td></tr>`,
+  );
+  return (
+    rows.length > 0 &&
+    html`<div class="card"><div><table><tr><th>Findings by rule</th><th>Findings</th></tr>${rows}</table></div></div>\n`
+  );
+}
 
 function sizeOf(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 3);
@@ -113,45 +128,34 @@ function coverageOf({ coverage, controls, engines = [] }: Report): Markup {
 <p class="soft">A control is a planted sample that the check has to find, to prove that it really looked.</p>${engines.length > 0 && html`<p class="soft">Engines: ${engines.map(({ name, version }) => `${name} ${version}`).join(', ')}.</p>`}\n`;
 }
 
-function listOf(id: string, heading: string, lead: string, notes: readonly string[]): Markup | false {
+function listOf(id: string, heading: string, intro: string, notes: readonly string[]): Markup | false {
   if (notes.length === 0) return false;
   const rest = notes.length > MAX_NOTES ? [count(notes.length - MAX_NOTES, 'others')] : [];
   const items = [...notes.slice(0, MAX_NOTES), ...rest].map((note) => html`<li>${withOptions(capitalised(note))}</li>`);
-  return html`<h2 id="${id}">${heading}</h2><p class="soft">${lead}</p><ul class="card">${items}</ul>\n`;
+  return html`<h2 id="${id}">${heading}</h2><p class="soft">${intro}</p><ul class="card">${items}</ul>\n`;
 }
 
-/** One page that needs no script, no network and no knowledge of the tool. */
+/** One page that needs no network and no knowledge of the tool. */
 export function renderHtml(report: Report): string {
-  const kinds = [...groupBy(problemsOf(report), ({ kind }) => kind)] as [Problem['kind'], Problem[]][];
+  const review = isReview(report);
+  const kinds = [...groupBy(problemsOf(report), ({ kind }) => kind)];
   const sections = kinds.map(([kind, problems]) => {
-    const { heading, lead } = SECTIONS[kind];
-    const overview = kind === 'finding' && [maskNoteOf(report), busiestFilesOf(report)];
-    return html`<h2 id="${kind}">${heading}</h2><p class="soft">${lead}</p>${overview}\n${cardsOf(problems)}`;
+    const { heading, intro } = SECTIONS[kind];
+    const overview = kind === 'finding' && !review && [maskNoteOf(report), busiestFilesOf(report)];
+    const cards = review && kind !== 'control' ? reviewGroupsOf(problems) : cardsOf(problems);
+    return html`<h2 id="${kind}">${heading}</h2><p class="soft">${intro}</p>${overview}\n${cards}`;
   });
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex">
-<title>${VERDICTS[report.verdict].headline} · ${report.tool}</title>
-<style>${new Markup(STYLE)}</style>
-</head>
-<body>
-<main>
-${[
-  bannerOf(report),
-  kinds.length > 0 && stepsOf(kinds),
-  sections,
-  coverageOf(report),
-  listOf('narrowed', 'What was left out on purpose', 'The result says nothing about these.', report.narrowings),
-  listOf('not-asked', 'What this check does not cover', 'These need another check, or a person.', report.notAsked),
-  listOf('warnings', 'Warnings', 'These do not change the result.', report.warnings),
-]}
-<footer>${report.tool} ${report.version} · ${verdictLine(report)}</footer>
-</main>
-</body>
-</html>
-`.source;
+  const main = html`${[
+    bannerOf(report),
+    ruleTableOf(report),
+    review ? html`<div>${TOOLBAR}${sections}</div>${DECISIONS}` : [kinds.length > 0 && stepsOf(kinds), sections],
+    coverageOf(report),
+    listOf('narrowed', 'What was left out on purpose', 'The result says nothing about these.', report.narrowings),
+    listOf('not-asked', 'What this check does not cover', 'These need another check, or a person.', report.notAsked),
+    listOf('warnings', 'Warnings', 'These do not change the result.', report.warnings),
+    listOf('notes', 'Notes', 'How the list of names was read.', report.notes ?? []),
+  ]}
+<footer>${report.tool} ${report.version} · ${verdictLine(report)}</footer>`;
+  const page = { title: VERDICTS[report.verdict].headline, tool: report.tool, main };
+  return renderPage(review ? { ...page, style: REVIEW_STYLE, script: REVIEW_SCRIPT } : page);
 }

@@ -1,5 +1,7 @@
+import { groupBy } from '../results/group-by.ts';
 import type { Finding, Gap, Report } from '../results/report.ts';
-import { count, printable } from './words.ts';
+import { count, digits } from './numbers.ts';
+import { describeFinding, printable } from './words.ts';
 
 /** Whatever stands between a run and `clean`. A problem of the whole run has an empty path. */
 export interface Problem extends Finding {
@@ -39,18 +41,19 @@ export const keyOf = ({ kind, rule }: Problem): string => `${kind} ${rule}`;
 function missingControls({ controls: { expected, observed, missing }, gaps, verdict }: Report): string[] {
   if (verdict === 'overridden' || verdict === 'extracted') return missing;
   if (missing.length > 0 || (expected > 0 ? observed === expected : gaps.length > 0)) return missing;
-  return [`${observed} of ${count(expected, 'controls')} observed`];
+  return [`${digits(observed)} of ${count(expected, 'controls')} observed`];
 }
 
 /** Empty for a clean run only, so that no format can show another verdict as an empty list. */
 export function problemsOf(report: Report): Problem[] {
-  const ofGap = ({ reason, path = '', location = '', message, remedy }: Gap): Problem => ({
+  const ofGap = ({ reason, path = '', location = '', message, remedy, waiver }: Gap): Problem => ({
     kind: 'gap',
     rule: reason,
     path,
     location,
     message,
     remedy,
+    waiver,
   });
   const remedy = 'Install the tool afresh and run it again. If the control is still missing, report the fault.';
   return [
@@ -60,15 +63,6 @@ export function problemsOf(report: Report): Problem[] {
       (message): Problem => ({ kind: 'control', rule: 'control-missing', path: '', location: '', message, remedy }),
     ),
   ];
-}
-
-export function groupBy<Item>(items: readonly Item[], key: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const name = key(item);
-    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
-  }
-  return groups;
 }
 
 /** The first of each list, then the second of each, and so on. */
@@ -82,20 +76,19 @@ function inTurn<Item>(lists: Iterable<Item[]>): Item[] {
 
 /**
  * The problems to show where there is room for only so many, the most telling first. Kinds take turns, as do the rules
- * of a kind and the files of a rule: a name in every footer cannot crowd out a single other finding, or a gap.
+ * of a kind, and the kinds of place and files of a rule: a name in every footer cannot crowd out a comment, or a gap.
  */
-export function mostTelling(problems: readonly Problem[], room: number): Problem[] {
-  const spread = (list: readonly Problem[], [field, ...inner]: ('kind' | 'rule' | 'path')[]): Problem[] =>
-    field === undefined
-      ? list.slice(0, room)
-      : inTurn(
-          [...groupBy(list, (problem) => problem[field]).values()].slice(0, room).map((group) => spread(group, inner)),
-        ).slice(0, room);
-  return spread(problems, ['kind', 'rule', 'path']);
+export function mostTelling<Item extends Problem>(problems: readonly Item[], room: number): Item[] {
+  const spread = (list: readonly Item[], [field, ...inner]: ('kind' | 'rule' | 'place' | 'path')[]): Item[] => {
+    if (field === undefined) return list.slice(0, room);
+    const groups = [...groupBy(list, (problem) => problem[field]).values()].slice(0, room);
+    return inTurn(groups.map((group) => spread(group, inner))).slice(0, room);
+  };
+  return spread(problems, ['kind', 'rule', 'place', 'path']);
 }
 
 /** The same choice, in the report's order. */
-export function withinRoom(problems: readonly Problem[], room: number): readonly Problem[] {
+export function withinRoom<Item extends Problem>(problems: readonly Item[], room: number): readonly Item[] {
   if (problems.length <= room) return problems;
   const chosen = new Set(mostTelling(problems, room));
   return problems.filter((problem) => chosen.has(problem));
@@ -113,12 +106,13 @@ export function clipped(text: string, most = 600): string {
 }
 
 /** Where, what and how to mend it, a line each, for formats that have one field for all three. */
-export function linesOf({ path, location, message, claim, excerpt, remedy }: Problem): string[] {
-  const what = [path, location, claim && `claim ${claim}`, message].filter(Boolean).join(': ');
+export function linesOf(problem: Problem): string[] {
+  const { path, location, claim, excerpt, remedy } = problem;
+  const what = [path, location, claim && `claim ${claim}`, describeFinding(problem)].filter(Boolean).join(': ');
   return [what, ...(excerpt ? [`| ${excerpt}`] : []), `Fix: ${remedy}`].map((line) => clipped(line, 1500));
 }
 
 /** What qualifies a verdict, by its label. */
-export function notesOf({ narrowings, warnings, notAsked }: Report) {
-  return { Narrowed: narrowings, Warning: warnings, 'Not asked': notAsked };
+export function notesOf({ narrowings, warnings, notes = [], notAsked }: Report) {
+  return { Narrowed: narrowings, Warning: warnings, Note: notes, 'Not asked': notAsked };
 }

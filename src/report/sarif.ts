@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import { groupBy } from '../results/group-by.ts';
 import type { Report } from '../results/report.ts';
 import {
   clipped,
-  groupBy,
   leftOut,
   linesOf,
   notesOf,
@@ -18,8 +18,8 @@ import { verdictLine } from './words.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 
-/** GitHub rejects a run with more results. */
-const MAX_RESULTS = 25_000;
+/** GitHub's code scanning keeps no more results of a run. */
+const MAX_RESULTS = 5000;
 
 /** The digest that a bundler puts into a file's name: `app.3f9a1c0b.js`, `index-BdK3x_aQ.js`. */
 const BUILD_HASH = /(?<=^|[/.~-])(?:[\da-f]{8,64}|(?=[\w-]{0,7}[A-Z\d])[\w-]{8})(?=[./])/g;
@@ -61,7 +61,7 @@ function notificationsOf(report: Report): Notification[] {
   return Object.entries(notesOf(report)).flatMap(([label, notes]) =>
     notes.map(
       (note): Notification => ({
-        level: label === 'Not asked' ? 'note' : 'warning',
+        level: label === 'Not asked' || label === 'Note' ? 'note' : 'warning',
         message: { text: literal(`${label}: ${clipped(note)}`) },
       }),
     ),
@@ -98,7 +98,7 @@ export function renderSarif(report: Report): string {
     partialFingerprints: { primaryLocationLineHash: fingerprintOf(problem) },
   });
   const rules = [...groupBy(problems, ruleIdOf).values()].flatMap((group) => group.slice(0, 1).map(descriptorOf));
-  const { tool, version, verdict, coverage, controls, engines } = report;
+  const { tool, version, verdict, byRule, coverage, controls, engines } = report;
   const log: Log = {
     $schema: SCHEMA,
     version: '2.1.0',
@@ -109,7 +109,7 @@ export function renderSarif(report: Report): string {
           { executionSuccessful: verdict !== 'unavailable', toolExecutionNotifications: notificationsOf(report) },
         ],
         results: problems.map(resultOf),
-        properties: { verdict, summary: verdictLine(report), coverage, controls, engines },
+        properties: { verdict, summary: verdictLine(report), byRule, coverage, controls, engines },
       },
     ],
   };

@@ -1,76 +1,118 @@
-import type { Finding, Report } from '../results/report.ts';
-import { count, groupEqual, printable, verdictLine } from './words.ts';
+import type { Waiver } from '../config/schema.ts';
+import { groupBy } from '../results/group-by.ts';
+import type { Report } from '../results/report.ts';
+import { count, digits } from './numbers.ts';
+import { leftOut, type Problem, problemsOf, withinRoom } from './problems.ts';
+import { describeFinding, printable, ruleLines, verdictLine } from './words.ts';
 
 /** Equal findings are listed one by one up to this many; past it they are reported once, with a count. */
 const LISTED = 5;
+/** Room for a few screens. The counts by rule above them cover everything. */
+const MAX_ENTRIES = 40;
+const MAX_NOTES = 20;
 
-interface Entry {
-  path: string;
-  headline: string;
-  details: string[];
-  remedy: string;
+/** A problem, and the others that say the same and are not listed themselves. */
+interface Entry extends Problem {
+  equal: readonly Problem[];
 }
 
-function entryOf(finding: Finding, details: string[] = []): Entry {
-  const { path, location, rule, message, excerpt, remedy } = finding;
-  const headline = `${location ? `${location}: ` : ''}${message} [${rule}]`;
-  return { path, headline, details: [...(excerpt ? [`| ${excerpt}`] : []), ...details], remedy };
-}
-
-function entriesOf({ findings, gaps }: Report): Entry[] {
-  const entries = groupEqual(findings).flatMap(({ first, all }) => {
-    if (all.length <= LISTED) return all.map((finding) => entryOf(finding));
-    const paths = [...new Set(all.map(({ path }) => path))];
-    const others = paths.length > 1 ? paths.slice(1) : all.slice(1).map(({ location }) => location);
-    const shown = `${others.slice(0, LISTED).join('; ')}${others.length > LISTED ? '; ...' : ''}`;
-    return [entryOf(first, [`${count(all.length, 'times')} in ${count(paths.length, 'files')}, also: ${shown}`])];
+function foldEqual(problems: readonly Problem[]): Entry[] {
+  const keyOf = ({ kind, rule, claim, form, place, message, remedy, excerpt }: Problem): string =>
+    JSON.stringify([kind, rule, claim, form, place, message, remedy, excerpt]);
+  const groups = groupBy(problems, keyOf);
+  return problems.flatMap((problem) => {
+    const all = groups.get(keyOf(problem)) ?? [];
+    if (all.length <= LISTED) return { ...problem, equal: [] };
+    return all[0] === problem ? { ...problem, equal: all.slice(1) } : [];
   });
-  for (const { path = '', location, reason, message, remedy } of gaps) {
-    const headline = `${location ? `${location}: ` : ''}${path ? 'not examined: ' : ''}${message} [${reason}]`;
-    entries.push({ path, headline, details: [], remedy });
-  }
-  return entries;
 }
 
-/** The report for a person: grouped by file, ending in the verdict and what it does not cover. */
-export function renderText(report: Report): string {
-  const byPath = new Map<string, Entry[]>();
-  for (const entry of entriesOf(report)) {
-    if (!byPath.has(entry.path)) byPath.set(entry.path, []);
-    byPath.get(entry.path)?.push(entry);
-  }
+function repeatsOf(entry: Entry): string {
+  const paths = [...new Set([entry, ...entry.equal].map(({ path }) => path))];
+  const others = paths.length > 1 ? paths.slice(1) : entry.equal.map(({ location }) => location);
+  const shown = `${others.slice(0, LISTED).join('; ')}${others.length > LISTED ? '; ...' : ''}`;
+  return `${count(entry.equal.length + 1, 'times')} in ${count(paths.length, 'files')}, also: ${shown}`;
+}
 
-  const lines: string[] = [];
-  for (const path of [...byPath.keys()].sort()) {
-    const entries = byPath.get(path) ?? [];
-    lines.push(path || 'This run');
-    for (const [index, { headline, details, remedy }] of entries.entries()) {
-      lines.push(`  ${headline}`, ...details.map((detail) => `    ${detail}`));
-      if (remedy !== entries[index + 1]?.remedy) lines.push(`    Fix: ${remedy}`);
-    }
-    lines.push('');
-  }
-  const list = (label: string, items: readonly string[]): void => {
-    for (const item of items.slice(0, 20)) lines.push(`${label}: ${item}`);
-    if (items.length > 20) lines.push(`${label}: and ${items.length - 20} more, listed by --format json`);
-  };
-  if (report.suggestedWaivers?.length) {
-    lines.push('# For leak-sweep.yaml. Give each waiver its reason.', 'waivers:');
-    for (const waiver of report.suggestedWaivers) {
-      lines.push(
-        `  - { ${Object.entries(waiver)
-          .map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
-          .join(', ')} }`,
-      );
-    }
-    lines.push('');
-  }
-  for (const { name, version, controls } of report.engines ?? [])
-    lines.push(`Engine: ${name} ${version}, ${controls.observed} of ${count(controls.expected, 'controls')} observed`);
-  list('Control missing', report.controls.missing);
-  list('Warning', report.warnings);
-  for (const narrowing of report.narrowings) lines.push(`Narrowed: ${narrowing}`);
-  lines.push(verdictLine(report));
-  if (report.notAsked.length > 0) lines.push(`Not asked: ${report.notAsked.join('; ')}.`);
+/** The columns that a terminal gives a text: none for a combining mark, two for a wide character. */
+function widthOf(text: string): number {
+  const wide = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+  return [
+    ...printable(text)
+      .replace(/[\p{M}\p{Cf}]/gu, '')
+      .replace(wide, '..'),
+  ].length;
+}
+
+function excerptLines({ excerpt, highlight }: Problem): string[] {
+  if (!excerpt) return [];
+  const [start, end] = highlight ?? [0, excerpt.length];
+  if (end - start === excerpt.length) return [`| ${excerpt}`];
+  const [indent, length] = [widthOf(excerpt.slice(0, start)), widthOf(excerpt.slice(start, end))];
+  return [`| ${excerpt}`, `| ${' '.repeat(indent)}${'^'.repeat(length)}`];
+}
+
+function entryLines(entry: Entry, next: Entry | undefined): string[] {
+  const { kind, path, location, rule, remedy, equal } = entry;
+  const what = `${kind === 'gap' && path ? 'not examined: ' : ''}${describeFinding(entry)}`;
+  const details = [
+    ...excerptLines(entry),
+    ...(equal.length > 0 ? [repeatsOf(entry)] : []),
+    ...(remedy === next?.remedy ? [] : [`Fix: ${remedy}`]),
+  ];
+  return [`  ${location ? `${location}: ` : ''}${what} [${rule}]`, ...details.map((detail) => `    ${detail}`)];
+}
+
+/** Findings and gaps by file. A waiver is suggested only for what is shown, so with waivers nothing is left out. */
+function problemLines(report: Report): string[] {
+  const problems = problemsOf(report).filter(({ kind }) => kind !== 'control');
+  const entries = report.suggestedWaivers
+    ? problems.map((problem) => ({ ...problem, equal: [] }))
+    : withinRoom(foldEqual(problems), MAX_ENTRIES);
+  const byPath = groupBy<Entry, string>(entries, ({ path }) => path);
+  const lines = [...byPath.keys()].sort().flatMap((path) => {
+    const inFile = byPath.get(path) ?? [];
+    return [path || 'This run', ...inFile.flatMap((entry, index) => entryLines(entry, inFile[index + 1])), ''];
+  });
+  const rest = problems.length - entries.reduce((sum, { equal }) => sum + 1 + equal.length, 0);
+  return rest > 0 ? [...lines, leftOut(rest), ...adviceOnBulk(report), ''] : lines;
+}
+
+function adviceOnBulk({ tool, coverage }: Report): string[] {
+  if (tool !== 'leak-sweep' || !coverage.rules) return [];
+  return ['To decide by name, open the review page: --reveal --format html --output FILE'];
+}
+
+function waiverLines(waivers: readonly Waiver[] = []): string[] {
+  const fieldsOf = (waiver: Waiver): string[] =>
+    Object.entries(waiver).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${JSON.stringify(value)}`));
+  const entries = waivers.map((waiver) => `  - { ${fieldsOf(waiver).join(', ')} }`);
+  return entries.length > 0 ? ['# For leak-sweep.yaml. Give each waiver its reason.', 'waivers:', ...entries, ''] : [];
+}
+
+function noteLines(label: string, notes: readonly string[] = []): string[] {
+  const rest =
+    notes.length > MAX_NOTES ? [`and ${digits(notes.length - MAX_NOTES)} more, listed by --format json`] : [];
+  return [...notes.slice(0, MAX_NOTES), ...rest].map((note) => `${label}: ${note}`);
+}
+
+/** The report for a person: counts by rule, problems by file, then the verdict and what it does not cover. */
+export function renderText(report: Report): string {
+  const byRule = ruleLines(report);
+  const lines = [
+    ...(byRule.length > 0 ? [...byRule, ''] : []),
+    ...problemLines(report),
+    ...waiverLines(report.suggestedWaivers),
+    ...(report.engines ?? []).map(
+      ({ name, version, controls }) =>
+        `Engine: ${name} ${version}, ${digits(controls.observed)} of ${count(controls.expected, 'controls')} observed`,
+    ),
+    ...noteLines('Control missing', report.controls.missing),
+    ...noteLines('Note', report.notes),
+    ...noteLines('Warning', report.warnings),
+    ...report.narrowings.map((narrowing) => `Narrowed: ${narrowing}`),
+    verdictLine(report),
+    ...(report.notAsked.length > 0 ? [`Not asked: ${report.notAsked.join('; ')}.`] : []),
+  ];
   return `${lines.map(printable).join('\n')}\n`;
 }

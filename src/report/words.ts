@@ -1,3 +1,4 @@
+import type { Form } from '../match/forms.ts';
 import type { Finding, Report } from '../results/report.ts';
 import { count, digits } from './numbers.ts';
 
@@ -27,20 +28,35 @@ export function verdictLine({ verdict, findings, gaps, controls, coverage, narro
   return `${verdict}: ${counts.join(', ')}${examined.length > 0 ? ` (${examined.join(', ')})` : ''}`;
 }
 
-export interface FindingGroup {
-  first: Finding;
-  /** Every finding that says the same, the first included. */
-  all: Finding[];
+export const formInWords = (form: Form): string => form.replaceAll('-', ' ');
+
+/** What was found, with the name if it is revealed: "a withheld name: Orvo Labs (rare word)". */
+export function describeFinding({ message, name, form, commits }: Finding): string {
+  const facts = [form && form !== 'full' && formInWords(form), commits && `in ${count(commits, 'commits')}`].filter(
+    Boolean,
+  );
+  return `${message}${name ? `: ${name}` : ''}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`;
 }
 
-/** Puts together findings that say the same thing, wherever they stand. */
-export function groupEqual(findings: readonly Finding[]): FindingGroup[] {
-  const groups = new Map<string, FindingGroup>();
-  for (const finding of findings) {
-    const key = JSON.stringify([finding.rule, finding.claim, finding.message, finding.remedy, finding.excerpt]);
-    const group = groups.get(key) ?? { first: finding, all: [] };
-    group.all.push(finding);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
+const MAX_RULES = 20;
+
+/** The counts by rule that are worth showing, and the sum of the rest. A single finding needs none. */
+export function ruleRows({ byRule = [], findings }: Report): { label: string; findings: string; where: string }[] {
+  if (findings.length < 2) return [];
+  const rows = byRule.slice(0, MAX_RULES).map(({ rule, name, findings, files, hidden }) => ({
+    label: name ? `${name} [${rule}]` : `[${rule}]`,
+    findings: digits(findings),
+    where: `in ${count(files, 'files')}${hidden > 0 ? `, ${digits(hidden)} hidden` : ''}`,
+  }));
+  const rest = byRule.slice(MAX_RULES);
+  const others = digits(rest.reduce((sum, { findings }) => sum + findings, 0));
+  return rest.length > 0 ? [...rows, { label: count(rest.length, 'other rules'), findings: others, where: '' }] : rows;
+}
+
+/** The counts by rule as lines of text. */
+export function ruleLines(report: Report): string[] {
+  const rows = ruleRows(report);
+  const width = Math.max(...rows.map(({ findings }) => findings.length));
+  const lines = rows.map(({ label, findings, where }) => `  ${findings.padStart(width)}  ${label} ${where}`.trimEnd());
+  return lines.length > 0 ? ['Findings by rule', ...lines] : [];
 }

@@ -106,6 +106,7 @@ export async function buildReport(
 
   const report: BuiltReport['report'] = {
     tool: 'leak-sweep',
+    revealed: options.reveal || undefined,
     findings: triaged.findings,
     gaps: [...(candidate.entries.length === 0 ? [NO_FILES] : []), ...scripts.gaps, ...triaged.gaps],
     controls: { ...controls, missing: controls.missing.map(mask) },

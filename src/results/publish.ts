@@ -2,7 +2,7 @@ import { isSeen } from '../extract/places.ts';
 import type { Rule } from '../registry/rule.ts';
 import { excerptOf } from './context.ts';
 import type { Masker } from './mask.ts';
-import { type Masked, safe } from './masked.ts';
+import { type Masked, ownWords } from './masked.ts';
 import { locationOf, placeKindOf, type RawFinding } from './raw-finding.ts';
 import type { Finding, Gap } from './report.ts';
 import { messageOf, remedyOf } from './wording.ts';
@@ -12,7 +12,7 @@ export function publishFinding(raw: RawFinding, rules: readonly Rule[], mask: Ma
   const { rule, form, place, commits, engines } = raw;
   const kind = placeKindOf(place);
   return {
-    rule: typeof rule === 'number' ? mask(rules[rule]?.id ?? '') : BUILTIN_IDS[rule],
+    rule: typeof rule === 'number' ? mask(rules[rule]?.id ?? '') : ownWords(rule),
     ...mask.place(place.path, locationOf(place)),
     line: place.line,
     message: messageOf(raw, rules, mask),
@@ -24,12 +24,6 @@ export function publishFinding(raw: RawFinding, rules: readonly Rule[], mask: Ma
     engines,
   };
 }
-
-const BUILTIN_IDS = {
-  'failed-redaction': safe`failed-redaction`,
-  'hidden-content': safe`hidden-content`,
-  secret: safe`secret`,
-};
 
 /** Adds what only `--reveal` may show. */
 export function revealFinding(finding: Finding<Masked>, raw: RawFinding, rules: readonly Rule[]): Finding {

@@ -1,10 +1,11 @@
 import { addFinders, type Finders } from '../engines/engine.ts';
 import { describeTrail, kindOf, type Place, type PlaceKind, type Trail } from '../extract/places.ts';
-import type { FindingPiece } from '../extract/types.ts';
 import type { Form } from '../match/forms.ts';
 
 /** The rules that need no registry entry. */
-export type BuiltinRule = FindingPiece['rule'] | 'secret';
+export const BUILTIN_RULES = ['failed-redaction', 'hidden-content', 'secret'] as const;
+
+export type BuiltinRule = (typeof BUILTIN_RULES)[number];
 
 /** Where a finding stands. */
 export interface FindingPlace {

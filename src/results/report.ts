@@ -47,6 +47,19 @@ export interface Finding<Text extends string = string> {
   highlight?: [start: number, end: number];
   /** A `data:image/png` URI of the page or image with the hit boxed. Only when revealing. */
   picture?: Text;
+  /** With `suggestWaivers`: the waiver that would accept it. */
+  waiver?: Waiver;
+}
+
+/** How many findings one rule has. */
+export interface RuleCount {
+  rule: string;
+  /** Only when revealing. */
+  name?: string;
+  findings: number;
+  files: number;
+  /** Those in a place that a reader does not see. */
+  hidden: number;
 }
 
 /** Something that was not examined. Without a path it concerns the whole run. */
@@ -61,6 +74,8 @@ export interface Gap<Text extends string = string> {
   sha256?: string;
   /** The digests of the inner files or layers that hold the gap, outermost first. A waiver can name any of them too. */
   innerSha256?: string[];
+  /** With `suggestWaivers`: the waiver that would accept it. */
+  waiver?: Waiver;
 }
 
 export interface Controls<Text extends string = string> {
@@ -75,6 +90,10 @@ export interface Report<Text extends string = string> {
   tool: 'leak-sweep' | 'site-honesty';
   version: string;
   verdict: Verdict;
+  /** Where there are findings: their counts by rule, the largest first. */
+  byRule?: RuleCount[];
+  /** Set when findings and gaps show names, so that the report must stay private. */
+  revealed?: boolean;
   /** The way from the top of the repository to the candidate's root, masked. Absent if there is none, or it is not known. */
   root?: string;
   findings: Finding[];

@@ -7,7 +7,7 @@ import { mergeCommits, mergeReadings } from './merge-findings.ts';
 import { publishFinding, publishGap, revealFinding } from './publish.ts';
 import type { RawFinding } from './raw-finding.ts';
 import type { Finding, Gap } from './report.ts';
-import { applyWaivers, suggestWaivers } from './waivers.ts';
+import { applyWaivers, suggestWaivers, waiverForGap } from './waivers.ts';
 
 export interface TriageOptions {
   /** Leave paths and locations unmasked, and add names and excerpts. */
@@ -41,7 +41,7 @@ interface Decisions {
 export async function triage(
   found: { findings: readonly RawFinding[]; gaps: readonly Gap[] },
   decisions: Decisions,
-  options: TriageOptions,
+  { reveal, suggestWaivers: suggests }: TriageOptions,
 ): Promise<Triaged> {
   const { rules, waivers, mask } = decisions;
   const now = new Date();
@@ -59,12 +59,20 @@ export async function triage(
     ...[...rawGaps].filter(([gap]) => !open.has(gap)).map(([, { path = '' }]) => path),
   ];
   return {
-    findings: left.findings.map(({ finding, raw }) => (options.reveal ? revealFinding(finding, raw, rules) : finding)),
-    gaps: left.gaps.map((gap) => (options.reveal ? (rawGaps.get(gap) ?? gap) : gap)),
+    findings: await Promise.all(
+      left.findings.map(async (item) => ({
+        ...(reveal ? revealFinding(item.finding, item.raw, rules) : item.finding),
+        ...(suggests && { waiver: await left.waiverFor(item) }),
+      })),
+    ),
+    gaps: left.gaps.map((gap) => ({
+      ...(reveal ? (rawGaps.get(gap) ?? gap) : gap),
+      ...(suggests && { waiver: waiverForGap(gap) }),
+    })),
     paths: new Set(paths.map(mask)),
     expires: [allowed.expires, left.expires].sort()[0],
     narrowings: [...allowed.narrowings, ...left.narrowings],
     warnings: [...allowed.warnings, ...left.warnings],
-    suggestedWaivers: options.suggestWaivers ? await suggestWaivers(left) : undefined,
+    suggestedWaivers: suggests ? await suggestWaivers(left) : undefined,
   };
 }

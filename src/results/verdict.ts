@@ -1,5 +1,6 @@
 import { VERSION } from '../package.ts';
 import { causeOf, Refusal } from '../refusal.ts';
+import { countByRule } from './count-by-rule.ts';
 import type { Gap, Report, ScanVerdict, Verdict } from './report.ts';
 
 export const EXIT_CODE: Record<Verdict, number> = {
@@ -17,7 +18,7 @@ export function decide({ findings, gaps, controls }: Pick<Report, 'findings' | '
   return controlled && gaps.length === 0 ? 'clean' : 'unavailable';
 }
 
-type Evidence = Omit<Report, 'version' | 'verdict'>;
+type Evidence = Omit<Report, 'version' | 'verdict' | 'byRule'>;
 
 const byPath = (a: { path?: string }, b: { path?: string }): number =>
   (a.path ?? '') < (b.path ?? '') ? -1 : Number((a.path ?? '') > (b.path ?? ''));
@@ -28,6 +29,7 @@ export function conclude({ tool, ...evidence }: Evidence): Report {
     tool,
     version: VERSION,
     verdict: decide(evidence),
+    ...(evidence.findings.length > 0 && { byRule: countByRule(evidence.findings) }),
     ...evidence,
     findings: evidence.findings.toSorted(byPath),
     gaps: evidence.gaps.toSorted(byPath),

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { annotation, appendSummary, headingOf, renderGithub, renderSummary } from '../../report/github.ts';
 import { renderReport } from '../../report/index.ts';
 import { html } from '../../report/markup.ts';
-import { groupBy } from '../../report/problems.ts';
 import { verdictLine } from '../../report/words.ts';
+import { groupBy } from '../../results/group-by.ts';
 import type { Report } from '../../results/report.ts';
 
 const WITHOUT_PLACES =
