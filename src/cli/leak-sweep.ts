@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { scan } from '../commands/scan.ts';
 import { VERSION } from '../package.ts';
 import {
   addCertificateOptions,
@@ -25,6 +24,7 @@ import {
 } from './options.ts';
 import { addReportOptions, deliver, runProgram } from './program.ts';
 import { progressOf } from './progress.ts';
+import { addTriageOptions, scanForTriage } from './triage-options.ts';
 import { tuneV8 } from './tune-v8.ts';
 
 const tool = 'leak-sweep';
@@ -53,11 +53,13 @@ function defineScan(program: Command): void {
     '--secrets-only',
     'run the engines without a registry, as for a fork; no certificate',
   );
-  addReportOptions(program)
+  addTriageOptions(addReportOptions(program))
     .helpCommand(true)
     .addHelpText('after', HELP)
     .action((paths: string[], flags: Flags & CertificateFlags) =>
-      deliver({ tool, candidate: paths, flags }, () => scan({ ...scanOptionsOf(flags), paths, key: keyOf(flags) })),
+      deliver({ tool, candidate: paths, flags }, () =>
+        scanForTriage({ ...scanOptionsOf(flags), paths, key: keyOf(flags) }, flags),
+      ),
     );
 }
 

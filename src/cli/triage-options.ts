@@ -50,7 +50,9 @@ function writeRewrite(folder: string, { replacements, mailmap, renames, beyondRe
     { name: 'renames.txt', content: renames, flags: ['--paths-from-file'] },
   ];
   for (const { name, content } of files) writeAtomically(join(folder, name), content, 'a file for git-filter-repo');
-  const words = files.flatMap(({ name, content, flags }) => (content ? flags.map((flag) => `${flag} DIR/${name}`) : []));
+  const words = files.flatMap(({ name, content, flags }) =>
+    content ? flags.map((flag) => `${flag} DIR/${name}`) : [],
+  );
   const command = `read the files in DIR, the folder of --filter-repo, then run in a fresh clone: git filter-repo ${words.join(' ')}`;
   const rest = `the files for git-filter-repo leave ${count(beyondReach, 'findings')} outside plain text: remove those files with --invert-paths, and rename refs yourself`;
   return [...(words.length > 0 ? [command] : []), ...(beyondReach > 0 ? [rest] : [])];

@@ -14,6 +14,7 @@ import { type EngineOptions, programsFor } from '../engines/choose-programs.ts';
 import { loadRegistry, type Registry, type RegistrySources } from '../registry/load.ts';
 import { buildReport } from '../results/build-report.ts';
 import type { Gap, Report } from '../results/report.ts';
+import type { TriageOptions } from '../results/triage.ts';
 import { conclude } from '../results/verdict.ts';
 import { isFewSmallTextFiles } from '../workers/plan-tasks.ts';
 import { Pool } from '../workers/pool.ts';
@@ -35,9 +36,6 @@ export interface ReadOptions extends Source {
 
 export interface ScanOptions extends ReadOptions, EngineOptions, RecordOptions {
   rules?: RegistrySources;
-  /** Leave paths and locations unmasked, and add excerpts. */
-  reveal?: boolean;
-  suggestWaivers?: boolean;
   /** Read only this part of the files. */
   shard?: Shard;
 }

@@ -153,7 +153,7 @@ export function renderHtml(report: Report): string {
     listOf('narrowed', 'What was left out on purpose', 'The result says nothing about these.', report.narrowings),
     listOf('not-asked', 'What this check does not cover', 'These need another check, or a person.', report.notAsked),
     listOf('warnings', 'Warnings', 'These do not change the result.', report.warnings),
-    listOf('notes', 'Notes', 'How the list of names was read.', report.notes ?? []),
+    listOf('notes', 'Notes', 'For whoever runs the check.', report.notes ?? []),
   ]}
 <footer>${report.tool} ${report.version} · ${verdictLine(report)}</footer>`;
   const page = { title: VERDICTS[report.verdict].headline, tool: report.tool, main };

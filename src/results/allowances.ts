@@ -51,7 +51,7 @@ function liesWithin(phrase: string, { before, matched, after }: Surroundings): b
 
 const isWordBreak = (pair: string): boolean => pair.includes(' ') || WITHOUT_SPACES.test(pair);
 
-/** Returns a function that says whether an allowance covers a finding. */
+/** Returns a function that says whether an allowance covers a finding. A rule's first name stands for its aliases too. */
 async function coverOf({ name, form, text, paths = [] }: Allowance, rules: readonly Rule[]) {
   const globOf = await exclusionTest(paths.flatMap((glob) => [glob, `${glob.replace(/\/+$/, '')}/**`]));
   const identity = name && identityOf(name);
@@ -66,7 +66,7 @@ async function coverOf({ name, form, text, paths = [] }: Allowance, rules: reado
   return (finding: RawFinding): boolean =>
     // A secret, a failed redaction and hidden content are no matter of names.
     typeof finding.rule === 'number' &&
-    (name === undefined || coversName(finding.name ?? rules[finding.rule]?.names[0])) &&
+    (name === undefined || coversName(rules[finding.rule]?.names[0]) || coversName(finding.name)) &&
     (form === undefined || form === finding.form) &&
     (paths.length === 0 || globOf(finding.place.path) !== undefined) &&
     (phrase === undefined ? name !== undefined : phrase !== '' && liesWithin(phrase, finding));

@@ -123,6 +123,7 @@ export async function buildReport(
     warnings: [...warnings.map(mask), ...triaged.warnings],
     notes: notes.length > 0 ? notes.map(mask) : undefined,
     suggestedWaivers: options.suggestWaivers ? (triaged.suggestedWaivers ?? []) : undefined,
+    historyRewrite: triaged.historyRewrite,
   };
   const places = [...report.findings, ...report.gaps].filter(({ path }) => path);
   if (candidate.root && places.length > 0)

@@ -5,7 +5,7 @@ import type { Finding, RuleCount } from './report.ts';
 export function countByRule(findings: readonly Finding[]): RuleCount[] {
   const counts = [...groupBy(findings, ({ rule }) => rule)].map(([rule, all]) => ({
     rule,
-    name: all[0]?.name,
+    name: all[0]?.aliasOf ?? all[0]?.name,
     findings: all.length,
     files: new Set(all.map(({ path }) => path)).size,
     hidden: all.filter(({ hidden }) => hidden).length,

@@ -29,9 +29,21 @@ export function publishFinding(raw: RawFinding, rules: readonly Rule[], mask: Ma
 export function revealFinding(finding: Finding<Masked>, raw: RawFinding, rules: readonly Rule[]): Finding {
   const { rule, place, picture } = raw;
   const { excerpt, highlight } = excerptOf(raw);
-  const name = raw.name ?? (typeof rule === 'number' ? rules[rule]?.names[0] : undefined);
+  const first = typeof rule === 'number' ? rules[rule]?.names[0] : undefined;
+  const name = raw.name ?? first;
+  const aliasOf = name === first ? undefined : first;
   const matched = excerpt.slice(...highlight);
-  return { ...finding, path: place.path, location: locationOf(place), name, matched, excerpt, highlight, picture };
+  return {
+    ...finding,
+    path: place.path,
+    location: locationOf(place),
+    name,
+    aliasOf,
+    matched,
+    excerpt,
+    highlight,
+    picture,
+  };
 }
 
 export function publishGap({ path, location, ...gap }: Gap, mask: Masker): Gap<Masked> {

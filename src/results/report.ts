@@ -40,6 +40,8 @@ export interface Finding<Text extends string = string> {
   engines?: string[];
   /** The name as the registry lists it. Only when revealing. */
   name?: Text;
+  /** Where `name` is an alias, a former name or a domain: the first name of its rule. Only when revealing. */
+  aliasOf?: Text;
   /** The text as it is written. Only when revealing. */
   matched?: Text;
   /** The matched text in its surroundings, and where in them it starts and ends. Only when revealing. */
@@ -110,8 +112,22 @@ export interface Report<Text extends string = string> {
   /** Questions that this run did not ask, so that `clean` is not read as more than it is. */
   notAsked: Text[];
   warnings: Text[];
-  /** How the registry was read and its names were sought. They change no verdict. */
+  /** What else is worth knowing, such as which columns of a spreadsheet were read. */
   notes?: Text[];
   /** With `--suggest-waivers`: one for each finding and gap that can be waived. */
   suggestedWaivers?: Waiver[];
+  /** With `planRewrite` and `reveal`, where something was found. */
+  historyRewrite?: HistoryRewrite;
+}
+
+/** The content of the input files for git-filter-repo. They hold the names. */
+export interface HistoryRewrite {
+  /** For `--replace-text` and `--replace-message`. */
+  replacements: string;
+  /** For `--mailmap`. */
+  mailmap: string;
+  /** For `--paths-from-file`. */
+  renames: string;
+  /** How many findings these files do not remove, since they are not in plain text. */
+  beyondReach: number;
 }

@@ -1,18 +1,21 @@
 import type { Waiver } from '../config/schema.ts';
 import type { Allowance, Rule } from '../registry/rule.ts';
 import { applyAllowances } from './allowances.ts';
+import { planRewrite } from './history-rewrite.ts';
 import type { Masker } from './mask.ts';
 import type { Masked } from './masked.ts';
 import { mergeCommits, mergeReadings } from './merge-findings.ts';
 import { publishFinding, publishGap, revealFinding } from './publish.ts';
 import type { RawFinding } from './raw-finding.ts';
-import type { Finding, Gap } from './report.ts';
+import type { Finding, Gap, HistoryRewrite } from './report.ts';
 import { applyWaivers, suggestWaivers, waiverForGap } from './waivers.ts';
 
 export interface TriageOptions {
   /** Leave paths and locations unmasked, and add names and excerpts. */
   reveal?: boolean;
   suggestWaivers?: boolean;
+  /** With `reveal`: add the input files for git-filter-repo to the report. */
+  planRewrite?: boolean;
 }
 
 /** What is left for a person to decide, and what earlier decisions took out. */
@@ -25,6 +28,7 @@ export interface Triaged {
   narrowings: Masked[];
   warnings: Masked[];
   suggestedWaivers?: Waiver[];
+  historyRewrite?: HistoryRewrite;
 }
 
 interface Decisions {
@@ -41,7 +45,7 @@ interface Decisions {
 export async function triage(
   found: { findings: readonly RawFinding[]; gaps: readonly Gap[] },
   decisions: Decisions,
-  { reveal, suggestWaivers: suggests }: TriageOptions,
+  { reveal, suggestWaivers: suggests, planRewrite: plans }: TriageOptions,
 ): Promise<Triaged> {
   const { rules, waivers, mask } = decisions;
   const now = new Date();
@@ -74,5 +78,6 @@ export async function triage(
     narrowings: [...allowed.narrowings, ...left.narrowings],
     warnings: [...allowed.warnings, ...left.warnings],
     suggestedWaivers: suggests ? await suggestWaivers(left) : undefined,
+    historyRewrite: plans && reveal ? planRewrite(left.findings.map(({ raw }) => raw)) : undefined,
   };
 }

@@ -59,6 +59,8 @@ async function createPathIndex<Item extends Waivable>(findings: readonly Item[])
   };
 }
 
+const isOneRule = (items: readonly Waivable[]): boolean => new Set(items.map(({ finding }) => finding.rule)).size === 1;
+
 /** The findings that each waiver covers. Waivers with the same path and header are looked up together. */
 async function coveredFindings<Item extends Waivable>(
   waivers: readonly Waiver[],
@@ -68,27 +70,34 @@ async function coveredFindings<Item extends Waivable>(
   const covered = new Map<Waiver, Item[]>();
   if (waivers.length === 0 || findings.length === 0) return covered;
   const findingsUnder = await createPathIndex(findings);
-  const batches = groupBy(waivers, ({ path, context = '' }) => `${headerOf(context)} ${path}`);
-  const lookUp = async (batch: Waiver[]): Promise<void> => {
+
+  async function lookUp(batch: readonly Waiver[], ruleKey: (rule?: string) => string | undefined): Promise<void> {
     const header = headerOf(batch[0]?.context ?? '');
-    // A context with a header holds the matched text, so it tells names apart without a line's number.
-    const ruleKey = (rule = ''): string => (header && isLineId(rule) ? '' : rule);
     const rules = new Set(batch.map(({ rule }) => ruleKey(rule)));
     const needsDigests = batch.some(({ context }) => context !== undefined);
     const candidates = findingsUnder(batch[0]?.path).filter(({ finding }) => rules.has(ruleKey(finding.rule)));
-    const digests = await Promise.all(candidates.map(({ raw }) => raw && needsDigests && digestOf(raw, header)));
-    const keyOf = (rule?: string, context?: string | false, text?: string): string =>
-      JSON.stringify([ruleKey(rule), context || null, text?.toLowerCase()]);
+    const digests = await Promise.all(
+      candidates.map(({ raw }) => (raw && needsDigests ? digestOf(raw, header) : undefined)),
+    );
+    const keyOf = (rule?: string, context?: string, text?: string): string =>
+      JSON.stringify([ruleKey(rule), context, text?.toLowerCase()]);
     const byKey = groupBy(candidates.entries(), ([at, { finding, text }]) => keyOf(finding.rule, digests[at], text));
     for (const waiver of batch) {
-      const entries = byKey.get(keyOf(waiver.rule, waiver.context, waiver.text)) ?? [];
-      covered.set(
-        waiver,
-        entries.map(([, item]) => item),
-      );
+      const items = (byKey.get(keyOf(waiver.rule, waiver.context, waiver.text)) ?? []).map(([, item]) => item);
+      // A context without a header is the same for two names on one short line, and then only the rule tells them apart.
+      if (items.length > 0 && (header !== '' || isOneRule(items))) covered.set(waiver, items);
     }
-  };
-  await Promise.all([...batches.values()].map(lookUp));
+  }
+
+  const batches = groupBy(waivers, ({ path, context = '' }) => `${headerOf(context)} ${path}`);
+  await Promise.all(
+    [...batches.values()].map(async (batch) => {
+      // Without a header each finding costs a slow hash, so those of the waivers' own rules are tried first.
+      if (headerOf(batch[0]?.context ?? '') === '') await lookUp(batch, (rule) => rule);
+      const unplaced = batch.filter((waiver) => !covered.has(waiver));
+      if (unplaced.length > 0) await lookUp(unplaced, (rule = '') => (isLineId(rule) ? '' : rule));
+    }),
+  );
   return covered;
 }
 

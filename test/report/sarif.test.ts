@@ -80,9 +80,9 @@ test('fingerprints tell findings apart, and a new finding leaves the others alon
 
 test('a flood is cut to what GitHub accepts, keeping the rare finding and the gap', () => {
   const { results } = JSON.parse(renderSarif(flood())).runs[0];
-  expect(results).toHaveLength(25_000);
+  expect(results).toHaveLength(5000);
   expect(results.slice(-3).map(({ ruleId }) => ruleId)).toEqual(['rare', 'gap/encrypted', 'more-results']);
-  expect(results.at(-1).message.text).toContain('175,003 more problems');
+  expect(results.at(-1).message.text).toContain('195,003 more problems');
 });
 
 test.each([

@@ -9,20 +9,18 @@ import { formInWords } from '../words.ts';
 /** A browser still filters this many rows without a pause. */
 const MAX_ROWS = 10_000;
 
-/** A rule can have several names, and each is decided by itself. */
-const groupKeyOf = (problem: Problem): string => `${keyOf(problem)} ${problem.name ?? ''}`;
-
 /** What the script needs of a row. It is percent-encoded, so that it arrives unchanged whatever it holds. */
-function factsOf({ kind, path, name, form, hidden, waiver, rule }: Problem): Markup {
+function factsOf({ kind, path, name, aliasOf, form, hidden, waiver, rule }: Problem): Markup {
   const isAllowable = kind === 'finding' && !BUILTIN_RULES.some((id) => id === rule);
-  const facts = JSON.stringify({ kind, path, name, form, hidden, waiver, isAllowable });
+  const facts = JSON.stringify({ kind, path, name: aliasOf ?? name, form, hidden, waiver, isAllowable });
   return html`${encodeURIComponent(facts).match(/.{1,500}/g) ?? []}`;
 }
 
 function rowOf(problem: Problem, isRemedyShown: boolean, draw: DrawPicture): Markup {
-  const { kind, path, location, message, form, hidden, place, commits, remedy } = problem;
+  const { kind, path, location, message, name, aliasOf, form, hidden, place, commits, remedy } = problem;
   const tags = [
     hidden && html` <span class="tag">hidden: ${place?.replaceAll('-', ' ')}</span>`,
+    aliasOf && html` <small>listed as <bdi>${name}</bdi></small>`,
     form && form !== 'full' && html` <small>${formInWords(form)}</small>`,
     commits !== undefined && html` <small>in ${count(commits, 'commits')}</small>`,
   ];
@@ -47,7 +45,7 @@ function groupOf(shown: readonly Problem[], all: readonly Problem[], draw: DrawP
   const rows = shown
     .toSorted((a, b) => Number(b.hidden ?? false) - Number(a.hidden ?? false))
     .map((problem) => rowOf(problem, !sharesRemedy, draw));
-  return html`<article class="card group ${first.kind}"><div class="head"><div class="what"><div class="title"><h3><bdi>${first.name ?? titleOf(first)}</bdi></h3>${
+  return html`<article class="card group ${first.kind}"><div class="head"><div class="what"><div class="title"><h3><bdi>${first.aliasOf ?? first.name ?? titleOf(first)}</bdi></h3>${
     first.kind === 'finding' && html`<code class="tag">rule ${first.rule}</code>`
   }<small>${totals.join(', ')}</small></div>${sharesRemedy && fixOf(first.remedy)}</div></div><ul>\n${rows}</ul></article>\n`;
 }
@@ -55,9 +53,9 @@ function groupOf(shown: readonly Problem[], all: readonly Problem[], draw: DrawP
 /** A card for each name, the one with the most findings first, since one decision there settles the most. */
 export function reviewGroupsOf(problems: readonly Problem[]): Markup {
   const shown = withinRoom(problems, MAX_ROWS);
-  const totals = groupBy(problems, groupKeyOf);
+  const totals = groupBy(problems, keyOf);
   const draw = pictureDrawer();
-  const groups = [...groupBy(shown, groupKeyOf)]
+  const groups = [...groupBy(shown, keyOf)]
     .map(([key, rows]) => ({ rows, all: totals.get(key) ?? rows }))
     .sort((a, b) => b.all.length - a.all.length)
     .map(({ rows, all }) => groupOf(rows, all, draw));
