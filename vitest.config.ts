@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-/** Folders of tests that take minutes, each run by `npm run test:NAME`: the real engines, and input that is huge. */
-const APART = ['engines', 'hard'];
+/** Folders of tests that take minutes or need a system program, each run by `npm run test:NAME`. */
+const APART = ['engines', 'hard', 'browser'];
 
 export default defineConfig(({ mode }) => ({
   test: {

@@ -34,7 +34,7 @@ export interface ReadOptions extends Source {
   onProgress?: (done: number, total: number, fraction: number) => void;
 }
 
-export interface ScanOptions extends ReadOptions, EngineOptions, RecordOptions {
+export interface ScanOptions extends ReadOptions, EngineOptions, RecordOptions, TriageOptions {
   rules?: RegistrySources;
   /** Read only this part of the files. */
   shard?: Shard;

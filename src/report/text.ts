@@ -8,7 +8,7 @@ import { describeFinding, printable, ruleLines, verdictLine } from './words.ts';
 /** Equal findings are listed one by one up to this many; past it they are reported once, with a count. */
 const LISTED = 5;
 /** Room for a few screens. The counts by rule above them cover everything. */
-const MAX_ENTRIES = 40;
+const MAX_ENTRIES = 25;
 const MAX_NOTES = 20;
 
 /** A problem, and the others that say the same and are not listed themselves. */
@@ -70,9 +70,16 @@ function problemLines(report: Report): string[] {
     ? problems.map((problem) => ({ ...problem, equal: [] }))
     : withinRoom(foldEqual(problems), MAX_ENTRIES);
   const byPath = groupBy<Entry, string>(entries, ({ path }) => path);
-  const lines = [...byPath.keys()].sort().flatMap((path) => {
+  const paths = [...byPath.keys()].sort();
+  const lines = paths.flatMap((path, at) => {
     const inFile = byPath.get(path) ?? [];
-    return [path || 'This run', ...inFile.flatMap((entry, index) => entryLines(entry, inFile[index + 1])), ''];
+    // In a long list, files that follow each other share a remedy too.
+    const nextFile = paths.length > LISTED ? byPath.get(paths[at + 1] ?? '\0')?.[0] : undefined;
+    return [
+      path || 'This run',
+      ...inFile.flatMap((entry, index) => entryLines(entry, inFile[index + 1] ?? nextFile)),
+      '',
+    ];
   });
   const rest = problems.length - entries.reduce((sum, { equal }) => sum + 1 + equal.length, 0);
   return rest > 0 ? [...lines, leftOut(rest), ...adviceOnBulk(report), ''] : lines;

@@ -16,6 +16,9 @@ interface Reading {
   letters: string;
   before: string;
   after: string;
+  /** The same across line ends. */
+  farBefore: string;
+  farAfter: string;
 }
 
 function readingOf(finding: RawFinding): Reading {
@@ -25,6 +28,8 @@ function readingOf(finding: RawFinding): Reading {
     letters: lettersOf(finding.matched),
     before: lettersOf(before).slice(-TELLING_LETTERS),
     after: lettersOf(after).slice(0, TELLING_LETTERS),
+    farBefore: lettersOf(finding.before).slice(-TELLING_LETTERS),
+    farAfter: lettersOf(finding.after).slice(0, TELLING_LETTERS),
   };
 }
 
@@ -36,10 +41,23 @@ function mayRepeat({ finding }: Reading, { finding: known }: Reading): boolean {
 
 /** One reading may see less of the text around a match than another, or see binary data on one side of it. */
 function surroundingsAgree(a: Reading, b: Reading): boolean {
-  const isTelling = (side: 'before' | 'after'): boolean => a[side].length === TELLING_LETTERS && a[side] === b[side];
   const startsAlike = a.before.endsWith(b.before) || b.before.endsWith(a.before);
   const endsAlike = a.after.startsWith(b.after) || b.after.startsWith(a.after);
-  return a.letters === b.letters && ((startsAlike && endsAlike) || isTelling('before') || isTelling('after'));
+  return (
+    a.letters === b.letters &&
+    ((startsAlike && endsAlike) || isTelling(a, b, 'farBefore') || isTelling(a, b, 'farAfter'))
+  );
+}
+
+function isTelling(a: Reading, b: Reading, side: 'farBefore' | 'farAfter'): boolean {
+  return a[side].length === TELLING_LETTERS && a[side] === b[side];
+}
+
+/** A reading that goes on elsewhere at a line's end finds only the first or last word of a wrapped name. */
+function isPartOf(part: Reading, whole: Reading): boolean {
+  if (part.letters.length >= whole.letters.length || !mayRepeat(part, whole)) return false;
+  const isStart = whole.letters.startsWith(part.letters) && isTelling(part, whole, 'farBefore');
+  return isStart || (whole.letters.endsWith(part.letters) && isTelling(part, whole, 'farAfter'));
 }
 
 /** A name that runs over a line's end in one reading is another occurrence than a whole one in the same place. */
@@ -79,8 +97,10 @@ class Occurrences {
         return alike.slice(paired);
       });
     }
-    if (left.length * this.#all.length > MAX_COMPARISONS) return left;
+    if (left.length === 0 || left.length * (this.#all.length + left.length) > MAX_COMPARISONS) return left;
+    const all = [...this.#all, ...left];
     return left.filter((reading) => {
+      if (all.some((whole) => isPartOf(reading, whole))) return false;
       const same = this.#all.find(
         (known) => surroundingsAgree(reading, known) && !taken.has(known) && mayRepeat(reading, known),
       );
