@@ -33,10 +33,14 @@ function readingOf(finding: RawFinding): Reading {
   };
 }
 
-/** A match in a hidden place, such as a tracked deletion, is never taken for one in another kind of place. */
-function mayRepeat({ finding }: Reading, { finding: known }: Reading): boolean {
-  const kind = placeKindOf(finding.place);
-  return kind === 'markup' || isSeen(kind) || kind === placeKindOf(known.place);
+/**
+ * A reading can repeat its own file and the files inside it, as the source of a mail repeats an attachment. A match in
+ * a hidden place, such as a tracked deletion, is never taken for one in another kind of place.
+ */
+function mayRepeat({ finding: { place } }: Reading, { finding: { place: known } }: Reading): boolean {
+  const kind = placeKindOf(place);
+  const isWithin = place.trail.every(({ label }, depth) => label === known.trail[depth]?.label);
+  return isWithin && (kind === 'markup' || isSeen(kind) || kind === placeKindOf(known));
 }
 
 /** One reading may see less of the text around a match than another, or see binary data on one side of it. */
@@ -67,7 +71,7 @@ const textKey = ({ before, letters, after }: Reading): string => `${before}\0${l
 /** The signs that two readings found the same occurrence, the surest first. */
 const KEYS = [(reading: Reading) => `${placeKey(reading)}\0${textKey(reading)}`, placeKey, textKey];
 
-/** The occurrences of one rule in one file. Within a reading, each of them accounts for one finding at most. */
+/** The occurrences of one rule in one file on disk. Within a reading, each of them accounts for one finding at most. */
 class Occurrences {
   readonly #all: Reading[] = [];
   readonly #indexes = KEYS.map((keyOf) => ({ keyOf, byKey: new Map<string, Reading[]>() }));
@@ -123,8 +127,7 @@ function withoutRawRepeats(findings: readonly RawFinding[]): readonly RawFinding
 export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[] {
   if (all.every(({ reading }) => reading === undefined)) return all;
   const findings = withoutRawRepeats(all);
-  const fileKey = ({ rule, place }: RawFinding): string =>
-    [rule, place.path, place.commit, describeTrail(place.trail)].join('\0');
+  const fileKey = ({ rule, place }: RawFinding): string => [rule, place.path, place.commit].join('\0');
   const repeats = new Set<RawFinding>();
   for (const inFile of groupBy(findings, fileKey).values()) {
     const byReading = groupBy(inFile, ({ reading }) => reading);

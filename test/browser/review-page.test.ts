@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { noise } from '../extract/archive-builders.ts';
 import { folder, run } from '../support/files.ts';
@@ -16,11 +16,8 @@ const FILES = {
   'site/unseen.bin': noise(3001),
 };
 
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
+const browser = await launchChromium();
+afterAll(() => browser.close());
 
 /** Scans the files, and opens the report as a reviewer would: from disk. */
 async function openReport(files, ...flags) {
@@ -55,7 +52,7 @@ test('the next scan honours exactly the decisions that were downloaded', async (
   await acceptName('Orvo Labs');
   await accept(page, 'A partner: "public" # since\u2028 2020');
   await acceptName('Zandri Foods');
-  await page.getByLabel('Where', { exact: false }).last().selectOption(ODD_FOLDER);
+  await page.locator('[name=where]').selectOption(ODD_FOLDER);
   await accept(page, 'Old press');
   await rowWith(page, 'Prize').getByRole('button').click();
   await page.getByLabel('A phrase that holds it').check();

@@ -122,8 +122,9 @@ function ask(row, scope) {
     radio.nextElementSibling.textContent = labels[radio.value] || '';
   }
   fields.scope.value = labels[scope] ? scope : 'phrase';
-  const parts = row.path.split('/');
-  const places = parts.map((_, index) => parts.slice(0, index + 1).join('/'));
+  const paths = scope === 'name' ? rows.filter(({ name }) => name === row.name).map(({ path }) => path) : [row.path];
+  const withFolders = (path) => path.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+  const places = [...new Set(paths.flatMap(withFolders))].sort();
   fields.where.replaceChildren(new Option('Everywhere', ''), ...places.map((path) => new Option('Only in ' + path, path)));
   const shown = scope === 'name' ? [] : row.node.querySelectorAll('.what > :first-child, blockquote');
   byId('subject').replaceChildren(...[...shown].map((node) => node.cloneNode(true)));
