@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { packagesOf } from './bundled.js';
+import { buildKernel } from './kernel.js';
 import { noticesOf } from './notices.js';
 import { buildPdfjsCore } from './pdfjs-core.js';
 import { sbomOf } from './sbom.js';
@@ -15,6 +16,8 @@ const ENTRY_POINTS = {
   worker: 'src/workers/worker.ts',
   // Loaded on first use with require(), which cannot load the ES module itself on Node 21 or before 22.12.
   'any-ascii': 'any-ascii',
+  // Loaded on first use too, by decoders that cannot wait for an import.
+  charsets: 'src/extract/charsets.ts',
 };
 
 /** Data that bundled libraries read at run time: folder in node_modules, folder in dist/assets. */
@@ -52,6 +55,7 @@ for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
+await buildKernel('dist/assets/kernel.wasm');
 buildWordTable('dist/assets/words.txt');
 
 // pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.

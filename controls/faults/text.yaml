@@ -24,3 +24,58 @@ faults:
     replace: "[1, 2, 3] : [1]"
     with: "[1, 2, 3] : []"
     test: test/extract/text.test.ts > utf-16le that falls out of step is read
+  - name: leave the strings of JSON records apart
+    file: src/extract/decode/index.ts
+    replace: "if (joined) steps.push({ view: joined, after: -1 });"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found > typed a letter an event
+  - name: take a group of TeX for separators
+    file: src/extract/decode/tex.ts
+    replace: "if (byte === OPEN) return this.#group();"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found > behind stacked accents
+  - name: take lz-string for noise
+    file: src/extract/decode/runs.ts
+    replace: opensLzString(text[from] as number) &&
+    with: false &&
+    test: test/extract/payloads.test.ts > a name is found in > an lz-string address
+  - name: read a PlantUML address as plain base64
+    file: src/extract/decode/runs.ts
+    replace: decodeSextets(text, at, end, PLANTUML)
+    with: decodeSextets(text, at, end, BASE64)
+    test: test/extract/payloads.test.ts > a name is found in > a PlantUML address with a prefix
+  - name: take Cloudflare's e-mail form for a hash
+    file: src/extract/decode/runs.ts
+    replace: findProtectedAddress(trial, out);
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > Cloudflare's e-mail form
+  - name: take base32 for noise
+    file: src/extract/decode/runs.ts
+    replace: if (decodeBase32(text, from, end, out)) return from === start;
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > base32 of gzip
+  - name: skip Ascii85
+    file: src/extract/decode/blocks.ts
+    replace: "['ascii85', delimitedAscii85],"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > Ascii85 of zlib
+  - name: skip uuencode
+    file: src/extract/decode/blocks.ts
+    replace: "['uuencode', uuencoded],"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > uuencode with spaces and CRLF
+  - name: skip the scene of an Excalidraw export
+    file: src/extract/decode/blocks.ts
+    replace: "['byteString', byteString],"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > an Excalidraw scene in an SVG
+  - name: skip UTF-7
+    file: src/extract/decode/index.ts
+    replace: utf7Layer(scripts),
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found in > IMAP's UTF-7
+  - name: read escaped bytes as Western only
+    file: src/extract/decode/index.ts
+    replace: "codePages[hasLegacyBytes ? 1 : 0]"
+    with: "[]"
+    test: test/extract/payloads.test.ts > a name is found > in percent escapes of Windows-1251

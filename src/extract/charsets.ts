@@ -20,6 +20,11 @@ export function decodeAs(bytes: Buffer, encoding: string): string {
   return iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : new TextDecoder(encoding).decode(bytes);
 }
 
+/** A character that the encoding lacks becomes a question mark. */
+export function encodeAs(text: string, encoding: string): Buffer {
+  return Buffer.from(iconv.encode(text, encoding));
+}
+
 /** For text that comes in chunks, which may end inside a character. */
 export function decoderFor(encoding: string): { write(chunk: Buffer): string; end(): string | undefined } {
   return iconv.getDecoder(encoding);

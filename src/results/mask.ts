@@ -69,9 +69,10 @@ export async function createMask(rules: readonly Rule[], secrets: readonly strin
   const matcher = await createMatcher(rules);
   const match = (text: Buffer): Hit[] => matcher(text, { forMasking: true });
   const findSecrets = secretFinder(secrets);
+  const scripts = scriptsOf(rules);
 
   function flagMatches(text: Buffer, hidden: Uint8Array): void {
-    for (const view of viewsOf(text, () => false)) {
+    for (const view of viewsOf(text, () => false, scripts)) {
       if (view.kind !== 'view') return void hidden.fill(1);
       for (const hit of [...match(view.text), ...findSecrets(view.text)]) {
         let { start, end } = hit;
@@ -100,8 +101,7 @@ export async function createMask(rules: readonly Rule[], secrets: readonly strin
         if (isDue(from, to)) hidden.fill(1, from, to);
       }
     };
-    if (hasLegacyBytes(text) && readingsOfPath(text, scriptsOf(rules)).some(holdsMatch))
-      flagWhole(LEGACY_PART, () => true);
+    if (hasLegacyBytes(text) && readingsOfPath(text, scripts).some(holdsMatch)) flagWhole(LEGACY_PART, () => true);
     flagWhole(QUOTED_HEADING, (from, to) => hidden.subarray(from, to).includes(1));
     return hidden;
   }

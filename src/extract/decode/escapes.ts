@@ -1,17 +1,11 @@
 import { domainToUnicode } from 'node:url';
-import { type EscapeMap, PUNYCODE_SIGNS, QUOTED_PRINTABLE_SIGNS } from './find-escapes.ts';
-import { byteTable, digitsAt, type Layer, NEWLINE, NOTHING, type Pass, textOfBytes, utf8Of } from './layer.ts';
+import { byteTable, digitsAt, type Layer, NEWLINE, NOTHING, type Pass, utf8Of } from './layer.ts';
 
 const BACKSLASH = 0x5c;
 const PUNCTUATION = byteTable(/[ -/:-@[-`{-~]/);
-const WHITE_SPACE_LETTER = byteTable(/[nrtfvb]/);
+const WHITE_SPACE_LETTER = byteTable(/[nrtfv]/);
 
-/** Native search wins over a long way and loses over a short one. */
-function findBackslash({ text }: EscapeMap, from: number): number {
-  const near = Math.min(text.length, from + 32);
-  for (let offset = from; offset < near; offset++) if (text[offset] === BACKSLASH) return offset;
-  return text.indexOf(BACKSLASH, near);
-}
+const findBackslash: Layer['find'] = (loaded, from) => loaded.next('backslash', from);
 
 function lineBreakEnd(text: Buffer, at: number): number {
   const feed = text[at] === 0x0d ? at + 1 : at;
@@ -22,10 +16,7 @@ function lineBreakEnd(text: Buffer, at: number): number {
 export const QUOTED_PRINTABLE: Layer = {
   name: 'quoted-printable',
   triggers: '=',
-  find(escapeMap, from) {
-    const sign = escapeMap.next(QUOTED_PRINTABLE_SIGNS, from);
-    return sign < 0 ? -1 : escapeMap.text[sign - 1] === 0x3d ? sign - 1 : sign - 2;
-  },
+  find: (loaded, from) => loaded.next('quotedPrintable', from),
   read(text, at, pass) {
     const bytes: number[] = [];
     let end = at;
@@ -39,7 +30,7 @@ export const QUOTED_PRINTABLE: Layer = {
       end = next;
     }
     if (end === at) return 0;
-    pass.replacement = textOfBytes(bytes);
+    pass.replaceWithBytes(bytes);
     return end;
   },
 };
@@ -68,7 +59,7 @@ function byteEscapes(text: Buffer, at: number, pass: Pass): number {
     bytes.push(byte);
   }
   if (end === at) return 0;
-  pass.replacement = textOfBytes(bytes);
+  pass.replaceWithBytes(bytes);
   return end;
 }
 
@@ -83,7 +74,8 @@ export const BACKSLASHES: Layer = {
       pass.replacement = PUNCTUATION[next] === 1 ? utf8Of(next) : NEWLINE;
       return at + 2;
     }
-    pass.replacement = NOTHING;
+    pass.replacement = next === 0x62 ? utf8Of(0x08) : NOTHING;
+    if (next === 0x62) return at + 2;
     const isUnicode = next === 0x75 || next === 0x55 || next === 0x78;
     return lineBreakEnd(text, at + 1) || (isUnicode && unicodeEscape(text, at, pass)) || byteEscapes(text, at, pass);
   },
@@ -106,11 +98,8 @@ export const CSS_ESCAPES: Layer = {
 /** A label of an international host name, RFC 3492. */
 export const PUNYCODE: Layer = {
   name: 'punycode',
-  triggers: 'x',
-  find(escapeMap, from) {
-    const sign = escapeMap.next(PUNYCODE_SIGNS, from + 1);
-    return sign < 0 ? -1 : sign - 3;
-  },
+  triggers: '',
+  find: (loaded, from) => loaded.next('punycode', from),
   read(text, at, pass) {
     const label = /^xn--[a-z\d-]+/.exec(text.toString('latin1', at, at + 63))?.[0];
     const meant = label && domainToUnicode(label);
@@ -119,3 +108,40 @@ export const PUNYCODE: Layer = {
     return at + label.length;
   },
 };
+
+const IN_UTF7 = byteTable(/[A-Za-z\d+/]/);
+const IN_IMAP_UTF7 = byteTable(/[A-Za-z\d+,]/);
+const LONGEST_UTF7 = 400;
+/** The letters with which the base64 of a character below U+2400 starts. */
+const LOW_CHARACTER = byteTable(/[A-I]/);
+
+/**
+ * UTF-7 (RFC 2152), and its form for mailbox names (RFC 3501, 5.1.3): base64 of UTF-16 after `+` or `&`. Nearly any
+ * letters decode to Chinese or Korean ones, so those count only if the registry has a script that is not Latin.
+ */
+export function utf7Layer(scripts: readonly string[]): Layer {
+  const isAnyCharacter = scripts.some((script) => script !== 'Latin');
+  return {
+    name: 'UTF-7',
+    triggers: '',
+    find: (loaded, from) => loaded.next('utf7', from),
+    read(text, at, pass) {
+      if (!isAnyCharacter && LOW_CHARACTER[text[at + 1] as number] === 0) return 0;
+      const digit = text[at] === 0x26 ? IN_IMAP_UTF7 : IN_UTF7;
+      let [start, end] = [at, at + 1];
+      while (start > at - 24 && digit[text[start - 1] ?? 0] === 1) start--;
+      // No word is this long: the plus sign is one of base64's own.
+      if (start === at - 24) return 0;
+      while (end < at + LONGEST_UTF7 && digit[text[end] ?? 0] === 1) end++;
+      // Whole units of 16 bits, and fewer than 6 bits to spare.
+      if (((end - at - 1) * 6) % 16 >= 6) return 0;
+      const digits = text.toString('latin1', at + 1, end).replaceAll(',', '/');
+      const units = Buffer.from(digits, 'base64');
+      if (!units.toString('base64').startsWith(digits)) return 0;
+      const meant = units.swap16().toString('utf16le');
+      if (/[\p{Cs}\p{Cn}\p{Co}]/u.test(meant)) return 0;
+      pass.replacement = Buffer.from(meant);
+      return text[end] === 0x2d ? end + 1 : end;
+    },
+  };
+}

@@ -1,14 +1,16 @@
 import type { ChildPiece, GapPiece } from '../types.ts';
-import { decodeLayer } from './decode-layer.ts';
-import type { Decoded } from './encoded.ts';
-import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE } from './escapes.ts';
-import { EscapeMap } from './find-escapes.ts';
-import { MOJIBAKE, OVERSTRIKE } from './garbled.ts';
+import { decodeBlocks } from './blocks.ts';
+import { type DecodedLayer, decodeLayer } from './decode-layer.ts';
+import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE, utf7Layer } from './escapes.ts';
+import type { Found } from './found.ts';
+import { BACKSPACES, codePageLayers, mojibakeLayer } from './garbled.ts';
 import { type Layer, NEWLINE } from './layer.ts';
 import { MARKUP } from './markup.ts';
 import { decodeNumbers } from './numbers.ts';
 import { decodeRuns } from './runs.ts';
-import { type View, ViewBuilder } from './view.ts';
+import { LoadedText, SIGN_KINDS } from './signs.ts';
+import { TEX } from './tex.ts';
+import { builtView, type View, viewOf } from './view.ts';
 
 export type { View };
 
@@ -21,8 +23,9 @@ export interface Embedded {
   isGuess: boolean;
 }
 
-/** Independent layers come off in this order. An earlier one is tried again only where a later one reveals its escapes. */
-const LAYERS: readonly Layer[] = [QUOTED_PRINTABLE, MARKUP, BACKSLASHES, CSS_ESCAPES, PUNYCODE, OVERSTRIKE, MOJIBAKE];
+/** What `via` calls the text of encoded runs, whatever their encoding, and the joined strings of JSON records. */
+const ENCODED = 'base64';
+const RECORDS = 'JSON records';
 
 const MAX_LAYERS = 16;
 /** All the views of a text together may be this many times its size. */
@@ -35,88 +38,173 @@ const TOO_DEEP: GapPiece = {
   remedy: 'Remove or decode the escaped text.',
 };
 
-/** A run shows in several views, whole in one and perhaps cut by an escape in another. The longest counts. */
-type Longest = Map<string, { size: number; file?: Embedded }>;
-
-/** Collects what the runs of one view hold: their text as a further view, and their files. */
-class DecodedRuns implements Decoded {
-  runSize = 0;
-  asked = 0;
-  readonly builder: ViewBuilder;
-  /** How many times the view is decoded already. */
-  readonly depth: number;
-  readonly #view: View;
-  readonly #exploration: Exploration;
-
-  constructor(view: View, exploration: Exploration) {
-    this.builder = new ViewBuilder(view);
-    this.depth = view.via.filter((layer) => layer === 'base64').length;
-    this.#view = view;
-    this.#exploration = exploration;
-  }
-
-  isFile(head: Buffer): boolean {
-    this.asked++;
-    return this.#exploration.isFile(head);
-  }
-
-  text(bytes: Buffer, at: number): void {
-    if (!this.#isNew(`text ${bytes.length}`, at)) return;
-    this.builder.add(bytes, 0, bytes.length, at);
-    this.builder.add(NEWLINE, 0, 1, at);
-  }
-
-  file(piece: ChildPiece, at: number, isGuess: boolean): void {
-    this.#isNew('file', at, { kind: 'embedded', offset: this.#view.origin(at), piece, isGuess });
-  }
-
-  #isNew(kind: string, at: number, file?: Embedded): boolean {
-    this.asked++;
-    const { longest } = this.#exploration;
-    const key = `${kind} ${this.depth} ${this.#view.origin(at)}`;
-    if ((longest.get(key)?.size ?? 0) >= this.runSize) return false;
-    longest.set(key, { size: this.runSize, file });
-    return true;
-  }
+interface Layers {
+  /** These come off in order. An earlier one is tried again only where a later one reveals its escapes. */
+  ordered: readonly Layer[];
+  /** These are alternatives, so each is the last to come off. The second list is for text with escaped bytes. */
+  codePages: [readonly Layer[], readonly Layer[]];
 }
 
-interface Exploration {
+const layersByScripts = new Map<string, Layers>();
+
+function layersFor(scripts: readonly string[]): Layers {
+  const key = scripts.join();
+  const layers = layersByScripts.get(key) ?? {
+    ordered: [
+      QUOTED_PRINTABLE,
+      utf7Layer(scripts),
+      MARKUP,
+      BACKSLASHES,
+      CSS_ESCAPES,
+      TEX,
+      PUNYCODE,
+      BACKSPACES,
+      mojibakeLayer(scripts),
+    ],
+    codePages: [codePageLayers(scripts, false), codePageLayers(scripts, true)],
+  };
+  layersByScripts.set(key, layers);
+  return layers;
+}
+
+/** The search through all the views of one text. */
+interface Search {
   isFile: (head: Buffer) => boolean;
-  longest: Longest;
+  scripts: readonly string[];
+  layers: Layers;
+  /** By the place of a run, the size of its longest reading so far, and the file that this gave. */
+  longest: Map<string, { size: number; file?: Embedded }>;
   /** How many more bytes of views there may be. */
   room: number;
   stoppedAt?: number;
 }
 
-function* explore(view: View, exploration: Exploration, after = -1, revealed: readonly number[] = []): Iterable<View> {
-  exploration.room -= view.text.length;
-  if (view.via.length > MAX_LAYERS || exploration.room < 0) {
-    exploration.stoppedAt ??= view.origin(0);
+/** Collects what the encoded runs of one view hold. */
+class FoundInView implements Found {
+  runSize = 0;
+  calls = 0;
+  readonly scripts: readonly string[];
+  readonly #view: View;
+  readonly #search: Search;
+  readonly #texts: { bytes: Buffer; at: number; scale: number; runSize: number }[] = [];
+  readonly #files: { piece: Embedded['piece']; at: number; isGuess: boolean; runSize: number }[] = [];
+
+  constructor(view: View, search: Search) {
+    this.#view = view;
+    this.#search = search;
+    this.scripts = search.scripts;
+  }
+
+  isFile(head: Buffer): boolean {
+    this.calls++;
+    return this.#search.isFile(head);
+  }
+
+  text(bytes: Buffer, at: number, scale: number): void {
+    this.calls++;
+    this.#texts.push({ bytes: Buffer.concat([bytes, NEWLINE]), at, scale, runSize: this.runSize });
+  }
+
+  file(piece: Embedded['piece'], at: number, isGuess: boolean): void {
+    this.calls++;
+    this.#files.push({ piece, at, isGuess, runSize: this.runSize });
+  }
+
+  /** Hands the files to the search and returns the texts as a view, less what another view has read more fully. */
+  finish(): View | undefined {
+    const view = this.#view;
+    for (const { piece, at, isGuess, runSize } of this.#files) {
+      this.#isLongest('file', at, runSize, { kind: 'embedded', offset: view.origin(at), piece, isGuess });
+    }
+    const texts = this.#texts.filter(({ bytes, at, runSize }) => this.#isLongest(`text ${bytes.length}`, at, runSize));
+    if (texts.length === 0) return undefined;
+    const starts = [0];
+    for (const { bytes } of texts.slice(0, -1)) starts.push((starts.at(-1) ?? 0) + bytes.length);
+    return viewOf(view, ENCODED, Buffer.concat(texts.map(({ bytes }) => bytes)), {
+      starts,
+      origins: texts.map(({ at }) => at),
+      scales: texts.map(({ scale }) => scale),
+    });
+  }
+
+  #isLongest(kind: string, at: number, size: number, file?: Embedded): boolean {
+    const { longest } = this.#search;
+    const depth = this.#view.via.filter((layer) => layer === ENCODED).length;
+    const key = `${kind} ${depth} ${this.#view.origin(at)}`;
+    if ((longest.get(key)?.size ?? -1) >= size) return false;
+    longest.set(key, { size, file });
+    return true;
+  }
+}
+
+/** A view, and what is known of how it was made. `after` is the index of the last layer that came off. */
+type Step = Partial<DecodedLayer> & { view: View; after: number };
+
+/** All the views that are one step from this one. The kernel holds the text throughout, so nothing here may wait. */
+function nextSteps(
+  { view, after, revealed, revealsQuotes, hasLegacyBytes }: Step,
+  search: Search,
+  found: Found,
+): Step[] {
+  const { ordered, codePages } = search.layers;
+  const loaded = new LoadedText(view.text);
+  const steps: Step[] = [];
+  for (let index = revealed?.length ? 0 : after + 1; index < ordered.length; index++) {
+    const decoded = decodeLayer(view, loaded, ordered[index] as Layer, index > after ? undefined : revealed);
+    if (decoded) steps.push({ ...decoded, after: index });
+  }
+  for (const layer of after < ordered.length ? codePages[hasLegacyBytes ? 1 : 0] : []) {
+    const decoded = decodeLayer(view, loaded, layer);
+    if (decoded) steps.push({ view: decoded.view, after: ordered.length });
+  }
+  // The strings of records have been searched for encoded runs one by one.
+  if (view.via.includes(RECORDS)) return steps;
+  if (after < 0 || revealsQuotes) {
+    loaded.kernel.exports.beginView();
+    loaded.kernel.exports.joinRecords(SIGN_KINDS.record);
+    const joined = builtView(loaded.kernel, view, RECORDS);
+    if (joined) steps.push({ view: joined, after: -1 });
+  }
+  decodeRuns(loaded, found);
+  decodeBlocks(loaded, found);
+  if (view.via.every((layer) => layer === ENCODED)) decodeNumbers(loaded, found);
+  return steps;
+}
+
+function* explore(step: Step, search: Search): Iterable<View> {
+  const { view } = step;
+  search.room -= view.text.length;
+  if (view.via.length > MAX_LAYERS || search.room < 0) {
+    search.stoppedAt ??= view.origin(0);
     return;
   }
   yield view;
-  const escapeMap = new EscapeMap(view.text);
-  for (let index = revealed.length > 0 ? 0 : after + 1; index < LAYERS.length; index++) {
-    const decoded = decodeLayer(view, escapeMap, LAYERS[index] as Layer, index > after ? undefined : revealed);
-    if (decoded) yield* explore(decoded.view, exploration, index, decoded.revealed);
-  }
-  const decodedRuns = new DecodedRuns(view, exploration);
-  decodeRuns(escapeMap, decodedRuns);
-  if (view.via.length === decodedRuns.depth) decodeNumbers(escapeMap, decodedRuns);
-  // Three bytes take at least four characters.
-  if (decodedRuns.builder.size > 0) yield* explore(decodedRuns.builder.finish('base64', 4 / 3), exploration);
+  const found = new FoundInView(view, search);
+  for (const next of nextSteps(step, search, found)) yield* explore(next, search);
+  const encoded = found.finish();
+  if (encoded) yield* explore({ view: encoded, after: -1 }, search);
 }
 
-/** Every way to read a text, itself first, and then the files encoded in it. */
-export function* viewsOf(text: Buffer, isFile: (head: Buffer) => boolean): Iterable<View | Embedded> {
-  const exploration: Exploration = {
+/**
+ * Every way to read a text, itself first, and then the files encoded in it. `scripts` are those of the registry's
+ * letters beyond ASCII, and decide which code pages are tried.
+ */
+export function* viewsOf(
+  text: Buffer,
+  isFile: (head: Buffer) => boolean,
+  scripts: readonly string[] = [],
+): Iterable<View | Embedded> {
+  const room = MAX_GROWTH * text.length + (1 << 20);
+  const search: Search = {
     isFile,
+    scripts,
+    layers: layersFor(scripts),
     longest: new Map(),
-    room: MAX_GROWTH * text.length + (1 << 20),
+    room,
     stoppedAt: undefined,
   };
-  yield* explore({ kind: 'view', text, via: [], origin: (offset) => offset }, exploration);
-  const { longest, stoppedAt } = exploration;
+  yield* explore({ view: { kind: 'view', text, via: [], origin: (offset) => offset }, after: -1 }, search);
+  const { longest, stoppedAt } = search;
   for (const { file } of longest.values()) if (file) yield file;
   if (stoppedAt !== undefined) yield { kind: 'embedded', offset: stoppedAt, piece: TOO_DEEP, isGuess: false };
 }

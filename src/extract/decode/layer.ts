@@ -1,28 +1,30 @@
 import { isUtf8 } from 'node:buffer';
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
-import type { EscapeMap } from './find-escapes.ts';
+import type { LoadedText } from './signs.ts';
 
-/** One pass of a layer over a text: what its reader says of the last escape, and what it has learnt of the text. */
+/** One pass of a layer over a text, and what its reader says of the last escape. */
 export class Pass {
   /** What stands in the escape's place. */
   replacement: Uint8Array = NOTHING;
-  /** Set when the dropped text holds escapes of its own, as an attribute may: it is then kept aside, to be read again. */
-  hasEscapes = false;
-  /** What failed searches have shown to be hopeless, so that no stretch is searched again and again. */
-  hasCommentEnd = true;
-  noTagBefore = 0;
+  /** Whether some escapes stood for bytes that are not UTF-8, and so may be in any code page. */
+  hasLegacyBytes = false;
+
+  /** Escaped bytes are UTF-8 where they can be, and otherwise stand for themselves, as in JavaScript's \xD8. */
+  replaceWithBytes(values: number[]): void {
+    const bytes = (values.length === 1 && ASCII[values[0] as number]) || Buffer.from(values);
+    const isLegacy = bytes.length > 0 && bytes !== ASCII[bytes[0] as number] && !isUtf8(bytes);
+    this.hasLegacyBytes ||= isLegacy;
+    this.replacement = isLegacy ? Buffer.from(windows1252toString(bytes)) : bytes;
+  }
 }
 
-/**
- * A family of escapes that can be taken off in one pass without one spoiling another. Its functions are no closures:
- * V8 throws away the optimised code of a caller each time that a closure it has inlined is collected.
- */
+/** A family of escapes that can be taken off in one pass without one spoiling another. */
 export interface Layer {
   name: string;
-  /** The characters with which its escapes start. */
+  /** The characters with which its escapes start, where another layer may bring them to light. */
   triggers: string;
   /** The next offset at which an escape may start, or -1. */
-  find(escapeMap: EscapeMap, from: number): number;
+  find(loaded: LoadedText, from: number): number;
   /** Reads the escape that starts at an offset into the pass, and returns its end; or 0 if it is none. */
   read(text: Buffer, at: number, pass: Pass): number;
 }
@@ -55,11 +57,4 @@ const ASCII = Array.from({ length: 0x80 }, (_, byte) => Buffer.of(byte));
 
 export function utf8Of(codePoint: number): Buffer {
   return ASCII[codePoint] ?? Buffer.from(String.fromCodePoint(codePoint <= 0x10ffff ? codePoint : 0xfffd));
-}
-
-/** Escaped bytes are UTF-8 where they can be, and otherwise stand for themselves, as in JavaScript's \xD8. */
-export function textOfBytes(values: number[]): Buffer {
-  if (values.length === 1 && (values[0] as number) < 0x80) return utf8Of(values[0] as number);
-  const bytes = Buffer.from(values);
-  return isUtf8(bytes) ? bytes : Buffer.from(windows1252toString(bytes));
 }

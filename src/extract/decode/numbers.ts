@@ -1,10 +1,11 @@
-import { type Decoded, findText } from './encoded.ts';
-import { type EscapeMap, NUMBER_SIGNS } from './find-escapes.ts';
+/** Reads bytes and characters that are written as numbers: arrays in source code and JSON, printed buffers, and dumps. */
+import type { Found } from './found.ts';
 import { byteTable, digitsAt } from './layer.ts';
+import { findText, trialOf } from './printable.ts';
+import type { LoadedText } from './signs.ts';
 
 const IN_WORD = byteTable(/[\w.]/);
 const SEPARATOR = byteTable(/[\s,:]/);
-const OF_PROSE = byteTable(/[a-z ]/).fill(1, 0x80);
 const FEWEST = 4;
 const FEWEST_IN_FILE = 64;
 /** Up to this many bytes may be a name and nothing else. */
@@ -43,22 +44,60 @@ const decimalList: ListReader = (text, start, bytes) => {
   }
 };
 
+/** A row of `od -c`: an offset, then four columns for each byte, which hold a character, an escape or an octal number. */
+const CHARACTER_ROW = /^[\da-f]{6,8}((?: {3}[ -~]| {2}\\[0abfnrtv]| [0-3][0-7]{2}){1,16})\s*$/;
+
+function bytesOfRow(row: string): Iterable<number> | undefined {
+  const cells = CHARACTER_ROW.exec(row)?.[1];
+  if (cells?.includes('  ')) {
+    return (cells.match(/.{4}/g) ?? []).map((cell) =>
+      cell[1] !== ' ' ? Number.parseInt(cell, 8) : cell[2] === '\\' ? 0x0a : cell.charCodeAt(3),
+    );
+  }
+  const groups = DUMP_ROW.exec(row)?.[1];
+  if (!groups) return undefined;
+  const bytes = Buffer.from(groups.replace(/[\s-]/g, ''), 'hex').subarray(0, ROW_BYTES);
+  // `hexdump` and `od -x` show little-endian words. xxd, which does not, puts a colon after the offset.
+  return /^[\da-f]{7}(?: [\da-f]{4})+\s*$/.test(row) ? bytes.swap16() : bytes;
+}
+
 const dumpRows: ListReader = (text, start, bytes) => {
   for (let at = start; ; ) {
     const row = text.toString('latin1', at, at + ROW_WIDTH);
     const width = row.indexOf('\n') + 1 || row.length;
-    const groups = DUMP_ROW.exec(row.slice(0, width))?.[1];
-    if (!groups) return at;
-    bytes.push(...Buffer.from(groups.replace(/[\s-]/g, ''), 'hex').subarray(0, ROW_BYTES));
+    const found = bytesOfRow(row.slice(0, width));
+    if (!found) return at;
+    bytes.push(...found);
     at += width;
   }
 };
 
+const CODE_POINT = /(?:(?:U\+|0x)([\da-f]{2,5})|(\d{2,6}))(?![\w.])[\s,]*/iy;
+const LONGEST_CODE_POINTS = 4096;
+
+/** `1058, 1080` and `U+0422 U+0438`: adds their UTF-8, unless all are below 256, which the other readers take. */
+const codePointList: ListReader = (text, start, bytes) => {
+  const points: number[] = [];
+  let at = start;
+  while (points.length < LONGEST_CODE_POINTS) {
+    CODE_POINT.lastIndex = 0;
+    const [all, hex, decimal] = CODE_POINT.exec(text.toString('latin1', at, at + 40)) ?? [];
+    if (!all) break;
+    points.push(hex ? Number.parseInt(hex, 16) : Number(decimal));
+    at += all.length;
+  }
+  const isWide = text[start] === 0x55 || points.some((point) => point > 0x7f);
+  if (isWide && points.length > 1) bytes.push(...Buffer.from(String.fromCodePoint(...points)));
+  return at;
+};
+
 /** Measurements between 32 and 126 spell letters too, and enough of them spell any short name. */
 function readsAsWords(bytes: Buffer): boolean {
-  let prose = 0;
-  for (const byte of bytes) prose += OF_PROSE[byte] as number;
-  return prose >= bytes.length * 0.6 && (bytes.length <= SHORT || /[ "./]/.test(bytes.toString('latin1')));
+  const text = bytes.toString('latin1');
+  const shareOf = (characters: RegExp): number => (text.match(characters)?.length ?? 0) / text.length;
+  if (shareOf(/[a-z \x80-\xff]/g) >= 0.6 && (text.length <= SHORT || /[ "./]/.test(text))) return true;
+  // Capitals, or JSON.
+  return shareOf(/[A-Za-z]/g) >= 0.4 && shareOf(/[ "]/g) >= 0.08 && shareOf(/[\w\s",.:{}-]/g) >= 0.95;
 }
 
 /** The start of the line around an offset, if it is near and the line may open with a dump's offset. */
@@ -71,40 +110,39 @@ function rowStart(text: Buffer, at: number): number {
 }
 
 /** Reads one list, and returns where it ends; or 0 if it is too short to be one. */
-function readList(list: ListReader, text: Buffer, start: number, out: Decoded): number {
+function readList(list: ListReader, text: Buffer, start: number, out: Found): number {
   const numbers: number[] = [];
   const end = list(text, start, numbers);
-  if (numbers.length < FEWEST) return 0;
+  if (numbers.length < FEWEST) return list === codePointList ? end : 0;
   const bytes = Buffer.from(numbers);
+  const ifWords: Found['text'] = (found, at, scale) => readsAsWords(found) && out.text(found, at, scale);
   const isDoubtful = list === decimalList && bytes.length > SHORT;
-  findText(
-    bytes,
-    bytes.length,
-    FEWEST,
-    start,
-    isDoubtful ? { text: (found, at) => readsAsWords(found) && out.text(found, at) } : out,
-  );
+  findText(trialOf(bytes, start, (end - start) / bytes.length), FEWEST, isDoubtful ? { text: ifWords } : out);
   if (bytes.length >= FEWEST_IN_FILE && out.isFile(bytes))
     out.file({ kind: 'child', place: 'bytes written as numbers', content: bytes }, start, true);
   return end;
 }
 
-/** Reads bytes that are written as numbers: arrays in source code and JSON, printed buffers, and hex dumps. */
-export function decodeNumbers(escapeMap: EscapeMap, out: Decoded): void {
-  const { text } = escapeMap;
+export function decodeNumbers(loaded: LoadedText, out: Found): void {
+  const { text } = loaded;
   let dumpEnd = 0;
   let hexEnd = 0;
   let decimalEnd = 0;
+  let codePointEnd = 0;
   out.runSize = 1;
-  for (let from = 0, sign = escapeMap.next(NUMBER_SIGNS, 0); sign >= 0; sign = escapeMap.next(NUMBER_SIGNS, from)) {
-    const row = rowStart(text, sign);
-    let start = sign - 4;
-    while (start > from && start > sign - 8 && IN_WORD[text[start - 1] as number] === 1) start--;
+  for (let from = 0, sign = loaded.next('numbers', 0); sign >= 0; sign = loaded.next('numbers', from)) {
+    const row = rowStart(text, sign + 4);
+    let start = sign;
+    while (start > from && start > sign - 5 && IN_WORD[text[start - 1] as number] === 1) start--;
     // A list may be in either base, and a table's first column passes for a dump's offsets.
     if (row >= dumpEnd) dumpEnd = Math.max(row + 1, readList(dumpRows, text, row, out));
     if (start >= hexEnd) hexEnd = readList(hexList, text, start, out);
     if (start >= decimalEnd)
       decimalEnd = readList(decimalList, text, text[start - 1] === 0x2d ? start - 1 : start, out);
-    from = Math.max(sign - 2, hexEnd, decimalEnd);
+    // Any numbers are the code points of something, so they are read only if they say so or the registry needs it.
+    const isNamed = text[start - 1] === 0x2b && text[start - 2] === 0x55;
+    if (start >= codePointEnd && (isNamed || out.scripts.length > 0))
+      codePointEnd = readList(codePointList, text, isNamed ? start - 2 : start, out);
+    from = Math.max(sign + 2, hexEnd, decimalEnd);
   }
 }

@@ -1,5 +1,5 @@
 import { characterStart } from '../../../io/utf8.ts';
-import { IN_RUN } from '../../decode/runs.ts';
+import { byteTable } from '../../decode/layer.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { joinBuffers } from '../../source.ts';
 
@@ -45,13 +45,25 @@ export function lineCounter(bytes: Uint8Array, firstLine: number): (offset: numb
   };
 }
 
+/** Whether 60 characters have more punctuation than words and numbers do, and little of it repeats. */
+function isDense(bytes: Buffer, at: number): boolean {
+  const marks = new Set<number>();
+  for (let offset = at; offset < at + 60; offset++)
+    if (IN_BASE64[bytes[offset] as number] === 0) marks.add(bytes[offset] as number);
+  return marks.size >= 8;
+}
+
+const IN_BASE64 = byteTable(/[\w+/-]/);
+const IN_ASCII85_OR_UUENCODE = byteTable(/[ -u]/);
+
 /** The last separator before `limit` that follows no long encoded run, or -1. */
 function cutPlace(bytes: Buffer, from: number, limit: number): number {
   let place = -1;
-  for (let offset = limit, run = 0; offset > from; offset--) {
+  for (let offset = limit, run = 0, line = 0; offset > from; offset--) {
     const byte = bytes[offset] as number;
-    run = IN_RUN[byte] === 1 ? run + 1 : 0;
-    if (run >= 30) place = -1;
+    run = IN_BASE64[byte] === 1 ? run + 1 : 0;
+    line = IN_ASCII85_OR_UUENCODE[byte] === 1 ? line + 1 : 0;
+    if (run >= 30 || (line >= 60 && isDense(bytes, offset))) place = -1;
     else if (place < 0 && run === 0 && (byte < 0x40 || byte > 0x7f)) place = characterStart(bytes, offset);
     if (place - offset >= 200) return place;
   }

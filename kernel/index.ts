@@ -1,0 +1,19 @@
+// The kernel: the loops that touch every byte of every text, in AssemblyScript. scripts/kernel.js compiles it to
+// WebAssembly, and src/kernel.ts loads it and gives these exports their types.
+export { beginMarkup, readMarkup, replaceMarkup } from './markup';
+export { loadText } from './memory';
+export { joinRecords } from './records';
+export { decodeRuns } from './runs';
+export { CLASS_BITS, EDGE_BITS, findSigns, nextSign, SIGN_OF_BIT } from './signs';
+export {
+  beginView,
+  endView,
+  MARGIN,
+  partOrigins,
+  partStarts,
+  replace,
+  revealed,
+  revealsQuotes,
+  setReplacement,
+  viewBytes,
+} from './view';

@@ -1,0 +1,81 @@
+// The kernel's memory: the text that is being worked on, and what is made from it. Loading a text frees all the rest.
+
+/** Loops read and write up to this many bytes past the end of their data, sixteen at a time. */
+const SLACK = 64;
+/** Line feeds stand before the text, so that looking back from its start needs no test. */
+const LEAD_IN = 32;
+
+let top: usize = 0;
+/** Counts the texts, so that a list knows when its memory has been freed. */
+let generation = 0;
+
+export let text: usize = 0;
+export let length = 0;
+
+export function allocate(size: usize): usize {
+  const start = top;
+  const end = (u64(start) + size + SLACK + 15) & ~15;
+  const missingPages = i32((end >> 16) + 1) - memory.size();
+  // Each growth costs the host a new ArrayBuffer, so it is by 2 MB at least.
+  if (missingPages > 0 && memory.grow(max(missingPages, 32)) < 0) unreachable();
+  top = usize(end);
+  return start;
+}
+
+/** Makes room for a text, and returns the address at which the host writes it. */
+export function loadText(size: i32): usize {
+  top = (__heap_base + 15) & ~15;
+  generation++;
+  text = allocate(size + LEAD_IN) + LEAD_IN;
+  length = size;
+  memory.fill(text - LEAD_IN, 0x0a, LEAD_IN);
+  memory.fill(text + size, 0, SLACK);
+  return text;
+}
+
+export function byteAt(offset: i32): i32 {
+  return load<u8>(text + offset);
+}
+
+/** Bytes or 32-bit numbers that grow at the end. The host reads the first two fields. */
+@unmanaged
+export class List {
+  data: usize;
+  size: i32;
+  capacity: i32;
+  generation: i32;
+
+  clear(): void {
+    if (this.generation !== generation) this.capacity = 0;
+    this.generation = generation;
+    this.size = 0;
+  }
+
+  /** Adds room for some bytes, and returns its address. */
+  extend(count: i32): usize {
+    const size = this.size;
+    if (size + count > this.capacity) this.grow(size + count);
+    this.size = size + count;
+    return this.data + size;
+  }
+
+  grow(needed: i32): void {
+    this.capacity = max(needed + (needed >> 1), length + 1024);
+    const larger = allocate(this.capacity);
+    memory.copy(larger, this.data, this.size);
+    this.data = larger;
+  }
+
+  push(value: i32): void {
+    store<i32>(this.extend(4), value);
+  }
+
+  at(index: i32): i32 {
+    return load<i32>(this.data + (index << 2));
+  }
+}
+
+/** A list whose fields lie at a fixed address, and so outlive each text. */
+export function listAt(address: usize): List {
+  return changetype<List>(address);
+}
