@@ -7,7 +7,22 @@ import { build } from 'rolldown';
 
 const EXPORTS = `BaseStream, Cmd, DecodeStream, Dict, EOF, EvaluatorPreprocessor, FlateStream, GlobalColorSpaceCache,
   IdentityToUnicodeMap, Lexer, LocalColorSpaceCache, Name, PDFDocument, PDFFunctionFactory, PDFImage, Parser,
-  PartialEvaluator, Ref, Stream, WasmImage, lookupCmap, stringToPDFString`;
+  PartialEvaluator, Ref, Stream, WasmImage, getGlyphsUnicode, getUnicodeForGlyph, lookupCmap, stringToPDFString`;
+
+/** The methods that src/extract/formats/pdf replaces or wraps. If pdf.js renamed one, the patch would do nothing. */
+const PATCHED = {
+  DecodeStream: ['ensureBuffer'],
+  FlateStream: ['asyncGetBytes', 'readBlock'],
+  Lexer: ['getObj', 'nextChar'],
+  PartialEvaluator: ['extractDataStructures', 'fetchStandardFontData'],
+};
+
+export function assertPatchable(core) {
+  for (const [owner, methods] of Object.entries(PATCHED)) {
+    const missing = methods.find((method) => !Object.hasOwn(core[owner].prototype, method));
+    if (missing) throw new Error(`pdf.js no longer has ${owner}.prototype.${missing}`);
+  }
+}
 
 const EDITS = [
   // Warnings tell of lost content and may quote the file, so they are counted and never printed.
@@ -35,7 +50,7 @@ export async function buildPdfjsCore(outfile) {
   // A script whose value is the exports, and its compiled form, which halves the time to load it.
   const code = `(()=>{${output[0].code}\n;return core})()`;
   const script = new Script(code);
-  script.runInThisContext();
+  assertPatchable(script.runInThisContext());
   mkdirSync(dirname(outfile), { recursive: true });
   writeFileSync(outfile, code);
   writeFileSync(`${outfile}.cache`, script.createCachedData());

@@ -19,7 +19,47 @@ faults:
     replace: redactions.length ?
     with: false ?
     test: test/extract/pdf-redaction.test.ts > a Redact annotation fails to redact
+  - name: drop the last page of a PDF
+    file: src/extract/formats/pdf/extract.ts
+    replace: pages.slice(from, to).entries()
+    with: pages.slice(from, to - 1).entries()
+    test: test/extract/office/accounts.test.ts > a sound pdf file is accounted for in full
+  - name: keep no account of a PDF's pages
+    file: src/extract/formats/pdf/extract.ts
+    replace: "pages: current?.pages.length ?? 0"
+    with: "pages: 0"
+    test: test/extract/office/accounts.test.ts > a pdf reader that loses one of its pages gives unavailable
+  - name: believe the codes of a font whose glyphs have made-up names
+    file: src/extract/formats/pdf/trust.ts
+    replace: character.guessed && !isBorneOut
+    with: "false"
+    test: test/extract/pdf.test.ts > pixels > a Type 3 font whose glyphs have made-up names
+  - name: take a PDF with a damaged header for text alone
+    file: src/extract/formats/pdf/index.ts
+    replace: "resembles: resemblesPdf,"
+    with: ""
+    test: test/extract/pdf.test.ts > a header that is not the first thing in the file > damaged, in a file of plain text
 
+  - name: drop a part of a document
+    file: src/extract/formats/office/package/extract.ts
+    replace: pattern.test(name)) === round;
+    with: pattern.test(name)) === round && !name.includes('footer');
+    test: test/extract/office/accounts.test.ts > a sound office-package file is accounted for in full
+  - name: drop the last stream of a compound file
+    file: src/extract/formats/office/compound/extract.ts
+    replace: streams.entries()
+    with: streams.slice(0, -1).entries()
+    test: test/extract/office/accounts.test.ts > a sound office-compound file is accounted for in full
+  - name: give a tracked deletion no reading of its own
+    file: src/extract/formats/office/readings.ts
+    replace: "{ needs: DELETED, textOf: deletedText },"
+    with: ""
+    test: test/extract/office/places.test.ts > a Word tracked deletion stands in one primary reading
+  - name: take what an author wrote in an attribute for markup
+    file: src/extract/formats/office/xml/attributes.ts
+    replace: if (!place ||
+    with: if (place || !place ||
+    test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: an author"
   - name: skip the encrypted parts of a package
     file: src/extract/formats/office/package/extract.ts
     replace: if (isLocked) yield ENCRYPTED;
@@ -31,7 +71,7 @@ faults:
     with: "yield { kind: 'text', text: await part.bytes() };"
     test: test/extract/office/package.test.ts > finds a word before a change
   - name: guess at a mail's character set
-    file: src/extract/formats/office/mail.ts
+    file: src/extract/formats/office/mail/extract.ts
     replace: UNREAD_CHARSET.test(raw)
     with: "false"
     test: test/extract/office/mail.test.ts > a character set that is not decoded is a gap

@@ -56,16 +56,6 @@ function findingOf(text: SearchedText, hit: EngineHit, place: FindingPlace, reco
   };
 }
 
-/** A format's element names and stock notices name no client. */
-function isFormatVocabulary(
-  { form, start, end }: EngineHit,
-  { view }: SearchedText,
-  { trail, spot }: Omit<FindingPlace, 'path'>,
-): boolean {
-  const isInMarkup = spot.kind === 'markup' || (spot.kind === undefined && kindOf(trail.slice(-1)) === 'markup');
-  return form !== undefined && isInMarkup && isFormatsOwnWord(view.text.toString('utf8', start, end));
-}
-
 /** Writes a searched text to the folder of `leak-sweep extract`. */
 function writeText({ setup, result }: TaskContext, folder: string, id: string, text: SearchedText): void {
   const { view, piece, trail } = text;
@@ -118,10 +108,10 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
       // The start of a line may lie in a window's margin, and the match in its own part.
       if (!(hit.isNear || owns(piece, origin))) continue;
       if (piece.isRawBytes && !standsAlone(hit)) continue;
-      const place = placeOf(text, hit.start);
-      if (isFormatVocabulary(hit, text, place)) continue;
+      const finding = findingOf(text, hit, locate(placeOf(text, hit.start), piece.lineAt?.(origin) ?? 0), record);
+      const { trail, spot } = finding.place;
+      if (hit.form && isFormatsOwnWord(finding, kindOf([...trail, spot]), piece.secondaryReading)) continue;
       if (!mayList(context, findings)) return;
-      const finding = findingOf(text, hit, locate(place, piece.lineAt?.(origin) ?? 0), record);
       const { preview } = piece;
       const picture = preview && (await draw(() => preview(origin, view.origin(hit.end))));
       record.listed.set(key, findings.push(picture ? { ...finding, picture } : finding) - 1);

@@ -43,3 +43,5 @@ export const shown = (words, x = 20, y = 300, size = 12) => `BT /F ${size} Tf ${
 /** The name cut up by kerning, so that only following the operators finds it. */
 export const KERNED = 'BT /F 12 Tf 20 300 Td [(Halv)9(orsen)-280(Mari)8(time)] TJ ET\n';
 export const NAME = 'Halvorsen Maritime';
+
+export const form = (content) => stream(content, `/Subtype/Form/BBox[0 0 400 400]/Resources<<${FONTS}>>`);

@@ -6,17 +6,17 @@ import { extract } from '../../src/extract/formats/pdf/extract.ts';
 import { DEFAULT_LIMITS } from '../../src/extract/limits.ts';
 import { extracted } from '../support/extract.ts';
 import { fixture } from '../support/files.ts';
-import { FONTS, KERNED, NAME, pdf, saved, shown, stream } from './pdf-builder.ts';
+import { form, KERNED, NAME, pdf, saved, shown, stream } from './pdf-builder.ts';
 
 const read = (input, options = {}) => extracted(input, { ocr: false, ...options });
 const sample = (name) => readFileSync(fixture(`pdf/${name}.pdf`));
-const form = (content) => stream(content, `/Subtype/Form/BBox[0 0 400 400]/Resources<<${FONTS}>>`);
 const WRAPPED = 'Halvorsen\nMaritime';
 
 async function piecesOf(bytes, share = { index: 0, count: 1 }) {
   const pieces = [];
   const context = { limits: DEFAULT_LIMITS, ocr: { languages: ['eng'] }, scripts: [], share };
-  for await (const piece of extract({ bytes: async () => bytes }, context)) pieces.push(piece);
+  for await (const piece of extract({ name: 'a.pdf', head: bytes, bytes: async () => bytes }, context))
+    pieces.push(piece);
   return pieces;
 }
 
@@ -79,6 +79,26 @@ describe('page text', () => {
   test('a hit has a preview of its page', async () => {
     const page = (await piecesOf(pdf(KERNED))).find(({ text }) => text);
     expect(Buffer.from(await page.preview(0, 9)).toString('latin1', 1, 4)).toBe('PNG');
+  });
+});
+
+describe('a header that is not the first thing in the file', () => {
+  const plain = pdf('', { objects: { 201: `<</Length ${KERNED.length}>>\nstream\n${KERNED}\nendstream` } });
+  const late = (file) => Buffer.concat([Buffer.from('Warning: headers already sent\n'.repeat(60)), file]);
+  const damaged = (file) => Buffer.concat([Buffer.from('%PFD'), file.subarray(4)]);
+
+  test.each([
+    ['late', late(pdf(KERNED))],
+    ['late, in a file of plain text', late(plain)],
+    ['damaged', damaged(pdf(KERNED))],
+    ['damaged, in a file of plain text', damaged(plain)],
+  ])('%s', async (_, file) => {
+    expect((await read(file)).where(NAME)).toContain('page 1');
+  });
+
+  test('does not excuse a damaged stream', async () => {
+    const broken = pdf('', { objects: { 201: '<</Filter/FlateDecode/Length 4>>\nstream\nx\x9c\xff\xff\nendstream' } });
+    expect((await read(late(broken))).gaps).toContainEqual(expect.objectContaining({ reason: 'malformed' }));
   });
 });
 
@@ -232,6 +252,18 @@ describe('pixels', () => {
     };
     const pieces = await piecesOf(pdf(shown(`Prepared for ${NAME}`), { objects }));
     expect(pieces.filter(({ kind }) => kind === 'picture')).toHaveLength(pictures);
+  });
+
+  test.each([
+    ['made-up names', '/q0/q1/q2/q3', true],
+    ['numbers for names', '/c65/c66/c67/c68', true],
+    ['the names of its letters', '/A/B/C/D', false],
+  ])('a Type 3 font whose glyphs have %s', async (_, names, isDrawn) => {
+    const procedures = names.replace(/\/\w+/g, '$& 5 0 R');
+    const font = `<</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[0 0 700 700]/FirstChar 65/LastChar 68
+      /Widths[700 700 700 700]/Encoding<</Differences[65${names}]>>/CharProcs<<${procedures}>>>>`;
+    const file = pdf(shown('ABCD'), { objects: { 3: font, 5: stream('700 0 0 0 600 700 d1 0 0 600 700 re f') } });
+    expect((await piecesOf(file)).some(({ kind }) => kind === 'picture')).toBe(isDrawn);
   });
 
   test('strips are put together, and a turned picture is set upright', async () => {

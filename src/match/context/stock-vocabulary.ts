@@ -1,3 +1,4 @@
+import type { PlaceKind } from '../../extract/places.ts';
 import type { Span } from '../edges.ts';
 import { isOrdinary } from '../names/word-forms.ts';
 
@@ -5,7 +6,7 @@ import { isOrdinary } from '../names/word-forms.ts';
 const STOCK_PHRASES = [
   // Standard namespaces and document types.
   /\bschemas[.-]microsoft[.-]com\b|\b(?:ns|xmp)\.adobe\.com\b|\bwww\.apple\.com\/DTDs\b|-\/\/Apple(?: Computer)?\/\/DTD|\bns\.(?:apple|google)\.com\b/,
-  /\bschemas\.(?:android|google)\.com\b|\bxmlns\.oracle\.com\b|\bjava\.sun\.com\/(?:xml|dtd)\b|\badobe:(?:ns:meta|docid)\b/,
+  /\bschemas\.(?:android|google)\.com\b|\bvocabulary\.itunes\.apple\.com\b|\bxmlns\.oracle\.com\b|\bjava\.sun\.com\/(?:xml|dtd)\b|\badobe:(?:ns:meta|docid)\b/,
   // Media types, and the names of attributes and style properties.
   /\b(?:application|image)\/(?:vnd\.|x-)[\w.+-]+|\bapple-(?:touch-(?:icon|startup-image)|mobile-web-app|converted-space|tab-span|style-span|interchange)/,
   /DXImageTransform\.Microsoft|\bMicrosoft\.XMLHTTP|\bAppleWebKit\b|\bcom\.apple\.(?:quarantine|provenance|metadata|FinderInfo|ResourceFork|quicktime|lastuseddate)/,
@@ -14,33 +15,49 @@ const STOCK_PHRASES = [
   // The stock notices of PDF's character maps and of colour profiles.
   /\bAdobe[- ](?:Identity|Japan1|GB1|CNS1|Korea1|UCS|Standard|Glyph List|RGB)\b|\bAdobeStandardEncoding\b|\bAdobe XMP Core\b|%!PS-Adobe/,
   /Copyright \(c\) 1998 Hewlett-Packard Company/,
-  // What Office calls embedded parts, printed documents and a user who gave no name, and Google Slides its shapes.
-  /\bMicrosoft[_ ](?:Office[_ ])?(?:Excel|Word|PowerPoint|Visio)_[\w-]*(?:sheet|Document|Presentation|Slide|Drawing|Chart)/,
-  /\bMicrosoft (?:Word|PowerPoint) - |\bMicrosoft Office[- ](?:User\b|Anwender|用户|ユーザー)|(?:Utilisateur|Usuario) de Microsoft Office|\bGoogle Shape;/,
+  // The folders of Windows and Office, which stand in the paths that a document keeps.
+  /[\\/]Microsoft(?:[\\/](?:Windows|Word|Excel|Templates)|(?: |%20)Office)[\\/]/,
+  // What Office calls an embedded part, a printed document and a user without a name, and Google Slides a shape.
+  /\bMicrosoft_(?:Office_)?(?:Excel|Word|PowerPoint|Visio)_[\w-]+|\bMicrosoft (?:Word|PowerPoint) - |\bGoogle Shape;/,
+  /\bMicrosoft Office[ -]?(?:User\b|Anwender|用户|ユーザー)|\b(?:Utilisateur|Usuario) de Microsoft Office\b/,
 ];
 
-const STOCK = new RegExp(STOCK_PHRASES.map(({ source }) => source).join('|'), 'gi');
+/** Producers and notices, as they stand among the raw strings of a binary document. */
+const NOTICES = [
+  /(?:Microsoft|MS)\W{0,3}(?:Office|Word|Excel|PowerPoint|Visio|Macintosh|Graph|Equation|Forms|Exchange|Outlook|Shared|Windows|MimeOLE|SMTP|XPS|Print to PDF)/,
+  /Microsoft(?: supplied font| group of companies| product|: )|\(Microsoft\)|microsoft\.com\/(?:typography|pki)|trademark of \w+(?: \w+){0,2}/,
+  /HP (?:Color )?(?:Laser|Desk|Office)Jet/,
+  /Adobe (?:Acrobat|Photoshop|ImageReady|Illustrator|InDesign|Reader|LiveCycle)|(?:Copyright|\(c\)|©)[\d ,-]{0,16}\w+(?: \w+){0,2}/,
+];
 
-/** Whether a name is one of those that the stock phrases hold. */
-export const namesVendor = (symbols: string): boolean =>
-  /^(?:microsoft|adobe|apple|google|android|oracle|sun|hewlett|packard)/.test(symbols);
+const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gi');
+const [STOCK, NOTICE] = [anyOf(STOCK_PHRASES), anyOf(NOTICES)];
 
-/** Whether a match lies inside a format's fixed vocabulary. */
-export function isStockVocabulary({ before, matched, after }: Span): boolean {
-  for (const { index, 0: phrase } of (before + matched + after).matchAll(STOCK)) {
+/** The makers of formats, programs, fonts and colour profiles, and those who sign their files. */
+const VENDOR =
+  /^(?:microsoft|adobe|apple|google|android|oracle|sun|hewlett|packard|hp|redhat|monotype|linotype|agfa|verisign|ibm|intel|mozilla|kingsoft|bitstream|artifex)(?:micro)?(?:packard|systems|computer|typography|imaging|software)?(?:inc|incorporated|corp|corporation|company|co|llc|ltd|plc|gmbh)?$/;
+
+/** Whether a name, in lower case and without separators, is one of those that the stock phrases hold. */
+export const namesVendor = (symbols: string): boolean => VENDOR.test(symbols);
+
+function liesIn(phrases: RegExp, { before, matched, after }: Span): boolean {
+  for (const { index, 0: phrase } of (before + matched + after).matchAll(phrases)) {
     if (index <= before.length && index + phrase.length >= before.length + matched.length) return true;
   }
   return false;
 }
 
-/** The makers of formats, fonts, colour profiles and the tools that write them. Their notices have no fixed wording. */
-const TOOL_MAKER =
-  /^(?:microsoft|adobe|apple|google|oracle|sun\W*micro|hewlett|packard|hp$|red\W*hat|monotype|linotype|agfa|verisign|ibm|intel$|intel\W|mozilla|kingsoft|bitstream|artifex)/i;
+/** Whether a match lies inside a format's fixed vocabulary, in any kind of place. */
+export const isStockVocabulary = (span: Span): boolean => liesIn(STOCK, span);
 
 /**
- * Whether a name that matched in a format's own markup, where an author can set nothing, is the format's word: the
- * `Target` of a relationship, or the maker in a font's notice.
+ * Whether a match is the format's own word. An extractor that parses markup gives all that an author can set another
+ * kind of place, so a vendor or an everyday word that is left in it is nobody's client. Settings and the raw strings of
+ * a secondary reading may hold anything, so there it takes a producer's name or a notice.
  */
-export function isFormatsOwnWord(matched: string): boolean {
-  return TOOL_MAKER.test(matched) || isOrdinary(matched);
+export function isFormatsOwnWord(span: Span, kind: PlaceKind, isSecondaryReading = false): boolean {
+  if (kind !== 'markup' && kind !== 'internal-name') return false;
+  const isVendor = namesVendor(span.matched.toLowerCase().replace(/[^a-z]/g, ''));
+  if (isSecondaryReading || kind !== 'markup') return isVendor && liesIn(NOTICE, span);
+  return isVendor || isOrdinary(span.matched);
 }

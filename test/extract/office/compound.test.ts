@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { deflateSync } from 'node:zlib';
+import { constants, deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { fixture } from '../../support/files.ts';
 import { bytes, compound, docx, hasWord, packaged, read, run, u16, u32, wide } from './build.ts';
@@ -20,6 +20,22 @@ test('inflates the embedded objects of a presentation', async () => {
   const object = bytes(u32(0), deflateSync(compound({ Package: INNER })));
   const { where } = await read(compound({ 'PowerPoint Document': bytes(u16(0x10, 4113), u32(object.length), object) }));
   expect(where('Quillfinch')).toContain('embedded object 1 > stream Package > paragraph 1');
+});
+
+test('an embedded object may end in a mere flush, but not in the middle of a block', async () => {
+  const stored = deflateSync(compound({ Package: INNER }), { finishFlush: constants.Z_SYNC_FLUSH });
+  const deck = (data) => compound({ 'PowerPoint Document': bytes(u16(0x10, 4113), u32(4 + data.length, 0), data) });
+  const { where, gaps } = await read(deck(stored));
+  expect([where('Quillfinch').length > 0, gaps]).toEqual([true, []]);
+  expect((await read(deck(stored.subarray(0, -20)))).gaps).toContainEqual(
+    expect.objectContaining({ reason: 'malformed' }),
+  );
+});
+
+test("Outlook's hash buckets are not taken for the bodies whose numbers they share", async () => {
+  const bucket = bytes(u32(0x8580, 0x2000b));
+  expect((await read(compound({ '__nameid_version1.0/__substg1.0_10130102': bucket }))).gaps).toEqual([]);
+  expect((await read(compound({ '__substg1.0_10130102': bucket }))).gaps).toMatchObject([{ reason: 'unsupported' }]);
 });
 
 test('inflates a metafile among the pictures', async () => {

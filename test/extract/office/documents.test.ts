@@ -17,7 +17,7 @@ const PLACES = {
   'letter.docx': { Commo: 'comment 1', Hiddo: 'paragraph 4, hidden text', Footo: 'footnote 1', Heado: 'header' },
   'letter.odt': { Quillfinch: 'paragraph 2', Commo: 'paragraph 3, comment 1' },
   'letter.fodt': { Boxo: 'paragraph 5, text box' },
-  'letter.doc': { Linko: 'paragraph 4, field code', Commo: 'comments', Тихоречье: 'document properties' },
+  'letter.doc': { Linko: 'paragraph 4, field code', Commo: 'comment 1', Тихоречье: 'document properties' },
   'letter.rtf': { Autha: 'comment author', Anchorage: 'paragraph 3' },
   'book.xlsx': { Splitwood: 'sheet Q3, cell B4', Commo: 'sheet Q3, comment on cell A1' },
   'book.ods': { Splitwood: 'sheet Q3, cell B4', Hiddo: 'sheet Sheeto, cell A1' },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bytes, docx, read, run } from './build.ts';
+import { bytes, docx, read, run, u16, u32, wide } from './build.ts';
 
 const HEADERS = 'From: desk@example.org\nDate: Tue, 14 Nov 2023 22:13:20 +0000\n';
 const multipart = (...parts) =>
@@ -41,7 +41,7 @@ test('reads the letters that Windows-1252 has and Latin-1 lacks', async () => {
 
 test('opens a uuencoded attachment', async () => {
   const { where } = await read(bytes(`${HEADERS}\nbegin 644 a.txt\n*475I;&QF:6YC:\`\`\`\n\`\nend\n`));
-  expect(where('Quillfinch')).toContainEqual(expect.stringMatching(/^attachment a\.txt/));
+  expect(where('Quillfinch')).toContainEqual(expect.stringMatching(/a\.txt/));
 });
 
 test('a character set that is not decoded is a gap', async () => {
@@ -60,6 +60,25 @@ test.each([
   ['S/MIME', HEADERS + attachment('application/pkcs7-mime', Buffer.from('308006092a864886f70d010703a080', 'hex'))],
 ])('a message encrypted with %s is a gap', async (_, message) => {
   expect((await read(bytes(message))).gaps).toContainEqual(expect.objectContaining({ reason: 'encrypted' }));
+});
+
+const attribute = (id, data) =>
+  bytes('\x01', u16(id, 6), u32(data.length), data, u16(data.reduce((sum, byte) => sum + byte, 0) & 0xffff));
+const WINMAIL = bytes(
+  '\x78\x9f\x3e\x22\0\0',
+  attribute(0x9003, bytes(u32(2), u16(3, 0x17), u32(1), u16(0x1f, 0x37), u32(1, 8), wide('Тихо'))),
+  attribute(0x9002, Buffer.alloc(14)),
+  attribute(0x800f, docx(`<w:p>${run('Quill')}${run('finch')}</w:p>`)),
+);
+
+test('opens winmail.dat', async () => {
+  const { where, gaps } = await read(WINMAIL);
+  expect([where('Тихо'), where('Quillfinch'), gaps]).toEqual([
+    ['subject'],
+    ['attachment 1, contents > paragraph 1'],
+    [],
+  ]);
+  expect((await read(WINMAIL.subarray(0, -9))).gaps).toContainEqual(expect.objectContaining({ reason: 'malformed' }));
 });
 
 test('a file of keys and values is not a message', async () => {

@@ -1,7 +1,6 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
-
-export const COMPOUND_SIGNATURE = '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1';
+import { COMPOUND_SIGNATURE, isOfficeXml } from './signatures.ts';
 
 const PACKAGE_PART =
   /\[Content_Types\]\.xml|_rels\/\.rels|docProps\/|mimetypeapplication\/|META-INF\/(manifest|container)\.xml/;
@@ -13,16 +12,6 @@ function isPackage(head: Buffer, name: string): boolean {
   if (!hasSignature(head, 'PK\x03\x04')) return false;
   const text = head.toString('latin1');
   return PACKAGE_NAME.test(name) || PACKAGE_FOLDER.test(text.slice(30, 50)) || PACKAGE_PART.test(text);
-}
-
-const ROOT = /^[^<]{0,4}\s*(?:<[?!][^<]*)*<(?!html|svg)[\w.:-]+\s[^<]*/i;
-const NAMESPACE =
-  /xmlns[\w:.-]*=["'](?:http:\/\/(?:schemas\.openxmlformats\.org|purl\.oclc\.org\/ooxml|schemas\.microsoft\.com\/(?:office|DataMashup)|openoffice\.org\/2000)|urn:oasis:names:tc:opendocument|urn:schemas-microsoft-com:(?:office|vml))/;
-
-/** Whether the root element declares a namespace of an office suite, in UTF-8 or UTF-16. */
-export function isOfficeXml(head: Buffer): boolean {
-  if (!head.subarray(0, 8).includes('<')) return false;
-  return NAMESPACE.test(ROOT.exec(head.toString('latin1', 0, 8192).replaceAll('\0', ''))?.[0] ?? '');
 }
 
 const HEADERS = /^(?:\xef\xbb\xbf)?(?:From \S+ .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+/;
@@ -44,6 +33,7 @@ function isMetafile(head: Buffer): boolean {
 export const OFFICE_FORMATS: readonly Format[] = [
   {
     id: 'office-package',
+    accountsFor: ['bytes'],
     accepts: isPackage,
     load: () => import('./package/extract.ts'),
     canary: { file: 'office-package.xlsx', at: ['sheet Q3, cell B4', 'comment on cell A1'] },
@@ -56,9 +46,10 @@ export const OFFICE_FORMATS: readonly Format[] = [
   },
   {
     id: 'office-compound',
+    accountsFor: ['parts'],
     accepts: (head) => hasSignature(head, COMPOUND_SIGNATURE),
     load: () => import('./compound/extract.ts'),
-    canary: { file: 'office-compound.doc', at: ['paragraph 1', 'comments', 'document properties'] },
+    canary: { file: 'office-compound.doc', at: ['paragraph 1', 'comment 1', 'document properties'] },
   },
   {
     id: 'rtf',
@@ -68,9 +59,23 @@ export const OFFICE_FORMATS: readonly Format[] = [
   },
   {
     id: 'mail',
+    accountsFor: ['parts'],
     accepts: isMail,
-    load: () => import('./mail.ts'),
+    load: () => import('./mail/extract.ts'),
     canary: { file: 'mail.eml', at: ['subject header', 'body', 'attachment note.txt'] },
+  },
+  {
+    id: 'tnef',
+    accountsFor: ['bytes'],
+    accepts: (head) => hasSignature(head, '\x78\x9f\x3e\x22') && head[6] === 1,
+    load: () => import('./mail/tnef.ts'),
+    canary: { file: 'tnef.dat', at: ['subject', 'attachment 1'] },
+  },
+  {
+    id: 'iwork',
+    accepts: (head, name) => name.endsWith('.iwa') && head[0] === 0,
+    load: () => import('./iwork.ts'),
+    canary: { file: 'iwork.iwa', at: ['text'] },
   },
   {
     id: 'metafile',

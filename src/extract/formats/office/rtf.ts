@@ -81,6 +81,7 @@ class Reader {
   #defaultFont = 0;
   #page = WESTERN;
   #paragraph = 1;
+  #comments = 0;
   #style = 0;
   #isOutlined = false;
   readonly #headingStyles = new Set<number>();
@@ -147,7 +148,8 @@ class Reader {
     if (ANCHORS.has(word)) this.flows.get(group.level).add(' ', this.#place, FLOATING);
     // Data that a group has begun stays its own, so that none is dropped.
     if (destination && !(group.data && group.data !== this.groups.at(-1)?.data)) {
-      Object.assign(group, { destination, level: group.level + 1, marks: 0 });
+      const label = word === 'annotation' ? `comment ${++this.#comments}` : destination.label;
+      Object.assign(group, { destination: { ...destination, label }, level: group.level + 1, marks: 0 });
       group.data = HEXADECIMAL.has(destination.label) ? [] : undefined;
     } else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;
     else if (word === 'plain') Object.assign(group, { marks: 0, font: -1 });

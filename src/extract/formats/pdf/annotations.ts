@@ -8,12 +8,13 @@ import {
   type Matrix,
   matrixOf,
   multiply,
+  rectangle,
   transformBox,
   widthOf,
 } from './geometry.ts';
 import type { Interpreter } from './interpret.ts';
 import { isLayerOff } from './layers.ts';
-import { type Marks, rectangle } from './marks.ts';
+import type { Marks } from './marks.ts';
 
 /** Annotations that a viewer paints from their entries when they bring no appearance. */
 const PAINTED = /^(Square|Circle|Polygon|PolyLine|Line|Ink|Highlight|FreeText)$/;

@@ -90,7 +90,7 @@ export interface ParsedFont {
   isType3Font: boolean;
   missingFile: boolean;
   fontMatrix?: number[];
-  toUnicode: unknown;
+  toUnicode: { has(code: number): boolean };
   widths: Record<number, number>;
   differences: { get(code: number): string | undefined };
   renderer: { cmap: unknown; glyphs: unknown[]; compileGlyph(program: unknown, id: number): Float32Array };
@@ -98,7 +98,17 @@ export interface ParsedFont {
   _charToGlyph(code: number, isSpace: boolean): FontGlyph;
 }
 
+/** Where the meanings of a font's codes come from. The encodings give a glyph's name by its code. */
+export interface FontEncoding {
+  hasIncludedToUnicodeMap: boolean;
+  baseEncodingName?: string;
+  defaultEncoding: readonly string[];
+  builtInEncoding?: readonly string[];
+}
+
 export interface Evaluator {
+  fetchStandardFontData(name: string): Promise<unknown>;
+  extractDataStructures(dict: Dict, properties: unknown): Promise<FontEncoding>;
   preEvaluateFont(font: Dict): unknown;
   translateFont(prepared: unknown): Promise<ParsedFont>;
 }
@@ -135,6 +145,9 @@ export interface Core {
   GlobalColorSpaceCache: Class<object>;
   LocalColorSpaceCache: Class<object>;
   WasmImage: { setOptions(options: object): void };
+  getGlyphsUnicode(): object;
+  /** -1 for a name that means nothing. */
+  getUnicodeForGlyph(name: string, known: object): number;
   lookupCmap(cmap: unknown, character: string): { glyphId: number };
   stringToPDFString(bytes: string, keepEscapes: boolean): string;
 }

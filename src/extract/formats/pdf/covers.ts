@@ -1,16 +1,18 @@
-import { type Box, boxAround, centreOf, grow, heightOf, holds, intersect, unite, widthOf } from './geometry.ts';
+import {
+  type Box,
+  boxAround,
+  type Contour,
+  centreOf,
+  grow,
+  heightOf,
+  holds,
+  intersect,
+  unite,
+  widthOf,
+} from './geometry.ts';
 import { Grid } from './grid.ts';
 import type { Line } from './lines.ts';
-import {
-  type Contour,
-  type Glyph,
-  type GlyphRun,
-  glyphsOf,
-  imageBox,
-  type Marks,
-  type Paint,
-  runBox,
-} from './marks.ts';
+import { type Glyph, type GlyphRun, glyphsOf, imageBox, type Marks, type Paint, runBox } from './marks.ts';
 
 /** Something that may hide text, known only by its box. */
 export interface Cover {

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { core, dictOf, isStream, limitStreams, offsetOf } from './core.ts';
@@ -10,6 +9,7 @@ import { readLeftovers, readStream } from './leftovers.ts';
 import { Viewer } from './render.ts';
 import { contentsOf, inherited, openRevision, type Revision, reach } from './revision.ts';
 import { roleOf } from './roles.ts';
+import { HEADER, isPdf } from './signature.ts';
 import { edgesOfSurface, SurfaceReader } from './surface.ts';
 
 /** The last share also reads all that is not a page, so it takes this much less of its part of the pages. */
@@ -17,27 +17,29 @@ const RELIEF = 0.3;
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
-  const start = bytes.indexOf('%PDF-');
-  if (onlySpeaksOfPdf(bytes, start)) {
-    yield { kind: 'account', totals: { pages: 0 } };
-    if (context.share.index === 0) yield { kind: 'text', text: bytes };
-    return;
-  }
+  // A damaged header leaves the offsets as they are. One that follows an object belongs to a file inside this one.
+  const header = bytes.indexOf(HEADER);
+  const start = header > 0 && !bytes.subarray(0, header).includes(' obj') ? header : 0;
+  const isGuess = !isPdf(source.head, source.name);
   limitStreams(context.limits);
   // pdf.js takes the file to begin at the start of its ArrayBuffer.
   const file = bytes.byteOffset === 0 ? new Uint8Array(bytes.buffer, 0, bytes.length) : new Uint8Array(bytes);
   const viewer = new Viewer(file);
   try {
-    yield* readShare(file, start, viewer, context);
+    yield* readShare(file, start, isGuess, viewer, context);
   } finally {
     await viewer.close();
   }
 }
 
-/** Each share reads a range of pages, and the last goes on to everything else. */
+/**
+ * Each share reads a range of pages, and the last goes on to everything else. With `isGuess` the file is read as text
+ * too, which answers for what stands outside the objects.
+ */
 async function* readShare(
   file: Uint8Array,
   start: number,
+  isGuess: boolean,
   viewer: Viewer,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
@@ -54,7 +56,7 @@ async function* readShare(
   } else if (isLast) yield damage('the list of its pages');
   if (!isLast) return;
 
-  if (start > 0)
+  if (start > 0 && !isGuess)
     yield {
       kind: 'child',
       content: file.subarray(0, start),
@@ -62,19 +64,14 @@ async function* readShare(
       placeKind: 'leftover',
       fallback: 'strings',
     };
-  const inventory = takeInventory(file, start, current?.xref);
-  yield* inventory.pieces;
+  const inventory = takeInventory(file, start, current);
+  if (!isGuess) yield* inventory.outside;
+  for (const piece of inventory.pieces) yield isGuess ? { ...piece, secondaryReading: true } : piece;
   // What follows the last marker is read as it stands, but objects there mean that the file was cut.
   const end = inventory.ends.at(-1) ?? 0;
   if (end === 0 || inventory.streams.some(({ offset }) => offset > end)) yield damage('the end of the file');
   if (current) yield* readEarlierRevisions(file, start, current, inventory.ends, reader, viewer, context);
   yield* readLeftovers(inventory, current?.pages ?? [], reader);
-}
-
-/** Text that quotes a PDF's opening lines has no packed stream to miss, and no table at its end. */
-function onlySpeaksOfPdf(bytes: Buffer, start: number): boolean {
-  const isWhole = bytes.subarray(-1024).includes('startxref') && bytes.subarray(-32).includes('%%EOF');
-  return start > 0 && !isWhole && isUtf8(bytes) && !(bytes.includes('/Filter') && bytes.includes('endstream'));
 }
 
 /** Reads a range of pages, and what they could draw but do not. The pages before it are another share's. */

@@ -1,9 +1,8 @@
 import { GapError } from '../../limits.ts';
 import { assetHandler, bytesOf, core, dictOf, isDict, isStream, nameOf } from './core.ts';
-import type { Dict, Evaluator, FontGlyph, ParsedFont, PdfStream, XRef } from './core-types.ts';
-import { type Matrix, matrixOf, median } from './geometry.ts';
-import { ACCENTS, RIGHT_TO_LEFT } from './lines.ts';
-import { type Contour, lineTo } from './marks.ts';
+import type { Dict, Evaluator, FontEncoding, FontGlyph, ParsedFont, PdfStream, XRef } from './core-types.ts';
+import { type Contour, lineTo, type Matrix, matrixOf, median } from './geometry.ts';
+import { ACCENTS, RIGHT_TO_LEFT } from './letters.ts';
 
 /** One code of a font. */
 export interface Character {
@@ -11,6 +10,8 @@ export interface Character {
   text: string;
   /** The font says nothing of use. */
   unmapped: boolean;
+  /** `text` is only its code read as a letter: the font has no mapping for it, and its glyph has a made-up name. */
+  guessed: boolean;
   /** In text space, along the direction of writing. */
   advance: number;
   source: FontGlyph;
@@ -50,10 +51,12 @@ export class Font {
   /** Characters that `Trust` has yet to look at. */
   readonly fresh: Character[] = [];
   readonly #parsed: ParsedFont;
+  readonly #encoding: FontEncoding | undefined;
   readonly #singles = new Map<number, Word>();
   readonly #strings = new Map<string, Word[]>();
 
-  constructor(dict: Dict, parsed: ParsedFont) {
+  constructor(dict: Dict, parsed: ParsedFont, encoding?: FontEncoding) {
+    this.#encoding = encoding;
     this.dict = dict;
     this.#parsed = parsed;
     this.vertical = Boolean(parsed.vertical);
@@ -114,13 +117,31 @@ export class Font {
     const unmapped = meaningless || (composite && toUnicode instanceof core.IdentityToUnicodeMap);
     const advance = (this.vertical ? (vmetric?.[0] ?? -width) : width) * this.matrix[0] || 0;
     const text = meaningless ? '·' : unicode;
-    const character = { text, unmapped, advance, source, doubted: false };
+    const character = {
+      text,
+      unmapped,
+      guessed: this.#isGuessed(source.originalCharCode),
+      advance,
+      source,
+      doubted: false,
+    };
     const { isSpace } = source;
     const alone = blank || isSpace || ACCENTS.has(text) || RIGHT_TO_LEFT.test(text);
     const word = { text, characters: [character], advance, blank, isSpace, alone };
     this.#singles.set(source.originalCharCode, word);
     if (!blank) this.fresh.push(character);
     return word;
+  }
+
+  #isGuessed(code: number): boolean {
+    const { composite, missingFile, isType3Font, differences, toUnicode } = this.#parsed;
+    if (!this.#encoding || composite || (missingFile && !isType3Font)) return false;
+    const { hasIncludedToUnicodeMap, baseEncodingName, builtInEncoding, defaultEncoding } = this.#encoding;
+    if (hasIncludedToUnicodeMap && toUnicode.has(code)) return false;
+    const ownNames = this.named ? (builtInEncoding ?? defaultEncoding) : [];
+    const name = differences.get(code) ?? (baseEncodingName ? defaultEncoding : ownNames)[code] ?? '';
+    // Names such as `a1` are Zapf Dingbats' in the list of glyph names, and anybody's numbering in a file.
+    return /^a\d+$/.test(name) || core.getUnicodeForGlyph(name, core.getGlyphsUnicode()) < 0;
   }
 
   #isInked(source: FontGlyph): boolean {
@@ -196,10 +217,18 @@ export class Fonts {
     return this.#loaded.get(dict as Dict);
   }
 
-  /** The shapes of a standard font are slow to load, and are needed only to check a mapping against. */
-  #evaluatorFor(dict: Dict): Evaluator {
-    if (dict.has('ToUnicode') || dict.has('DescendantFonts')) return this.#evaluator;
-    return Object.assign(Object.create(this.#evaluator), { fetchStandardFontData: async () => null });
+  async #parse(dict: Dict): Promise<Font> {
+    const evaluator: Evaluator = Object.create(this.#evaluator);
+    // The shapes of a standard font are slow to load, and are needed only to check a mapping against.
+    if (!dict.has('ToUnicode') && !dict.has('DescendantFonts')) evaluator.fetchStandardFontData = async () => null;
+    // The parsed font does not keep where its mapping came from.
+    let encoding: FontEncoding | undefined;
+    evaluator.extractDataStructures = async (...given) => {
+      encoding = await this.#evaluator.extractDataStructures(...given);
+      return encoding;
+    };
+    const parsed = await evaluator.translateFont(evaluator.preEvaluateFont(dict));
+    return new Font(dict, parsed, encoding);
   }
 
   /** Nothing comes back for a font that cannot be parsed; text shown in it then counts as damage. */
@@ -208,9 +237,7 @@ export class Fonts {
     if (!this.#loaded.has(dict)) {
       this.#loaded.set(dict, undefined);
       try {
-        const prepared = this.#evaluator.preEvaluateFont(dict);
-        const parsed = await this.#evaluatorFor(dict).translateFont(prepared);
-        this.#loaded.set(dict, new Font(dict, parsed));
+        this.#loaded.set(dict, await this.#parse(dict));
       } catch (error) {
         if (error instanceof GapError) throw error;
       }

@@ -92,3 +92,19 @@ export const holds = (box: Box, [x, y]: readonly [number, number]): boolean =>
   x >= box.left && x <= box.right && y >= box.bottom && y <= box.top;
 
 export const median = (values: readonly number[]): number => Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+
+/** A start point, then three points for each cubic curve; a straight piece has its ends for control points. */
+export type Contour = number[];
+
+export function lineTo(contour: Contour, x: number, y: number): void {
+  contour.push(contour.at(-2) ?? x, contour.at(-1) ?? y, x, y, x, y);
+}
+
+export function rectangle({ left, bottom, right, top }: Box): Contour {
+  const contour = [left, bottom];
+  lineTo(contour, right, bottom);
+  lineTo(contour, right, top);
+  lineTo(contour, left, top);
+  lineTo(contour, left, bottom);
+  return contour;
+}

@@ -2,6 +2,8 @@ import { type Box, overlap } from './geometry.ts';
 
 const CELL_POINTS = 32;
 const MOST_CELLS = 64;
+/** So few are quicker to try one by one. */
+const FEW = 16;
 
 /** Finds the things that overlap a box without trying each, since a map or a plot has very many. */
 export class Grid<Item extends { box: Box }> {
@@ -24,7 +26,7 @@ export class Grid<Item extends { box: Box }> {
 
   /** In the order given. */
   overlapping(box: Box): Item[] {
-    const cells = cellsOf(box);
+    const cells = this.#items.length > FEW ? cellsOf(box) : undefined;
     if (!cells) return this.#items.filter((item) => overlap(item.box, box));
     const found = new Set<number>();
     for (const listed of [this.#large, ...cells.map((cell) => this.#cells.get(cell) ?? [])]) {

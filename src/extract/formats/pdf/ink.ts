@@ -5,6 +5,7 @@ import type { Bitmap } from '../../types.ts';
 import type { Decoder } from './bitmaps.ts';
 import {
   boxAround,
+  type Contour,
   heightOf,
   IDENTITY,
   levelling,
@@ -14,7 +15,7 @@ import {
   unite,
   widthOf,
 } from './geometry.ts';
-import { type Contour, type Image, imageBox } from './marks.ts';
+import { type Image, imageBox } from './marks.ts';
 
 /** Something to be drawn for OCR, in black on white whatever its colour, and whatever hides it on the page. */
 export interface Ink {

@@ -3,9 +3,20 @@ import { lightnessOf, spaceOf } from './colour.ts';
 import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream, XRef } from './core-types.ts';
 import type { Fonts } from './fonts.ts';
-import { boxAround, IDENTITY, intersect, type Matrix, matrixOf, multiply, unite } from './geometry.ts';
+import {
+  boxAround,
+  type Contour,
+  IDENTITY,
+  intersect,
+  lineTo,
+  type Matrix,
+  matrixOf,
+  multiply,
+  rectangle,
+  unite,
+} from './geometry.ts';
 import { isLayerOff } from './layers.ts';
-import { type Contour, glyphsOf, lineTo, type Marks, type Path, rectangle } from './marks.ts';
+import { glyphsOf, type Marks, type Path } from './marks.ts';
 import { initialState, Pen, paintOf, type State } from './pen.ts';
 import { textOf, visitTexts } from './syntax.ts';
 import { entryOf, Operations } from './tokens.ts';
@@ -43,7 +54,7 @@ export class Interpreter {
   #clipping = false;
   #operations = 0;
   #strayWords = false;
-  readonly #keep = (raw: string): void => void this.#marks.notes.add(raw);
+  readonly #keep = (raw: string, _key = '', isName = false): void => void this.#marks.notes.set(raw, isName);
 
   constructor(scope: Scope, marks: Marks) {
     this.#scope = scope;
@@ -279,7 +290,7 @@ export class Interpreter {
     if (cluster.length > LONGEST_CLUSTER || !text.trim()) return;
     const drawn = cluster.map((glyph) => glyph.text).join('');
     if (!cluster.some(({ character }) => character.unmapped) && !SHAPED.test(text + drawn)) return;
-    this.#marks.notes.add(Buffer.from(drawn).toString('latin1'));
+    this.#marks.notes.set(Buffer.from(drawn).toString('latin1'), false);
     runs.splice(span.from, Infinity, ...cluster.map((glyph, index) => ({ ...glyph, text: index ? '' : text })));
   }
 }

@@ -1,11 +1,13 @@
 import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
 import { UNSET } from '../office/place.ts';
-import { core, isDict, isStream, nameOf } from './core.ts';
-import type { Dict, PdfStream, XRef } from './core-types.ts';
+import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
+import type { Dict, PdfStream } from './core-types.ts';
 import { damage } from './damage.ts';
+import { kindOfString, Labels, wordsFor } from './labels.ts';
 import { partsOf } from './objects.ts';
-import { Keys, kindOfString, labelOf, wordsFor } from './roles.ts';
+import type { Revision } from './revision.ts';
+import { Keys } from './roles.ts';
 import { ObjectStrings } from './strings.ts';
 import { textOf, visitTexts } from './syntax.ts';
 
@@ -22,8 +24,12 @@ export interface Inventory {
   pages: Stored<Dict>[];
   streams: Stored<PdfStream>[];
   keys: Keys;
-  /** The strings and names of every object, all that stands outside objects, and the damage met. */
+  /** The name of each attachment, by the number of its stream. */
+  fileNames: Map<number, string>;
+  /** The strings and names of every object, and the damage met. */
   pieces: Piece[];
+  /** All that stands between and after the objects. */
+  outside: Piece[];
 }
 
 /** The syntax that stands between objects, with nothing in it to read. */
@@ -34,9 +40,19 @@ const APPENDED = /%%EOF[\0\s]*(?=%PDF-|[^\0\s%])(?!xref|startxref)/;
 /** Less than this is a stray byte or two from a careless transfer. */
 const SMALLEST_APPENDED_FILE = 32;
 
-export function takeInventory(file: Uint8Array, start: number, xref: XRef | undefined): Inventory {
-  const inventory: Inventory = { ends: [], pages: [], streams: [], keys: new Keys(), pieces: [] };
-  const { ends, pages, streams, keys, pieces } = inventory;
+export function takeInventory(file: Uint8Array, start: number, current: Revision | undefined): Inventory {
+  const xref = current?.xref;
+  const labels = new Labels(current?.pages ?? []);
+  const inventory: Inventory = {
+    ends: [],
+    pages: [],
+    streams: [],
+    keys: new Keys(),
+    fileNames: new Map(),
+    pieces: [],
+    outside: [],
+  };
+  const { ends, pages, streams, keys, fileNames, pieces, outside } = inventory;
   keys.note(xref?.trailer, 0);
   const names = new Set<string>();
   let hasAppendix = false;
@@ -49,12 +65,12 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
       for (const { index } of raw.matchAll(END_MARKER)) ends.push(part.offset + index + '%%EOF'.length);
       const appended = hasAppendix ? null : APPENDED.exec(raw);
       const at = appended ? appended.index + appended[0].length : raw.length;
-      pieces.push(...looseBytes(raw.slice(0, at), part.offset));
+      outside.push(...looseBytes(raw.slice(0, at), part.offset));
       if (appended) {
         hasAppendix = true;
         const content = file.subarray(part.offset + at);
         const fallback = content.length < SMALLEST_APPENDED_FILE ? 'strings' : undefined;
-        pieces.push({ kind: 'child', content, place: 'after the end of the PDF', placeKind: 'leftover', fallback });
+        outside.push({ kind: 'child', content, place: 'after the end of the PDF', placeKind: 'leftover', fallback });
       }
     } else {
       const { num, offset, values, comments } = part;
@@ -63,12 +79,15 @@ export function takeInventory(file: Uint8Array, start: number, xref: XRef | unde
       if (isDict(value) && nameOf(value.getRaw('Type')) === 'Page') pages.push({ num, offset, value });
       keys.note(values, num);
       strings.open(num, offset);
-      const add = (raw: string, key: string, isName: boolean): void => {
+      const add = (raw: string, key: string, isName: boolean, owner = dictOf(value)): void => {
         // Names are mostly syntax, and repeat without end.
         if (isName && names.size === names.add(raw).size) return;
-        const words = wordsFor(value, keys.of(num));
+        const words = (owner !== value && wordsFor(owner)) || wordsFor(value, keys.of(num));
         const text = key === 'Contents' && words === 'signature' ? signerOf(raw) : textOf(raw);
-        const label = labelOf(num, words) + (key && !isName ? `, ${textOf(key)}` : '');
+        if (!isName && /^U?F$/.test(key))
+          for (const [, file] of dictOf(owner.getRaw('EF')).getRawEntries())
+            if (file instanceof core.Ref) fileNames.set(file.num, text);
+        const label = labels.of(num, words, owner, isName ? '' : textOf(key));
         strings.add(text, label, isName || UNSET.test(text) ? 'markup' : kindOfString(words, key));
       };
       visitTexts(values, add);

@@ -3,14 +3,16 @@ import { GapError } from '../../limits.ts';
 import type { PlaceKind } from '../../places.ts';
 import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
+import { xmp } from '../image/xmp.ts';
 import { formResources } from './annotations.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import { damage, guarded } from './damage.ts';
 import type { Inventory } from './inventory.ts';
+import { labelOf, wordsFor } from './labels.ts';
 import { storedPicture } from './pictures.ts';
 import { contentsOf, inherited } from './revision.ts';
-import { labelOf, type Role, roleOf, wordsFor } from './roles.ts';
+import { type Role, roleOf } from './roles.ts';
 import { type SurfaceReader, textsOf } from './surface.ts';
 
 const FONT_SELECTION = /\/([^\s/[\]()<>]+)\s+[-\d.]+\s+Tf/g;
@@ -50,14 +52,14 @@ export async function* readStream(
     }
     if (role !== 'data') return;
   }
-  const placeKind = STREAM_KINDS[role] ?? 'markup';
+  const placeKind =
+    STREAM_KINDS[role] ??
+    (role === 'data' && !stream.dict.has('N') && !stream.dict.has('FunctionType') ? 'internal-name' : 'markup');
   if (role === 'attachment') yield { kind: 'child', content, place, placeKind };
   else if (role === 'font') yield { kind: 'text', text: wordsOfFont(content), place, placeKind };
   else if (role === 'mapping' && isUtf8(content)) yield { kind: 'text', text: content, place, placeKind };
-  else if (role === 'metadata' && isUtf8(content) && !content.includes(0)) {
-    const { readXmlText } = await import('../office/xml/reader.ts');
-    yield* readXmlText(content.toString(), { name: place, place: { label: place, kind: placeKind } });
-  } else yield { kind: 'child', content, place, placeKind, fallback: 'strings' };
+  else if (role === 'metadata' && isUtf8(content)) yield xmp(content, place);
+  else yield { kind: 'child', content, place, placeKind, fallback: 'strings' };
   if (stream.slack) yield { kind: 'child', content: stream.slack, place, placeKind: 'leftover', fallback: 'strings' };
 }
 
@@ -95,7 +97,7 @@ export async function* readLeftovers(
   shown: readonly Dict[],
   reader: SurfaceReader,
 ): AsyncIterable<Piece> {
-  const { pages, streams, keys } = inventory;
+  const { pages, streams, keys, fileNames } = inventory;
   const { xref, done } = reader.scope;
   const resources = new Set<Dict>();
   for (const { num, value } of [...shown.map((value) => ({ num: 0, value })), ...pages]) {
@@ -110,7 +112,7 @@ export async function* readLeftovers(
   // Each is let go once read, with what it expanded to.
   for (let next = streams.reverse().pop(); next; next = streams.pop()) {
     const { num, value } = next;
-    const place = labelOf(num, wordsFor(value, keys.of(num)));
+    const place = fileNames.has(num) ? `attachment ${fileNames.get(num)}` : labelOf(num, wordsFor(value, keys.of(num)));
     yield* guarded(place, () => readStream(value, roleOf(value.dict, keys.of(num)), place, reader, candidates));
   }
 }

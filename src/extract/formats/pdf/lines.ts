@@ -1,3 +1,4 @@
+import { ACCENTS, RIGHT_TO_LEFT } from './letters.ts';
 import type { GlyphRun } from './marks.ts';
 
 /** Runs that stand side by side, with their extent in the coordinates of `GlyphRun`. */
@@ -92,15 +93,6 @@ function withoutOverprint(runs: GlyphRun[]): GlyphRun[] {
     return !(last?.text === run.text && Math.abs(run.u - last.u) < (0.4 * run.width) / run.characters.length);
   });
 }
-
-/** Spacing accents, and the combining ones that they stand for when set over or under a letter. */
-export const ACCENTS = new Map(
-  [...'`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛'].map((accent, index) => [
-    accent,
-    '\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328'.charAt(index),
-  ]),
-);
-export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
  * A line as drawn takes every drawn space for a word break. A line as placed drops those that take no room, and sets

@@ -1,6 +1,6 @@
 import type { Dict, PdfStream } from './core-types.ts';
 import type { Character, Font } from './fonts.ts';
-import { type Box, boxAround, type Matrix, transformBox } from './geometry.ts';
+import { type Box, boxAround, type Contour, type Matrix, transformBox } from './geometry.ts';
 
 /** What content streams put on one page or form, seen or not, in its default coordinates. */
 export class Marks {
@@ -9,8 +9,8 @@ export class Marks {
   readonly fonts = new Map<Font, Style>();
   readonly paths: Path[] = [];
   readonly images: Image[] = [];
-  /** Comments, and strings and names that are not drawn, at one character a byte. */
-  readonly notes = new Set<string>();
+  /** Comments, and strings and names that are not drawn, at one character a byte. `true` marks a name. */
+  readonly notes = new Map<string, boolean>();
   /** The areas of Redact annotations. */
   readonly redactions: Box[] = [];
   /** Something could not be read. */
@@ -92,9 +92,6 @@ export function glyphsOf(run: GlyphRun | Glyph): Glyph[] {
   });
 }
 
-/** A start point, then three points for each cubic curve; a straight piece has its ends for control points. */
-export type Contour = number[];
-
 export interface Path extends Paint {
   contours: Contour[];
   use: 'fill' | 'stroke' | 'clip';
@@ -108,19 +105,6 @@ export interface Image extends Paint {
   /** From the unit square. */
   matrix: Matrix;
   inline: boolean;
-}
-
-export function lineTo(contour: Contour, x: number, y: number): void {
-  contour.push(contour.at(-2) ?? x, contour.at(-1) ?? y, x, y, x, y);
-}
-
-export function rectangle({ left, bottom, right, top }: Box): Contour {
-  const contour = [left, bottom];
-  lineTo(contour, right, bottom);
-  lineTo(contour, right, top);
-  lineTo(contour, left, top);
-  lineTo(contour, left, bottom);
-  return contour;
 }
 
 export const imageBox = ({ matrix }: Image): Box => boxAround([0, 0, 1, 0, 1, 1, 0, 1], matrix);

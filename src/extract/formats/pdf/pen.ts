@@ -72,7 +72,7 @@ export class Pen {
     const { font, stretch, charSpacing, wordSpacing, rise } = state;
     if (!font) {
       const texts = items.filter((item) => typeof item === 'string').join('');
-      this.#marks.notes.add(texts);
+      this.#marks.notes.set(texts, false);
       this.#marks.damaged ||= texts.trim() !== '';
       return;
     }

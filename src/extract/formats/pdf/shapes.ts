@@ -1,8 +1,8 @@
 import { dictOf } from './core.ts';
 import type { Character, Font } from './fonts.ts';
-import { type Box, boxAround, unite } from './geometry.ts';
+import { type Box, boxAround, type Contour, unite } from './geometry.ts';
 import { Interpreter, type Scope } from './interpret.ts';
-import { type Contour, type Image, imageBox, Marks } from './marks.ts';
+import { type Image, imageBox, Marks } from './marks.ts';
 
 /** What a character looks like, in text space. */
 export interface Shape {

@@ -1,6 +1,6 @@
 import type { Place } from '../../places.ts';
-import { BARRIER, lastAtMost } from '../../text-builder.ts';
-import type { ExtractContext, Piece, Section, TextPiece } from '../../types.ts';
+import { BARRIER, lastAtMost, TextBuilder } from '../../text-builder.ts';
+import type { ExtractContext, Piece, TextPiece } from '../../types.ts';
 import { drawAnnotations } from './annotations.ts';
 import { type Decoder, decoderFor } from './bitmaps.ts';
 import { blocksOf, columnSeams, type Edges, edgesOf } from './blocks.ts';
@@ -65,8 +65,10 @@ export class SurfaceReader {
   async *pieces(surface: Surface, place: Place, render?: Render): AsyncIterable<Piece> {
     const { marks, drawn, placed } = surface;
     const { label, kind } = place;
-    yield* textsOf(surface, place, render);
     const doubted = await this.#trust.review(marks, placed);
+    // Where most of a page is read by its shapes, what its fonts claim is the lesser reading.
+    const isDoubted = this.#ocr && 2 * doubted.length > placed.length;
+    for (const piece of textsOf(surface, place, render)) yield isDoubted ? { ...piece, secondaryReading: true } : piece;
     yield* failedRedactions(drawn, marks, label, render);
     if (this.#ocr) {
       for await (const piece of drawnText(doubted, marks.paths, label, this.scope, this.decode))
@@ -83,17 +85,13 @@ export function* textsOf(surface: Surface, { label: place, kind: placeKind }: Pl
   for (const lines of [blocks.flat(), drawn, placed]) {
     const text = lines.map((line) => line.text).join('\n');
     if (given.has(text)) continue;
-    let sections: Section[] | undefined;
+    const sections = placeKind ? undefined : visibility.sectionsOf(lines);
     yield {
       kind: 'text',
       text,
       place,
       placeKind,
-      // Worked out when asked for, since most pages have no finding to place.
-      get sections() {
-        sections ??= placeKind ? [] : visibility.sectionsOf(lines);
-        return sections;
-      },
+      sections,
       secondaryReading: given.size > 1,
       preview: render && previewer(lines, render),
     };
@@ -101,10 +99,9 @@ export function* textsOf(surface: Surface, { label: place, kind: placeKind }: Pl
   }
   const seams = columnSeams(blocks, drawn);
   if (seams) yield { kind: 'text', text: seams, place, placeKind, secondaryReading: true };
-  if (marks.notes.size) {
-    const text = [...marks.notes].map(textOf).join(BARRIER);
-    yield { kind: 'text', text, place: `${place}, hidden data`, placeKind: 'internal-name' };
-  }
+  const notes = new TextBuilder();
+  for (const [raw, isName] of marks.notes) notes.add(textOf(raw) + BARRIER, '', isName ? 'markup' : 'internal-name');
+  if (notes.size > 0) yield { ...notes.piece(), place: `${place}, hidden data` };
   if (marks.damaged) yield damage('its content', place);
 }
 

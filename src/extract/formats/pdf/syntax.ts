@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { core, isDict, isStream } from './core.ts';
-import type { Lexer, PdfStream } from './core-types.ts';
+import type { Dict, Lexer, PdfStream } from './core-types.ts';
 
 const [NUL, LINE_FEED, RETURN, SPACE, PERCENT] = [0, 10, 13, 32, 37];
 const isWhite = (byte: number): boolean => byte === SPACE || byte === NUL || (byte >= 9 && byte <= RETURN);
@@ -43,18 +43,20 @@ export function textOf(raw: string): string {
   return core.stringToPDFString(raw, true);
 }
 
-/** Calls back with every string, name and key written in a value, and the key that it stands under. */
-export function visitTexts(value: unknown, visit: (raw: string, key: string, isName: boolean) => void, key = ''): void {
-  if (typeof value === 'string') visit(value, key, false);
+type Visitor = (raw: string, key: string, isName: boolean, owner?: Dict) => void;
+
+/** Calls back with every string, name and key written in a value, and the key and dictionary that it stands under. */
+export function visitTexts(value: unknown, visit: Visitor, key = '', owner?: Dict): void {
+  if (typeof value === 'string') visit(value, key, false, owner);
   else if (typeof value !== 'object' || value === null) return;
-  else if (value instanceof core.Name) visit(value.name, key, true);
-  else if (value instanceof core.Cmd) visit(value.cmd, key, true);
-  else if (Array.isArray(value)) for (const item of value) visitTexts(item, visit, key);
+  else if (value instanceof core.Name) visit(value.name, key, true, owner);
+  else if (value instanceof core.Cmd) visit(value.cmd, key, true, owner);
+  else if (Array.isArray(value)) for (const item of value) visitTexts(item, visit, key, owner);
   else if (isStream(value)) visitTexts(value.dict, visit, key);
   else if (isDict(value)) {
     for (const [innerKey, item] of value.getRawEntries()) {
-      visit(innerKey, innerKey, true);
-      visitTexts(item, visit, innerKey);
+      visit(innerKey, innerKey, true, value);
+      visitTexts(item, visit, innerKey, value);
     }
   }
 }

@@ -54,7 +54,8 @@ export class Trust {
       const fresh = font.fresh.splice(0);
       for (const character of fresh) {
         // Names that have been borne out so far are believed, and `judge` holds the mapping to them.
-        const isSettled = font.named && !character.unmapped && (!TELLING.test(character.text) || sampled(looks));
+        const isSettled =
+          font.named && !character.unmapped && !character.guessed && (!TELLING.test(character.text) || sampled(looks));
         looks.set(character, isSettled ? undefined : await this.#lookAt(character, style));
       }
       if (fresh.length && judge(font, looks)) this.#doubted.add(font);
@@ -141,8 +142,13 @@ function judge(font: Font, looks: Looks): boolean {
   const scrambled =
     (wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length) ||
     (signs.length >= 8 && signs.length * 2 > inked.length);
+  // A guess needs evidence for it, and only small letters differ enough in height to give any.
+  const guesses = inked.filter(({ character }) => character.guessed).map(({ character }) => character.text);
+  const count = (letters: RegExp): number => guesses.filter((text) => letters.test(text)).length;
+  const isBorneOut = wrong.length === 0 && hasReach && count(SHORT) >= 5 && count(REACHING) >= 3;
   for (const character of looks.keys())
-    character.doubted = character.unmapped || scrambled || isMisnamed(character, font);
+    character.doubted =
+      character.unmapped || (character.guessed && !isBorneOut) || scrambled || isMisnamed(character, font);
   for (const { character } of font.named ? [] : wrong) character.doubted = true;
   return [...looks.keys()].some(({ doubted }) => doubted);
 }

@@ -31,6 +31,7 @@ export class Visibility {
     const sections: Section[] = [];
     let offset = 0;
     let open: Section | undefined;
+    if (lines.every((line) => this.#isPlainlySeen(line))) return sections;
     for (const { text, runs } of lines) {
       let [at, bytes] = [0, offset];
       for (const run of runs) {
@@ -67,6 +68,20 @@ export class Visibility {
         areas.push({ ...inPicture(cover.box), kind: 'covered-text' });
     }
     return areas.length > 0 ? areas : undefined;
+  }
+
+  /** The quick test that most lines pass: level, dark, whole on the page, and with no shape near. */
+  #isPlainlySeen({ runs, start, end, v, size, angle }: Line): boolean {
+    const box = { left: start, right: end, bottom: v - 0.2 * size, top: v + 0.8 * size };
+    const isWithin = ({ left, bottom, right, top }: Box): boolean =>
+      left <= start && end <= right && bottom <= v && v <= top;
+    const isSeen = ({ style }: GlyphRun): boolean =>
+      !style.isSwitchedOff &&
+      !style.invisible &&
+      style.size >= SMALLEST_SEEN &&
+      style.lightness < 1 - LEAST_CONTRAST &&
+      isWithin(style.clip);
+    return angle === 0 && isWithin(this.#page) && runs.every(isSeen) && this.#near(box).length === 0;
   }
 
   #near(box: Box): Cover[] {

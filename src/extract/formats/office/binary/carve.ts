@@ -16,9 +16,14 @@ type Carver = (bytes: Buffer, at: number) => Carving | undefined;
 
 const HEADER_BYTES = 52;
 
-/** Inflates only when it is pulled, so that the driver's limits hold. */
+/** How a flush ends its output, and an empty last block. */
+const [FLUSH, LAST_BLOCK] = ['\0\0\xff\xff', Buffer.from([3, 0])];
+
+/** Inflates only when it is pulled, so that the driver's limits hold. PowerPoint ends some streams with a mere flush. */
 export async function* inflated(bytes: Buffer): AsyncIterable<Uint8Array> {
-  yield* inflate(new ByteReader(bytes), 'zlib');
+  const isFlushed = hasSignature(bytes, FLUSH, bytes.length - FLUSH.length);
+  if (isFlushed) yield* inflate(new ByteReader(Buffer.concat([bytes.subarray(2), LAST_BLOCK])), 'deflate');
+  else yield* inflate(new ByteReader(bytes), 'zlib');
 }
 
 /** The size of a device-independent bitmap's header and palette. */

@@ -127,6 +127,7 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
   const version = bytes.readUInt16LE(4);
   let sheet = folder;
   let isNote = false;
+  let notes = 0;
   const [hiddenRows, hiddenColumns] = [new Set<number>(), new Uint8Array(256)];
   const placeOf = (cell: Buffer): Place => {
     const [row, column] = [cell.readUInt16LE(0), cell.readUInt16LE(2)];
@@ -172,7 +173,7 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
         const name = cursor.string(cursor.number(1));
         const kind = header.readUInt8(4) & 3 ? 'hidden-sheet' : undefined;
         sheets.set(header.readUInt32LE(), inside(folder, `sheet ${name}`, kind));
-        others.addLine(name, inside(folder, `name of sheet ${sheets.size}`, kind));
+        others.addLine(name, inside(folder, `sheet ${name}, its name`, kind));
         break;
       }
       case STRINGS:
@@ -197,7 +198,7 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
         if (count)
           others.addLine(
             new Cursor(parts.slice(1)).string(count),
-            isNote ? inside(sheet, 'note', 'comment') : inside(sheet, 'text box'),
+            isNote ? inside(sheet, `note ${++notes}`, 'comment') : inside(sheet, 'text box'),
           );
       }
     }

@@ -3,11 +3,11 @@ import type { Place } from '../../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readNativeData } from '../binary/ole-object.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
+import { readProperty } from '../mail/properties.ts';
 import { within } from '../place.ts';
 import { type Container, type Entry, openContainer } from './container.ts';
 import { readExcel } from './excel.ts';
 import { readMacroDirectory, readMacroModule } from './macros.ts';
-import { PROPERTY_STREAM, readOutlookProperty } from './outlook.ts';
 import { readPowerPoint } from './powerpoint.ts';
 import { readProperties } from './properties.ts';
 import { ENCRYPTED, type Stream, type StreamReader } from './stream.ts';
@@ -19,6 +19,14 @@ const asFile: StreamReader = ({ bytes, place, folder }) => [
   { kind: 'child', content: bytes, place, placeKind: folder.kind },
 ];
 
+/** [MS-OXMSG] 2.1.3: a stream is named after a property's number and type. */
+const PROPERTY_STREAM = /^__substg1\.0_([\dA-F]{4})([\dA-F]{4})/i;
+
+const readOutlookProperty: StreamReader = ({ name, bytes, folder }, context) => {
+  const [, id = 0, type = 0] = PROPERTY_STREAM.exec(name)?.map((hex) => Number.parseInt(hex, 16)) ?? [];
+  return readProperty({ id, type, bytes }, folder, context);
+};
+
 /** The reader of a stream by its name. Names that begin with a control character are reserved for OLE itself. */
 const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [/^WordDocument$/i, readWord],
@@ -29,7 +37,7 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [PROPERTY_STREAM, readOutlookProperty],
   [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version)/iu, asRecords],
   [
-    /^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|XML|List Data|[fox])$/i,
+    /^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|XML|List Data|ETExtData|WpsCustomData|[fox])$/i,
     asRecords,
   ],
 ];
@@ -39,6 +47,8 @@ function readerOf({ name, folders }: Entry, stream: Stream): StreamReader {
   if (folders.at(-1)?.toUpperCase() === 'VBA' && !/^_(_SRP_|VBA_PROJECT$)/i.test(name)) {
     return name.toLowerCase() === 'dir' ? readMacroDirectory : readMacroModule;
   }
+  // [MS-OXMSG] 2.2.3: these streams are hash buckets, though they are named like properties.
+  if (folders.at(-1) === '__nameid_version1.0') return asRecords;
   const isControl = name === 'contents' && stream.bytes[0] === 0 && stream.bytes[1] === 2;
   return reader ?? (isControl || folders.at(-1) === '_SX_DB_CUR' ? asRecords : asFile);
 }
@@ -82,7 +92,8 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const locked = new Set(streams.filter(showsEncryption).map(({ folders }) => keyOf(folders, '')));
   if (locked.size > 0) yield ENCRYPTED;
 
-  for (const entry of streams) {
+  yield { kind: 'account', totals: { parts: streams.length } };
+  for (const [index, entry] of streams.entries()) {
     const { name, folders, bytes } = entry;
     const folder: Place = {
       label: folders.map(folderWords).join(', '),
@@ -92,14 +103,14 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     const stream: Stream = { name, bytes, folder, place, sibling: (other) => byPath.get(keyOf(folders, other)) };
     const reader = readerOf(entry, stream);
     const isLocked = locked.has('') || locked.has(keyOf(folders, ''));
-    if (bytes.length === 0 || (isLocked && reader !== readProperties)) continue;
     try {
-      yield* reader(stream, context);
+      if (bytes.length > 0 && (!isLocked || reader === readProperties)) yield* reader(stream, context);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       yield { kind: 'gap', reason: 'malformed', detail: 'its records are damaged or cut off', place };
       yield* asRecords(stream, context);
     }
+    yield { kind: 'account', covers: { parts: [[index, index + 1]] } };
   }
   yield* readRecords(joinApart(leftovers), 'stream names and unused space', context);
 }

@@ -36,7 +36,7 @@ export async function* readPowerPoint({ bytes, folder, place }: Stream, context:
   const texts: { text: string; slide?: number; place: Place }[] = [];
   const hidden = new Set<number | undefined>();
   const numbers = new Map<number, number>();
-  let [slides, objects, scopeEnd, commentEnd] = [0, 0, 0, 0];
+  let [slides, objects, scopeEnd, comments, commentEnd] = [0, 0, 0, 0, 0];
   let scope: Scope = PRESENTATION;
   let isSlideList = false;
   for (let at = 0; at + 8 <= bytes.length; ) {
@@ -50,7 +50,7 @@ export async function* readPowerPoint({ bytes, folder, place }: Stream, context:
     else if (type === MASTER) scope = { label: 'slide master', kind: 'internal-name' };
     else if (type === SLIDE_LIST) [scope, isSlideList] = [PRESENTATION, options >> 4 === 0];
     else if (type === SHOW_SETTINGS && (data[10] ?? 0) & IS_HIDDEN && scope.slide) hidden.add(scope.slide);
-    else if (type === COMMENT) commentEnd = end;
+    else if (type === COMMENT) [comments, commentEnd] = [comments + 1, end];
     else if (type === NOTES_OF) {
       const slide = numbers.get(data.readUInt32LE());
       scope = {
@@ -75,7 +75,9 @@ export async function* readPowerPoint({ bytes, folder, place }: Stream, context:
         const outer = inside(folder, scope.label, scope.kind);
         // The labels of a comment are its author, its text and the author's initials.
         const place =
-          start < commentEnd ? inside(outer, 'comment', options >> 4 === 1 ? 'comment' : 'reviewer') : outer;
+          start < commentEnd
+            ? inside(outer, `comment ${comments}`, options >> 4 === 1 ? 'comment' : 'reviewer')
+            : outer;
         const isSetting = type === LABEL && start >= commentEnd;
         texts.push({
           text,

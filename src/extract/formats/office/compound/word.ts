@@ -26,8 +26,9 @@ const MARKS: Record<number, number> = { 2048: DELETED, 2049: INSERTED, 2108: HID
 const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 
 const [FIELD_BEGIN, FIELD_RESULT, FIELD_END] = ['\x13', '\x14', '\x15'];
+const COMMENT_MARK = '\x05';
 /** Optional hyphens, and the anchors of notes, comments and floating shapes, may stand inside a word. */
-const UNSEEN = new Set(['\x1f', '\x02', '\x05', '\x08']);
+const UNSEEN = new Set(['\x1f', '\x02', COMMENT_MARK, '\x08']);
 
 interface CharacterRun {
   text: string;
@@ -78,14 +79,15 @@ function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream): Flows
   }
   const flows = new Flows();
   const isCode: boolean[] = [];
-  let paragraph = 1;
+  let [paragraph, comments] = [1, 0];
   let [heading, line] = ['', ''];
   for (const { text, marks, position, endsHeading } of runs) {
     for (const { 0: token, index } of text.matchAll(/\p{Cc}|\P{Cc}+/gu)) {
       const story = STORIES[lastAtMost(storyStarts, position + index)];
+      if (story === 'comments' && token === COMMENT_MARK) comments++;
       const place = inside(
         folder,
-        story || paragraphLabel(paragraph, heading),
+        story === 'comments' ? `comment ${Math.max(1, comments)}` : story || paragraphLabel(paragraph, heading),
         story === 'comments' ? 'comment' : undefined,
       );
       if (token === FIELD_BEGIN) isCode.push(true);

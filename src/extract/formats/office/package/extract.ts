@@ -4,10 +4,10 @@ import { gapOf, MEGABYTE } from '../../../limits.ts';
 import type { Place } from '../../../places.ts';
 import { openSource } from '../../../source.ts';
 import type { ChildPiece, ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
-import { extract as readZip } from '../../archive/zip.ts';
+import { readEntries } from '../../archive/zip.ts';
 import { readRecords } from '../binary/records.ts';
 import { ENCRYPTED } from '../compound/stream.ts';
-import { COMPOUND_SIGNATURE, isOfficeXml } from '../index.ts';
+import { COMPOUND_SIGNATURE, isOfficeXml } from '../signatures.ts';
 import { SharedStrings } from '../spreadsheet.ts';
 import { readXml } from '../xml/extract.ts';
 import type { Reference } from '../xml/references.ts';
@@ -15,7 +15,7 @@ import { hiddenAreasOf } from './crop.ts';
 import { unmaskFont } from './fonts.ts';
 import { GUIDE_PARTS, Layout } from './layout.ts';
 
-const SHARED_STRINGS = 'xl/sharedStrings.xml';
+const SHARED_STRINGS = /^xl\/sharedStrings\.xml$/;
 /** The cells that use these strings give them again, with their places. */
 const STRINGS_PLACE: Place = { label: 'shared strings', kind: 'markup' };
 const FONT = /\.(odttf|ttf|otf|woff2?)$/i;
@@ -25,13 +25,14 @@ const RECORDS =
 
 const BINARY_CELLS = /^xl\/(sharedStrings|workbook|comments\d*|worksheets\/\w+)\.bin$/;
 
-/** A part is read after those that may use it, which tell where it stands: slides, then their charts, then pictures. */
-const ROUNDS = [/^(?!.*\/(charts|drawings|diagrams)\/).*\.xml$/, /\/drawings\/.*\.[xv]ml$/, /\.xml$/];
-
-function roundOf(piece: Piece): number {
-  const round = isEntry(piece) ? ROUNDS.findIndex((pattern) => pattern.test(piece.name)) : -1;
-  return round < 0 ? ROUNDS.length : round;
-}
+/** A part is read after those that tell of it: strings before cells, and slides before their charts and pictures. */
+const ROUNDS = [
+  SHARED_STRINGS,
+  /^(?!.*\/(charts|drawings|diagrams)\/).*\.xml$/,
+  /\/drawings\/.*\.[xv]ml$/,
+  /\.xml$/,
+  /^/,
+];
 
 type Entry = ChildPiece & { name: string };
 
@@ -42,55 +43,48 @@ const isEntry = (piece: Piece): piece is Entry => piece.kind === 'child' && Bool
  * those that cannot be read alone. Any other part stays a child.
  */
 export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
-  const { limits } = context;
-  async function* opened(entry: Entry, read: (part: InputFile) => AsyncIterable<Piece>): AsyncIterable<Piece> {
-    const part = await openSource(entry.name, meter(entry.content), limits);
-    let thrown: unknown;
-    try {
-      yield* read(part);
-    } catch (error) {
-      thrown = error;
-    }
-    const failure = (await part.close()) ?? thrown;
-    if (failure) yield { ...gapOf(failure, 'part'), place: entry.name };
-  }
-
-  // Cells refer to strings, and parts get their names, from parts that may come after them.
-  const guides = new Map<string, string>();
+  const layout = new Layout(await readGuides(source, context, meter));
   const strings = new SharedStrings();
-  let held = 0;
-  let stringsAt = -1;
-  let index = 0;
-  for await (const entry of readZip(source, context)) {
-    index++;
-    if (!isEntry(entry)) continue;
-    const { name } = entry;
-    if (name === SHARED_STRINGS && stringsAt < 0) {
-      stringsAt = index;
-      const part = { name, place: STRINGS_PLACE, onString: (text: string) => void strings.texts.push(text) };
-      for await (const piece of opened(entry, (xml) => readXml(xml, part, context)))
-        yield { ...piece, secondaryReading: true };
-    } else if (GUIDE_PARTS.test(name) && held < limits.fileMegabytes * MEGABYTE) {
-      const part = await openSource(name, meter(entry.content), limits);
-      const bytes = await part.bytes();
-      held += bytes.length;
-      guides.set(name, decodeMarkup(bytes));
-    }
-  }
-  const layout = new Layout(guides);
-
   let isLocked = false;
-  for (let round = 0; round <= ROUNDS.length; round++) {
-    index = 0;
-    for await (const piece of readZip(source, context)) {
-      if (++index === stringsAt || roundOf(piece) !== round) continue;
+  for (const round of ROUNDS) {
+    const isDue = (name: string): boolean => ROUNDS.find((pattern) => pattern.test(name)) === round;
+    for await (const piece of readEntries(source, context, isDue)) {
+      // A zip that declares too much is refused whole.
+      if (piece.kind === 'gap' && piece.reason === 'limit-reached') return yield piece;
       if (!isEntry(piece)) yield piece;
-      else if (layout.isEncrypted(piece.name)) isLocked = true;
-      else yield* opened(piece, (part) => readPart(piece, part, layout, strings, context));
+      else if (layout.isEncrypted(piece.name)) {
+        isLocked = true;
+        yield { kind: 'account', covers: piece.covers };
+      } else {
+        const part = await openSource(piece.name, meter(piece.content), context.limits);
+        let thrown: unknown;
+        try {
+          yield* readPart(piece, part, layout, strings, context);
+        } catch (error) {
+          thrown = error;
+        }
+        const failure = (await part.close()) ?? thrown;
+        if (failure) yield { ...gapOf(failure, 'part'), place: piece.name };
+        yield { kind: 'account', covers: piece.covers };
+      }
     }
   }
   yield* strings.unused('');
   if (isLocked) yield ENCRYPTED;
+}
+
+async function readGuides(source: InputFile, context: ExtractContext, meter: Meter): Promise<Map<string, string>> {
+  const guides = new Map<string, string>();
+  let held = 0;
+  for await (const entry of readEntries(source, context, (name) => GUIDE_PARTS.test(name))) {
+    if (!isEntry(entry) || held > context.limits.fileMegabytes * MEGABYTE) continue;
+    const part = await openSource(entry.name, meter(entry.content), context.limits);
+    // A guide is read again as a part, and its damage is reported then.
+    const bytes = await part.bytes().catch(() => Buffer.alloc(0));
+    held += bytes.length;
+    guides.set(entry.name, decodeMarkup(bytes));
+  }
+  return guides;
 }
 
 async function* readPart(
@@ -104,7 +98,11 @@ async function* readPart(
   const isXml = isOfficeXml(part.head);
   const isRecords = RECORDS.test(name) && !hasSignature(part.head, COMPOUND_SIGNATURE);
   if (isXml || isRecords) yield { kind: 'text', text: name, place: `${name} > its name`, placeKind: 'markup' };
-  if (isXml) {
+  if (isXml && SHARED_STRINGS.test(name)) {
+    const onString = (text: string): void => void strings.texts.push(text);
+    for await (const piece of readXml(part, { name, place: STRINGS_PLACE, onString }, context))
+      yield { ...piece, secondaryReading: true };
+  } else if (isXml) {
     const references: Reference[] = [];
     const place: Place = entry.place ? { label: entry.place, kind: 'leftover' } : layout.placeOf(name);
     yield* readXml(part, { name, place, strings, references, styles: layout.styles }, context);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Place } from '../../../places.ts';
-import { byWord, inside, isHidden } from '../place.ts';
+import { byWord, inside, isHidden, within } from '../place.ts';
 import { isHiddenSheet } from '../xml/places.ts';
 import type { Reference } from '../xml/references.ts';
 import { Styles } from '../xml/styles.ts';
@@ -21,6 +21,7 @@ const PLACES_BY_PATH: readonly (readonly [RegExp, Partial<Place>])[] = [
   [/^xl\/(pivotCache|externalLinks)\//, { kind: 'chart-data' }],
   [/^(xl\/revisions|Versions)\//, { kind: 'earlier-revision' }],
   [/^(word\/glossary|customXml)\//, { kind: 'internal-name' }],
+  [/^(META-INF\/|manifest\.rdf$|mimetype$|\[Content_Types\]\.xml$)|\.rels$/, { kind: 'markup' }],
   [/\/embeddings\/|^Object \d+$/, { kind: 'attachment' }],
 ];
 
@@ -95,8 +96,9 @@ export class Layout {
   /** The place of a part whose text is read. Relationships take the place of the part that they belong to. */
   placeOf(path: string): Place {
     const owner = path.replace(/_rels\/([^/]*)\.rels$/, '$1');
-    const { label = path, kind } = this.#places.get(owner) ?? byPath(owner);
-    return { label, kind: kind ?? hiddenKind(this.usesOf(owner)[0]?.place) };
+    const used = this.usesOf(owner)[0]?.place;
+    const { label = within(used?.label, path), kind } = this.#places.get(owner) ?? byPath(owner);
+    return { label, kind: kind ?? hiddenKind(used) };
   }
 
   /** The place of a picture or an embedded file: where it is used, and then its path. */

@@ -8,7 +8,6 @@ const AUTHORED = byWord<Place>([
   ['presenceInfo@userId person@userId author@userId', { label: 'account', kind: 'reviewer' }],
   ['userInfo@name fileSharing@userName refreshedBy', { label: 'user name', kind: 'property' }],
   ['absPath@url template@href template@title', { label: '', kind: 'property' }],
-  ['Author Keywords filePath AuthorsPosition CaptionWriter', { label: '', kind: 'property' }],
   [
     'descr alt docPr@title cNvPr@title tblCaption@val tblDescription@val altText altTextSummary',
     { label: '', kind: 'alt-text-or-link' },

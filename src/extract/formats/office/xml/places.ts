@@ -30,9 +30,9 @@ const ELEMENTS = byWord<Place>([
   ],
 ]);
 
-/** The properties that tell of people, organisations and machines, in OOXML, OpenDocument and XMP. */
+/** The properties that tell of people, organisations and machines, in OOXML and OpenDocument. */
 const PROPERTY =
-  /^(creator|initial-creator|lastModifiedBy|printed-by|title|subject|description|[kK]eywords?|category|contentStatus|identifier|Company|Manager|Template|HyperlinkBase|Author|rights|publisher|contributor|filePath|Owner)$/;
+  /^(creator|initial-creator|lastModifiedBy|printed-by|title|subject|description|[kK]eywords?|category|contentStatus|identifier|Company|Manager|Template|HyperlinkBase)$/;
 
 /** Elements that are known by their number. */
 const COUNTED = byWord<Place>([
@@ -138,7 +138,7 @@ export class Places {
       case 'meta':
         return 'markup';
     }
-    if (outer.kind === 'markup') return PROPERTY.test(name) || raw.startsWith('<pdfx:') ? 'property' : undefined;
+    if (outer.kind === 'markup') return PROPERTY.test(name) ? 'property' : undefined;
     if (name === 'creator') return 'reviewer';
     return (name === 'title' || name === 'desc') && raw.startsWith('<svg:') ? 'alt-text-or-link' : undefined;
   }

@@ -1,6 +1,5 @@
 import { refuseDeepMarkup } from '../../../limits.ts';
 import type { Place } from '../../../places.ts';
-import type { Piece } from '../../../types.ts';
 import { byWord, inside, isHidden, UNSET, within } from '../place.ts';
 import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
 import { type SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
@@ -8,7 +7,7 @@ import { takeAuthored } from './attributes.ts';
 import { Places } from './places.ts';
 import { noteReference, type Reference } from './references.ts';
 import { IS_STYLE_TAG, isOutlined, isSwitchedOff, Styles } from './styles.ts';
-import { attribute, type Listener, type Tag, Tokenizer, withoutEscapes } from './tokens.ts';
+import { attribute, type Listener, type Tag, withoutEscapes } from './tokens.ts';
 
 /** What a package knows of one of its parts. */
 export interface Part {
@@ -171,10 +170,11 @@ export class XmlReader implements Listener {
     const rest = takeAuthored(tag, (value, { label, kind }) => {
       if (kind === 'reviewer' && this.#reviewers.size === this.#reviewers.add(value).size) return;
       const isStock = (kind === 'internal-name' && place.kind === 'markup') || UNSET.test(value);
-      const outer = isPlaced ? place : this.#orPart(place);
+      const outer =
+        tag.name === 'sheet' ? { ...place, label: `sheet ${value}` } : isPlaced ? place : this.#orPart(place);
       this.flows
         .get('attributes')
-        .addApart(value, inside(outer, tag.name === 'sheet' ? 'sheet name' : label, isStock ? 'markup' : kind));
+        .addApart(value, inside(outer, tag.name === 'sheet' ? 'its name' : label, isStock ? 'markup' : kind));
     });
     const label = isPlaced ? place.label : within(this.#part.name, tag.name && `${tag.name} element`);
     // OpenDocument writes `_20_` for a space in the name of a style.
@@ -295,14 +295,4 @@ export class XmlReader implements Listener {
     } else if (name === 'changed-region') this.#changeId = '';
     this.#element = this.#outer.pop() ?? this.#element;
   }
-}
-
-/** Reads XML that is held whole, such as an XMP packet. */
-export function* readXmlText(xml: string, part: Part): Iterable<Piece> {
-  const reader = new XmlReader(part);
-  const tokenizer = new Tokenizer(reader);
-  tokenizer.write(xml);
-  tokenizer.end();
-  yield* reader.flows.pieces();
-  for (const { bytes, place } of reader.binaries) yield { kind: 'child', content: bytes, place: place.label };
 }

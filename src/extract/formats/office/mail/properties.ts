@@ -1,39 +1,50 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import { decodePage, readUndeclared, UTF16 } from '../../../charsets.ts';
+import type { Place } from '../../../places.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
 import { inside } from '../place.ts';
-import type { Stream } from './stream.ts';
 
-/** [MS-OXMSG] 2.1.3: a stream is named after a property's number and type. */
-export const PROPERTY_STREAM = /^__substg1\.0_([\dA-F]{4})([\dA-F]{4})/i;
+// Numbers of [MS-OXPROPS] and [MS-OXCDATA] 2.11.1.
+export const [NARROW_TEXT, WIDE_TEXT, BINARY] = [0x1e, 0x1f, 0x102];
+export const CONTENTS = 0x3701;
+const [RTF_BODY, HTML_BODY] = [0x1009, 0x1013];
 
-const LABELS: Record<string, string> = {
-  '0037': 'subject',
-  '007D': 'headers',
-  '0C1A': 'sender',
-  '0E04': 'recipients',
-  '1000': 'body',
-  '1009': 'formatted body',
-  '1013': 'HTML body',
-  '3001': 'name',
-  '3701': 'contents',
-  '3704': 'file name',
-  '3707': 'file name',
-};
+const LABELS = new Map([
+  [0x0037, 'subject'],
+  [0x0c1a, 'sender'],
+  [0x0e04, 'recipients'],
+  [0x1000, 'body'],
+  [RTF_BODY, 'formatted body'],
+  [HTML_BODY, 'HTML body'],
+  [0x3001, 'name'],
+  [CONTENTS, 'contents'],
+  [0x3704, 'file name'],
+  [0x3707, 'file name'],
+]);
+const HEADERS = 0x007d;
 
-export async function* readOutlookProperty(stream: Stream, context: ExtractContext): AsyncIterable<Piece> {
-  const { bytes } = stream;
-  const [, id = '', type = ''] = PROPERTY_STREAM.exec(stream.name.toUpperCase()) ?? [];
-  const { label: place, kind: placeKind } = inside(
-    stream.folder,
-    LABELS[id] ?? `property ${id}`,
-    LABELS[id] ? undefined : 'internal-name',
-  );
-  if (type.endsWith('01F')) yield { kind: 'text', text: decodePage(bytes, UTF16), place, placeKind };
-  else if (id === '1009') yield { kind: 'child', content: expandRtf(bytes), place, placeKind };
-  else if (id === '1013' || id === '3701') yield { kind: 'child', content: bytes, place, placeKind };
-  else if (type.endsWith('01E')) yield { kind: 'text', text: readUndeclared(bytes, context.scripts), place, placeKind };
+/** A value of an Outlook message, recipient or attachment, as both .msg and winmail.dat hold it. */
+export interface Property {
+  id: number;
+  type: number;
+  bytes: Buffer;
+}
+
+export async function* readProperty(
+  { id, type, bytes }: Property,
+  owner: Place,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
+  const known = LABELS.get(id);
+  const label = known ?? (id === HEADERS ? 'headers' : `property ${id.toString(16).toUpperCase().padStart(4, '0')}`);
+  const { label: place, kind: placeKind } = inside(owner, label, known ? undefined : 'internal-name');
+  const single = type & 0xfff;
+  if (single === WIDE_TEXT) yield { kind: 'text', text: decodePage(bytes, UTF16), place, placeKind };
+  else if (id === RTF_BODY) yield { kind: 'child', content: expandRtf(bytes), place, placeKind };
+  else if (id === HTML_BODY || id === CONTENTS) yield { kind: 'child', content: bytes, place, placeKind };
+  else if (single === NARROW_TEXT)
+    yield { kind: 'text', text: readUndeclared(bytes, context.scripts), place, placeKind };
   else yield* readRecords(bytes, place, context);
 }
 

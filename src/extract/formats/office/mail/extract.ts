@@ -1,19 +1,17 @@
 import { createHash } from 'node:crypto';
-import PostalMime, { decodeWords } from 'postal-mime';
-import { decodePage, WESTERN } from '../../charsets.ts';
-import type { PlaceKind } from '../../places.ts';
-import { asBuffer, openSource } from '../../source.ts';
-import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
-import { TEXT_FORMAT } from '../text/index.ts';
-import { within } from './place.ts';
-import { APART, Flow } from './readings.ts';
+import PostalMime, { decodeWords, type Email } from 'postal-mime';
+import { decodePage, WESTERN } from '../../../charsets.ts';
+import type { PlaceKind } from '../../../places.ts';
+import { asBuffer, openSource } from '../../../source.ts';
+import type { ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
+import { TEXT_FORMAT } from '../../text/index.ts';
+import { within } from '../place.ts';
+import { APART, Flow } from '../readings.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
 const ENCODED_WORDS = /^.*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
 const BASE64_BODY = /(?<=\n\r?\n)[A-Za-z\d+/]{40}[A-Za-z\d+/=\r\n]*(?<=\n)/g;
 
-const UUENCODED = /^begin [0-7]{3,4} (.+)\r?\n([ -`\r\n]+)^end\b/gm;
-const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 const HAS_PARTS = /^Content-(?:Type:\s*multipart|Transfer-Encoding:\s*(?:base64|quoted-printable))/im;
 const UNREAD_CHARSET = /^(?:Content-Type:|[ \t]).*?charset="?(?:iso-2022-(?:kr|cn)|hz-gb|(?:unicode-1-1-)?utf-7)/im;
 
@@ -27,10 +25,14 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
   const attached = new Set<string>();
   // A message without parts, such as a patch, is best placed by its lines.
   const isPlain = !HAS_PARTS.test(raw);
+  let parts = 0;
   try {
     for (const [index, message] of messages.entries()) {
       const place = messages.length > 1 ? `message ${index + 1}` : '';
-      for await (const piece of readMessage(Buffer.from(message, 'latin1'), place, attached)) {
+      const email = await PostalMime.parse(Buffer.from(message, 'latin1'), { forceRfc822Attachments: true });
+      const first = parts;
+      parts += 1 + email.attachments.length;
+      for await (const piece of readMessage(email, place, first, attached)) {
         yield isPlain && piece.kind === 'text' ? { ...piece, secondaryReading: true } : piece;
       }
     }
@@ -38,10 +40,8 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
     yield { kind: 'gap', reason: 'malformed', detail: 'a message has too many parts or headers to be decoded' };
   }
 
+  yield { kind: 'account', totals: { parts } };
   if (UNREAD_CHARSET.test(raw)) yield { kind: 'gap', reason: 'unsupported', detail: 'its character set is not read' };
-  for (const [, name, lines = ''] of raw.matchAll(UUENCODED)) {
-    yield { kind: 'child', name, place: `attachment ${name}`, placeKind: 'attachment', content: uudecode(lines) };
-  }
 
   // The parser drops preambles and the headers of parts. Only what it gave as an attachment is left out here.
   const rest = raw.replace(BASE64_BODY, (body) =>
@@ -66,15 +66,6 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
   }
 }
 
-function uudecode(lines: string): Buffer {
-  const sextets = (line: string): string => line.replace(/./g, (char) => BASE64[(char.charCodeAt(0) - 32) & 63] ?? '');
-  const decoded = lines.split(/\r?\n/).map((line) => {
-    const bytes = Buffer.from(sextets(line.slice(1).padEnd(60)), 'base64');
-    return bytes.subarray(0, (line.charCodeAt(0) - 32) & 63);
-  });
-  return Buffer.concat(decoded);
-}
-
 /** Node 20 decodes Windows-1252 as Latin-1, which leaves control characters for letters such as Š. */
 function withWesternLetters(text: string): string {
   return text.replace(/[\x80-\x9f]/g, (char) => decodePage(Buffer.from(char, 'latin1'), WESTERN));
@@ -90,8 +81,9 @@ function kindOfHeader(key: string): PlaceKind {
     : 'internal-name';
 }
 
-async function* readMessage(bytes: Buffer, place: string, attached: Set<string>): AsyncIterable<Piece> {
-  const { headers, text, html, attachments } = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
+/** The message is part number `first` of the file, and its attachments are the next. */
+async function* readMessage(email: Email, place: string, first: number, attached: Set<string>): AsyncIterable<Piece> {
+  const { headers, text, html, attachments } = email;
   const flow = new Flow();
   for (const { key, value } of headers) {
     const label = within(place, `${key} header`);
@@ -102,6 +94,7 @@ async function* readMessage(bytes: Buffer, place: string, attached: Set<string>)
   if (text) yield { kind: 'text', text: withWesternLetters(text), place: within(place, 'body') };
   if (html) yield { kind: 'text', text: withWesternLetters(html), place: within(place, 'HTML body') };
   if (/^-----BEGIN PGP MESSAGE-----/m.test(text ?? '')) yield encrypted(within(place, 'body'));
+  yield { kind: 'account', covers: { parts: [[first, first + 1]] } };
 
   for (const [index, { filename, mimeType, content, related }] of attachments.entries()) {
     const data = typeof content === 'string' ? Buffer.from(content) : asBuffer(new Uint8Array(content));
@@ -116,6 +109,7 @@ async function* readMessage(bytes: Buffer, place: string, attached: Set<string>)
       place: inner,
       placeKind: related ? undefined : 'attachment',
       content: data,
+      covers: { parts: [[first + index + 1, first + index + 2]] },
       fallback,
     };
   }
