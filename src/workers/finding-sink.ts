@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { frame } from '../controls/markers.ts';
 import { type EngineHit, SECRET } from '../engines/engine.ts';
 import { owns } from '../extract/driver.ts';
-import { describeTrail, kindOf } from '../extract/places.ts';
+import { describeTrail } from '../extract/places.ts';
 import type { Sink } from '../extract/sink.ts';
 import { asBuffer } from '../extract/source.ts';
 import type { TextPiece } from '../extract/types.ts';
@@ -110,7 +110,7 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
       if (piece.isRawBytes && !standsAlone(hit)) continue;
       const finding = findingOf(text, hit, locate(placeOf(text, hit.start), piece.lineAt?.(origin) ?? 0), record);
       const { trail, spot } = finding.place;
-      if (hit.form && isFormatsOwnWord(finding, kindOf([...trail, spot]), piece.secondaryReading)) continue;
+      if (hit.form && isFormatsOwnWord(finding, spot.kind ?? trail.at(-1)?.kind, piece.secondaryReading)) continue;
       if (!mayList(context, findings)) return;
       const { preview } = piece;
       const picture = preview && (await draw(() => preview(origin, view.origin(hit.end))));

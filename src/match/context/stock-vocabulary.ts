@@ -55,7 +55,7 @@ export const isStockVocabulary = (span: Span): boolean => liesIn(STOCK, span);
  * kind of place, so a vendor or an everyday word that is left in it is nobody's client. Settings and the raw strings of
  * a secondary reading may hold anything, so there it takes a producer's name or a notice.
  */
-export function isFormatsOwnWord(span: Span, kind: PlaceKind, isSecondaryReading = false): boolean {
+export function isFormatsOwnWord(span: Span, kind?: PlaceKind, isSecondaryReading = false): boolean {
   if (kind !== 'markup' && kind !== 'internal-name') return false;
   const isVendor = namesVendor(span.matched.toLowerCase().replace(/[^a-z]/g, ''));
   if (isSecondaryReading || kind !== 'markup') return isVendor && liesIn(NOTICE, span);

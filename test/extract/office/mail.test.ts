@@ -41,7 +41,7 @@ test('reads the letters that Windows-1252 has and Latin-1 lacks', async () => {
 
 test('opens a uuencoded attachment', async () => {
   const { where } = await read(bytes(`${HEADERS}\nbegin 644 a.txt\n*475I;&QF:6YC:\`\`\`\n\`\nend\n`));
-  expect(where('Quillfinch')).toContainEqual(expect.stringMatching(/a\.txt/));
+  expect(where('Quillfinch')).toContainEqual(expect.stringMatching(/^body > uuencoded file/));
 });
 
 test('a character set that is not decoded is a gap', async () => {
