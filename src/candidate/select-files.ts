@@ -62,6 +62,7 @@ export function completeEvidence(evidence: Evidence, { carry, elsewhere }: FileS
   return {
     ...evidence,
     files: [...evidence.files, ...carried],
+    carried: carried.length,
     // What can be waived is for the file's own shard to report.
     gaps: [...evidence.gaps, ...elsewhere.gaps.filter(({ sha256 }) => sha256 === undefined)],
     picturesHoldText: evidence.picturesHoldText || carried.some(({ picturesHoldText }) => picturesHoldText),

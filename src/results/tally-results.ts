@@ -49,6 +49,8 @@ export interface Evidence {
   hiddenCounts: HiddenCounts;
   /** Uses of everyday words that were not taken for names. */
   passedOver: number;
+  /** How many of the files were carried over, and so are in none of this run's counts. */
+  carried?: number;
 }
 
 export function noEvidence(): Evidence {
