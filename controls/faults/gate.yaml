@@ -205,3 +205,8 @@ faults:
     replace: "wantsHistory && change"
     with: "false && change"
     test: "test/wiring/action.test.ts > the new commits > are added to a step that is about the repository: {}"
+  - name: carry a file of which a part was excluded
+    file: src/certificate/carry-over.ts
+    replace: " && !annotations.partlyExcluded"
+    with: ""
+    test: test/gate/withdrawn.test.ts > an exclusion inside an archive passes only while it is given

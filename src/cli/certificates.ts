@@ -47,7 +47,8 @@ export function defineVerify(command: Command): void {
     .argument('<certificate>')
     .argument('[paths...]')
     .option('--public-key <file>', 'require that this key signed the certificate')
-    .option('--exclude <glob>', 'leave out more than the certificate does (repeats)', repeated);
+    .option('--exclude <glob>', 'leave out more than the certificate does (repeats)', repeated)
+    .option('--waivers <file>', 'as given to the scan, should it have to be repeated (repeats)', repeated);
   addReportOptions(addRegistryOptions(addTreeOptions(command))).action(
     (certificate: string, paths: string[], flags: ReportFlags & RegistryFlags) =>
       deliver({ tool, candidate: paths, flags }, async () => {

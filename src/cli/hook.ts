@@ -2,12 +2,23 @@ import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { Source } from '../candidate/candidate.ts';
 import { scan } from '../commands/scan.ts';
-import { addEngineOption, addExamineOptions, addRegistryOptions, type ScanFlags, scanOptionsOf } from './options.ts';
+import {
+  addEngineOption,
+  addExamineOptions,
+  addRegistryOptions,
+  repeated,
+  type ScanFlags,
+  scanOptionsOf,
+} from './options.ts';
 import { removeOldReport } from './output.ts';
 import { addReportOptions, deliver } from './program.ts';
 
 const addOptions = (command: Command): Command =>
-  addReportOptions(addEngineOption(addExamineOptions(addRegistryOptions(command))));
+  addReportOptions(addEngineOption(addExamineOptions(addRegistryOptions(command)))).option(
+    '--waivers <file>',
+    'add the waivers of a file (repeats)',
+    repeated,
+  );
 
 /** Scans a source, or says why there is none. */
 async function check(source: Source | string, flags: ScanFlags): Promise<void> {

@@ -17,6 +17,7 @@ export function defineGate(command: Command): void {
     .argument('[paths...]')
     .option('--ledger <file>', LEDGER)
     .option('--exclude <glob>', 'as given to the scan (repeats)', repeated)
+    .option('--waivers <file>', 'as given to the scan (repeats)', repeated)
     .option('--override <reason>', 'let this one tree pass unscanned, and write that in the ledger')
     .option('--hours <hours>', 'how long the override lasts (default and at most: 4)', Number);
   addReportOptions(addRegistryOptions(addTreeOptions(command))).action(

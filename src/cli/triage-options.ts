@@ -2,8 +2,6 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type ScanOptions, scan } from '../commands/scan.ts';
-import { loadConfig } from '../config/load.ts';
-import type { Config } from '../config/schema.ts';
 import { refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 import { count } from '../report/numbers.ts';
@@ -19,14 +17,6 @@ export function addTriageOptions(command: Command): Command {
   return command
     .option('--waivers <file>', 'add the waivers of a file, such as one from the review page (repeats)', repeated)
     .option('--filter-repo <folder>', 'with --history and --reveal: write the input files for git-filter-repo');
-}
-
-async function configWith(files: readonly string[], { config }: ScanOptions): Promise<Config> {
-  const standing = await loadConfig(config);
-  const added = await Promise.all(files.map((file) => loadConfig(file, 'the file of --waivers')));
-  if (added.some(({ waivers, ...others }) => Object.keys(others).length > 0))
-    throw new Refusal('bad-config', 'the file of --waivers holds more than waivers', 'Pass it with --config.');
-  return { ...standing, waivers: [standing, ...added].flatMap(({ waivers }) => waivers ?? []) };
 }
 
 /** The files hold the names, so they need `--reveal`, and must not land where they could be committed. */
@@ -60,11 +50,10 @@ function writeRewrite(folder: string, { replacements, mailmap, renames, beyondRe
 
 /** A scan with the flags that serve a review. */
 export async function scanForTriage(options: ScanOptions, flags: ScanFlags & TriageFlags): Promise<Report> {
-  const { waivers, filterRepo, format } = flags;
+  const { filterRepo, format } = flags;
   if (filterRepo !== undefined) prepareFolder(filterRepo, options);
   const { historyRewrite, ...report } = await scan({
     ...options,
-    config: waivers ? await configWith(waivers, options) : options.config,
     // The review page offers a waiver for each finding.
     suggestWaivers: options.suggestWaivers || (format === 'html' && options.reveal),
     planRewrite: filterRepo !== undefined,

@@ -5,7 +5,6 @@ import { buildDigest } from '../certificate/build-digest.ts';
 import { linksDigest, treeDigest } from '../certificate/digests.ts';
 import { waiversDigest } from '../certificate/reliance.ts';
 import { registryDigest } from '../certificate/secret-digest.ts';
-import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { chooseEngines } from '../engines/names.ts';
 import { refuseOutputInside } from '../io/write.ts';
@@ -21,10 +20,11 @@ import { count } from '../report/words.ts';
 import type { Mask } from '../results/mask.ts';
 import type { Gap, Report } from '../results/report.ts';
 import { conclude } from '../results/verdict.ts';
+import { type ConfigOptions, loadConfigWithWaivers } from './load-config.ts';
 import { type LoadedRules, loadRules } from './load-rules.ts';
 
 /** With no source, the tree in hand is that of HEAD. */
-export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions {
+export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions, ConfigOptions {
   rules: RegistrySources;
   /** Besides those of the config, as they were given to the scan. */
   exclude?: readonly string[];
@@ -88,6 +88,7 @@ function scanCommand(options: GateOptions, mask: Mask): string {
     ...flag('--column', ...[column].flat()),
     ...flag('--exclude', ...(options.exclude ?? [])),
     ...flag('--config', typeof options.config === 'string' ? options.config : undefined),
+    ...flag('--waivers', ...(options.waivers ?? [])),
     ...flag('--ledger', options.ledger),
   ];
   const quote = (word: string): string => (/^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -138,7 +139,7 @@ function reportOf(ruling: Ruling, { candidate }: Tree, mask: Mask, warnings: str
 
 /** Scans nothing: passes only if the ledger has a clean run over this very tree under these rules, or an override. */
 export async function gate(options: GateOptions): Promise<Report> {
-  const config = await loadConfig(options.config);
+  const config = await loadConfigWithWaivers(options);
   const ledger = await ledgerFile({ ...options, config });
   const rules = await loadRules(options.rules);
   const { mask } = rules;

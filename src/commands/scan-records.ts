@@ -2,16 +2,15 @@
 import type { Source } from '../candidate/candidate.ts';
 import type { SelectedRun } from '../candidate/select-files.ts';
 import type { KeyOptions, Keys } from '../certificate/keys.ts';
-import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { isWithin, realPath, refuseOutputInside } from '../io/write.ts';
 import { Refusal } from '../refusal.ts';
 import type { BuiltReport } from '../results/build-report.ts';
 import type { Gap, Report } from '../results/report.ts';
 import { reportOfError } from '../results/verdict.ts';
+import { type ConfigOptions, loadConfigWithWaivers } from './load-config.ts';
 
-export interface RecordOptions extends KeyOptions, Pick<Source, 'paths'> {
-  config?: Config | string;
+export interface RecordOptions extends ConfigOptions, KeyOptions, Pick<Source, 'paths'> {
   /** Where to write the certificate of a clean scan. Any other outcome leaves none there, unless it is `since` and still true. */
   certificate?: string;
   /** An earlier certificate. The files that it covers unchanged are not read again. */
@@ -47,7 +46,7 @@ async function prepareCertificate({ paths = [], certificate, since, key, publicK
 export async function prepareRecords(options: RecordOptions): Promise<Records> {
   const { certificate, paths = [] } = options;
   const keys = await prepareCertificate(options);
-  const config = await loadConfig(options.config);
+  const config = await loadConfigWithWaivers(options);
   const ledger = options.ledger ?? config.ledger;
   if (ledger !== undefined) refuseOutputInside(ledger, paths, 'the ledger');
 

@@ -11,7 +11,6 @@ import { SHARE_PEPPER } from '../certificate/pepper.ts';
 import { compareDigests, registryDigest } from '../certificate/secret-digest.ts';
 import type { Predicate } from '../certificate/statement.ts';
 import { RESCAN } from '../certificate/types.ts';
-import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import type { Registry, RegistrySources } from '../registry/load.ts';
 import { count } from '../report/words.ts';
@@ -19,15 +18,14 @@ import type { Mask } from '../results/mask.ts';
 import type { Finding, Report } from '../results/report.ts';
 import { conclude } from '../results/verdict.ts';
 import { hasExpired } from '../results/waivers.ts';
+import { type ConfigOptions, loadConfigWithWaivers } from './load-config.ts';
 import { loadRules } from './load-rules.ts';
 
-export interface VerifyOptions extends Omit<Source, 'history'>, Pick<KeyOptions, 'publicKey'> {
+export interface VerifyOptions extends Omit<Source, 'history'>, Pick<KeyOptions, 'publicKey'>, ConfigOptions {
   certificate: string;
   /** With the registry, added paths can be shown masked, and a change of the rules is noticed. */
   rules?: RegistrySources;
-  /** Its exclusions apply, as they did to the scan. */
-  config?: Config | string;
-  /** Besides those that the certificate records. */
+  /** Besides those of the config and those that the certificate records. */
   exclude?: readonly string[];
   reveal?: boolean;
 }
@@ -150,7 +148,7 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   const { predicate } = certificate;
   const { registry, mask } = options.rules ? await loadRules(options.rules) : {};
   const display = displayOf(options.reveal, mask);
-  const config = await loadConfig(options.config);
+  const config = await loadConfigWithWaivers(options);
   const given = [...(config.exclude ?? []), ...(options.exclude ?? [])];
   const candidate = await openCandidate(options, [...predicate.excluded.globs, ...given]);
   const [digest, outcome] = await Promise.all([

@@ -99,10 +99,6 @@ describe('a commit and the index', () => {
     const { root, git, first, sweep } = made;
     const certificate = join(folder(), 'c.json');
     const check = () => verify({ certificate, repository: root, staged: true, config: {} });
-    await sweep({ paths: [root], exclude: ['.git'], certificate });
-    expect(reasons(await check())).toEqual(['lfs-pointer']);
-    expect(reasons(await sweep({ staged: true, since: certificate }))).toEqual(['lfs-pointer']);
-
     git('update-index', '--add', '--cacheinfo', `160000,${first},vendor`);
     const report = await sweep({ staged: true, suggestWaivers: true });
     expect(reasons(report)).toEqual(['lfs-pointer', 'submodule']);

@@ -6,12 +6,13 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { readEvent } from '../../src/cli/action/event.ts';
 import { planOf, takeInputs } from '../../src/cli/action/plan.ts';
+import { scan } from '../../src/commands/scan.ts';
 import { folder, ROOT } from '../support/files.ts';
 import { cleanEnv, NAME, repository } from './repository.ts';
 
 const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
 const LEAK = { 'site/clients.txt': `Built for ${NAME}` };
-const CHECKOUT = { config: () => '', range: () => 'new' };
+const CHECKOUT = { trustedCopy: String, range: () => 'new' };
 const PRIVATE = { repository: { private: true } };
 
 /** Runs the Action's program with the environment that action.yml gives it. */
@@ -82,6 +83,22 @@ describe('on a pull request', () => {
     const queue = { name: 'merge_group', event: { merge_group: { base_sha: repo.first } } };
     expect(step(repo.root, {}, queue).status).toBe(1);
     expect(step(repo.root, {}).outputs.verdict).toBe('clean');
+  });
+
+  test('its own file of waivers is not used', async () => {
+    const repo = repository(LEAK);
+    const { suggestedWaivers } = await scan({
+      paths: [join(repo.root, 'site')],
+      rules: { text: NAME },
+      config: {},
+      threads: 0,
+      suggestWaivers: true,
+    });
+    const waived = repo.commit({
+      'w.yaml': JSON.stringify({ waivers: [{ ...suggestedWaivers[0], reason: 'Agreed' }] }),
+    });
+    const verdictOn = (base) => step(repo.root, { args: '--waivers=w.yaml' }, pullRequest(base)).outputs.verdict;
+    expect([verdictOn(repo.first), verdictOn(waived)]).toEqual(['findings', 'clean']);
   });
 
   test("the base's config is fetched into a shallow clone, from a folder below its top", () => {

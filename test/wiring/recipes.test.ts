@@ -23,7 +23,7 @@ test("each documented step of the Action has the Action's inputs, and makes a pl
       `INPUT_${name.toUpperCase().replace('-', '_')}`,
       String(step.with[name] ?? input.default ?? ''),
     ]);
-    const plan = planOf(takeInputs(Object.fromEntries(env)), { isFork: true }, { config: () => '' });
+    const plan = planOf(takeInputs(Object.fromEntries(env)), { isFork: true }, { trustedCopy: String });
     expect(existsSync(join(ROOT, `dist/${plan.tool}.js`))).toBe(true);
   }
 });

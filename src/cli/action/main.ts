@@ -22,11 +22,13 @@ const inputs = takeInputs(process.env);
 const event = readEvent(process.env);
 const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'leak-sweep-report-'));
 
-/** A proposed change must not bring its own waivers, exclusions or programs. */
-function configOf(): string {
-  if (event.base === undefined) return inputs.config;
-  const file = join(folder, CONFIG_FILE);
-  writeFileSync(file, configAt(event.base, inputs.config.trim() || CONFIG_FILE));
+let copies = 0;
+
+/** A proposed change must not bring its own waivers, exclusions or programs, so those files come from its base. */
+function trustedCopy(path: string): string {
+  if (event.base === undefined) return path;
+  const file = join(folder, `${++copies}-${CONFIG_FILE}`);
+  writeFileSync(file, configAt(event.base, path.trim() || CONFIG_FILE));
   return file;
 }
 
@@ -50,7 +52,7 @@ function run({ tool, args, rules }: Plan): Report {
 let report: Report;
 let showsPlaces = event.isPrivate;
 try {
-  const plan = planOf(inputs, event, { config: configOf, range: rangeOf });
+  const plan = planOf(inputs, event, { trustedCopy, range: rangeOf });
   if (plan.fallsBack) process.stdout.write(annotation('warning', FALLBACK, { title: plan.tool }));
   report = run(plan);
 } catch (error) {

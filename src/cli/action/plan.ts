@@ -50,8 +50,8 @@ const misused = (message: string, remedy: string): Refusal => new Refusal('usage
 
 /** What a plan needs of the job's checkout. Each may fetch, so it is called only when needed. */
 export interface Checkout {
-  /** The config's file, or an empty text for the default. */
-  config(): string;
+  /** The file to read in place of a config or waiver file. An empty text stands for the default config. */
+  trustedCopy(path: string): string;
   range(change: Change): string;
 }
 
@@ -64,8 +64,15 @@ interface Step {
   files: string[];
 }
 
-function stepOf(inputs: Inputs): Step {
-  const extra = itemsOf(inputs.args);
+function extraArguments(inputs: Inputs, checkout: Checkout): string[] {
+  return itemsOf(inputs.args).map((word, index, words) => {
+    if (words[index - 1] === '--waivers') return checkout.trustedCopy(word);
+    return word.replace(/(?<=^--waivers=).+/, (path) => checkout.trustedCopy(path));
+  });
+}
+
+function stepOf(inputs: Inputs, checkout: Checkout): Step {
+  const extra = extraArguments(inputs, checkout);
   const rules = inputs.rules.trim() === '' ? undefined : inputs.rules;
   const files = option('rules', inputs.rules_file);
   // Were both allowed, the file would hide a secret that has gone missing.
@@ -117,11 +124,11 @@ function scanArguments(step: Step, fallsBack: boolean): string[] {
 }
 
 export function planOf(inputs: Inputs, event: Event, checkout: Checkout): Plan {
-  const step = stepOf(inputs);
+  const step = stepOf(inputs, checkout);
   const { rules } = step;
   const command = itemsOf(inputs.command, /\s/).join(' ');
   // The last --config wins, so one in args cannot take the place of the base branch's.
-  const withConfig = (args: string[]): string[] => [...args, ...option('config', checkout.config())];
+  const withConfig = (args: string[]): string[] => [...args, ...option('config', checkout.trustedCopy(inputs.config))];
   switch (command) {
     case 'site-honesty':
     case 'site-honesty prove': {
