@@ -10,6 +10,7 @@ import {
   keyOf,
   withdrawAfterFailure,
 } from './certificates.ts';
+import { groupHelp } from './help.ts';
 import { defineHook } from './hook.ts';
 import { defineInspect } from './inspect.ts';
 import { defineGate, defineLog } from './ledger.ts';
@@ -31,30 +32,33 @@ const tool = 'leak-sweep';
 
 const HELP = `
 Exit codes:
-  0  clean        everything was examined, every control was observed, nothing was found
+  0  clean        everything was read, and nothing was found
   1  findings     something must not be published
-  2  unavailable  nothing was found, but the check cannot vouch
+  2  unavailable  nothing was found, but the check could not do all its work
 
 Examples:
   leak-sweep inspect deck.pptx
   leak-sweep report.pdf --name "Halvorsen Maritime"
+  leak-sweep site/ --rules ../crm.csv --reveal --format html --output page.html
   leak-sweep site/ --rules ../names.txt --certificate site.cert.json
   leak-sweep verify site.cert.json site/
   leak-sweep --history origin/main..HEAD --rules ../names.txt
 
-LEAK_SWEEP_RULES may hold the text of a registry, for a CI secret.`;
+The registry is your list of names. Keep it secret: in CI, put its text in the
+variable LEAK_SWEEP_RULES. "leak-sweep COMMAND --help" explains a command.`;
 
 function defineScan(program: Command): void {
   program
     .description('Looks for withheld names in what you are about to publish, and proves that it looked.')
-    .argument('[paths...]', 'the files and folders to be published');
+    .usage('PATH... --rules FILE [options]\n       leak-sweep COMMAND [options]')
+    .argument('[paths...]');
   addCertificateOptions(addReadOptions(addRegistryOptions(program)));
   addEngineOption(program).option(
     '--secrets-only',
-    'run the engines without a registry, as for a fork; no certificate',
+    'run --engine alone, with no names and no certificate, as for a fork',
   );
   addTriageOptions(addReportOptions(program))
-    .helpCommand(true)
+    .helpCommand('help [command]', 'show the help of a command')
     .addHelpText('after', HELP)
     .action((paths: string[], flags: Flags & CertificateFlags) =>
       deliver({ tool, candidate: paths, flags }, () =>
@@ -65,7 +69,7 @@ function defineScan(program: Command): void {
 
 function defineExtract(command: Command): void {
   command
-    .description('write the scan tree to a folder, to see what a scan reads')
+    .description('write out the texts that a scan searches')
     .argument('[paths...]')
     .requiredOption('--out <folder>', 'a new folder; it will hold all the text, unmasked');
   addReportOptions(addReadOptions(addRegistryOptions(command))).action(
@@ -84,7 +88,7 @@ function defineExtract(command: Command): void {
 }
 
 function defineDoctor(command: Command): void {
-  command.description('show versions, and run every control on this machine and your registry');
+  command.description('test this installation, and your registry if you give one');
   addReportOptions(addEngineOption(addRegistryOptions(command))).action((flags: Flags) =>
     deliver({ tool, candidate: [], flags }, async () => {
       const [{ doctor }, { READERS }] = await Promise.all([
@@ -121,4 +125,5 @@ void runProgram(tool, program, () => {
   defineDoctor(program.command('doctor'));
   defineHook(program.command('hook'));
   defineInit(program.command('init'));
+  groupHelp(program);
 }).then(() => (process.exitCode === 0 ? undefined : withdrawAfterFailure(program)));

@@ -29,12 +29,16 @@ export function wholeNumber(value: string): number {
 
 export function addRegistryOptions(command: Command): Command {
   return command
-    .option('--rules <file>', 'the names to look for: a list, CSV, .xlsx or YAML; - is stdin (repeats)', repeated)
-    .option('--name <text>', 'a name to look for, for a quick local check (repeats)', repeated)
+    .option(
+      '--rules <file>',
+      'the names to look for: a list, CSV, .xlsx or YAML file, or - for stdin (repeats)',
+      repeated,
+    )
+    .option('--name <text>', 'one name to look for, with no file to write (repeats)', repeated)
     .option('--about <name>', 'the subject of this publication: every part of the name counts (repeats)', repeated)
     .option('--pack <name>', 'add a bundled rule pack: private-details, hidden-content (repeats)', repeated)
-    .option('--column <heading>', 'read this column of a spreadsheet, and not the usual ones (repeats)', repeated)
-    .option('--reveal', 'show names and the text around them; never in a public log');
+    .option('--column <heading>', 'take the names from this column of a spreadsheet (repeats)', repeated)
+    .option('--reveal', 'show the names found and the text around them; never use it in a public log');
 }
 
 export interface EngineFlags {
@@ -56,15 +60,15 @@ export function addTreeOptions(command: Command): Command {
 }
 
 export function addReadOptions(command: Command): Command {
-  const history = 'add every file, path, message, author and ref name of a range of commits';
+  const history = 'also every file, message, author and ref name in a range of commits';
   return addExamineOptions(addTreeOptions(command).option('--history <range>', history));
 }
 
 export function addExamineOptions(command: Command): Command {
   return command
     .option('--exclude <glob>', 'leave out matching paths; printed with the verdict (repeats)', repeated)
-    .option('--no-ocr', 'do not read pixels; printed with the verdict')
-    .option('--threads <count>', 'the most worker threads (default: one a core, up to 8)', wholeNumber);
+    .option('--no-ocr', 'do not read text in pictures; printed with the verdict')
+    .option('--threads <count>', 'the most threads to use (default: one for each core, up to 8)', wholeNumber);
 }
 
 /** The registry's sources, or nothing if none was given. */

@@ -19,11 +19,11 @@ export interface ReportFlags {
 /** The options that both commands take. */
 export function addReportOptions(command: Command): Command {
   return command
-    .option('--config <file>', 'standing options and waivers (default: leak-sweep.yaml, if it is here)')
-    .addOption(new Option('--format <format>', 'the form of the report').choices(REPORT_FORMATS).default('text'))
+    .option('--config <file>', 'settings and waivers (default: leak-sweep.yaml, if it is here)')
+    .addOption(new Option('--format <format>', 'the format of the report').choices(REPORT_FORMATS).default('text'))
     .option('--output <file>', 'write the report to a file, and print the verdict line')
     .option('--quiet', 'print the verdict line alone')
-    .option('--suggest-waivers', 'print a waiver for each finding and gap, ready to paste');
+    .option('--suggest-waivers', 'print a waiver that accepts each finding and gap, ready to paste');
 }
 
 /** Runs a check and delivers its report, whatever the outcome: a refusal or a crash is a report too. */
@@ -43,14 +43,14 @@ async function print(report: Report, { format, output, quiet }: ReportFlags): Pr
   }
   process.exitCode = EXIT_CODE[report.verdict];
   const text = output || quiet ? `${verdictLine(report)}\n` : await renderReport(report, format);
-  // A failed write changes the exit code, and what follows the run must see that.
+  // Wait for the write, since its failure changes the exit code, which decides whether the certificate stays.
   await new Promise((written) => process.stdout.write(text, () => setImmediate(written)));
 }
 
 function failed(tool: Report['tool'], error: unknown): Report {
   if (process.env.LEAK_SWEEP_DEBUG) console.error(error);
   if (!(error instanceof CommanderError)) return reportOfError(tool, error);
-  // Commander quotes the words it did not expect, and one of them may be a name. What we declared is kept.
+  // Commander quotes the words it did not expect, and one of them may be a name. The names of our own options stay.
   const message = error.message
     .replace(/^error: /, '')
     .replace('(outputHelp)', 'a further command is needed')
@@ -63,7 +63,7 @@ function failed(tool: Report['tool'], error: unknown): Report {
 
 const isAboutOutput = (error: unknown): boolean => error instanceof Refusal && error.reason === 'output-in-candidate';
 
-/** A run that never began, or that failed after it had written its report, must not leave one that says otherwise. */
+/** Removes the report of an earlier run, or one written before this run failed, since it shows a wrong verdict. */
 function discardReport(file: string): void {
   try {
     removeOldReport(file);
@@ -76,7 +76,7 @@ function discardReport(file: string): void {
 export async function runProgram(tool: Report['tool'], program: Command, define: () => void): Promise<void> {
   process.exitCode = EXIT_CODE.unavailable;
   process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
-    // A reader that has seen enough, such as `head`, leaves the verdict standing. A lost report does not.
+    // A closed pipe, as with `| head`, keeps the exit code. Any other failure to print turns 0 into 2.
     if (code !== 'EPIPE') process.exitCode ||= EXIT_CODE.unavailable;
   });
   const fail = (error: unknown): Promise<void> => {
@@ -92,7 +92,7 @@ export async function runProgram(tool: Report['tool'], program: Command, define:
 
   program
     .name(tool)
-    .version(VERSION)
+    .version(VERSION, '-V, --version', 'show the version')
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError() {} });

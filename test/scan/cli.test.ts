@@ -52,6 +52,11 @@ test('a small text file is read whole, also when a file is encoded in it', () =>
   );
 });
 
+test('--help leads with the three options that most people need', () => {
+  const [, first] = sweep(['--help']).stdout.split(/^[A-Z].*:$/m);
+  expect(first.match(/^ {2}--\w+/gm).map((flag) => flag.trim())).toEqual(['--rules', '--name', '--reveal']);
+});
+
 test('the registry may come from stdin', () => {
   expect(sweep([folder({ a: 'Orvo' }), '--rules', '-', '--quiet'], { env: {}, input: 'Orvo\n' }).stdout).toMatch(
     /^findings: 1 finding[^\n]*\n$/,
