@@ -68,8 +68,10 @@ class Mentions {
     const { strength, needle, start, end } = mention;
     if (needle.isException) this.exceptions.push({ rule: needle.rule, start, end });
     else if (strength === 'passed-over') this.#onPassedOver?.();
-    else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end)))
+    else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end))) {
       this.names.push(mention);
+      for (const twin of needle.twins ?? []) this.names.push({ ...mention, needle: twin });
+    }
   }
 }
 

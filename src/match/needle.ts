@@ -14,6 +14,8 @@ export interface Needle extends NameForm {
   isSubject: boolean;
   /** If set, a match is wanted only where a separator or one of these symbols follows. */
   followers?: string;
+  /** The same needle in other rules. Whatever it finds, they find too. */
+  twins?: Needle[];
 }
 
 /** UTF-8 offsets of a match of the rule with this index. */
@@ -33,32 +35,41 @@ function keyOf({ condition, spelling, person }: NameForm): string {
     : `${condition} ${spelling} ${person?.given[0]}`;
 }
 
-export function needlesOf(rules: readonly Rule[], fold: Fold): Needle[] {
-  const needles: Needle[] = [];
+function needlesOfRule(rule: Rule, index: number, fold: Fold): Needle[] {
+  const needleOf = ({ form, spelling, condition, sample, person, name }: NameForm, isException: boolean): Needle => ({
+    form,
+    spelling,
+    condition,
+    sample,
+    person,
+    name,
+    rule: index,
+    symbols: foldText(spelling, fold),
+    isException,
+    isSubject: rule.match === 'any-part',
+    followers: undefined,
+    twins: undefined,
+  });
   const known = new Set<string>();
-  for (const [index, rule] of rules.entries()) {
-    const isSubject = rule.match === 'any-part';
-    const add = ({ form, spelling, condition, sample, person, name }: NameForm, isException: boolean): void => {
-      const symbols = foldText(spelling, fold);
-      if (symbols)
-        needles.push({
-          form,
-          spelling,
-          condition,
-          sample,
-          person,
-          name,
-          rule: index,
-          symbols,
-          isException,
-          isSubject,
-          followers: undefined,
-        });
-    };
-    known.clear();
-    for (const form of formsOf(rule)) if (known.size < known.add(keyOf(form)).size) add(form, false);
-    for (const name of rule.except ?? [])
-      add({ form: 'full', spelling: name, condition: 'anywhere', sample: name, name }, true);
-  }
-  return needles;
+  const needles = formsOf(rule)
+    .filter((form) => known.size < known.add(keyOf(form)).size)
+    .map((form) => needleOf(form, false));
+  for (const name of rule.except ?? [])
+    needles.push(needleOf({ form: 'full', spelling: name, condition: 'anywhere', sample: name, name }, true));
+  return needles.filter(({ symbols }) => symbols !== '');
+}
+
+/** The needles of all rules. A rare word that many names share is sought once, and has the others as its twins. */
+export function needlesOf(rules: readonly Rule[], fold: Fold): Needle[] {
+  const shared = new Map<string, Needle>();
+  return rules
+    .flatMap((rule, index) => needlesOfRule(rule, index, fold))
+    .filter((needle) => {
+      if (needle.form !== 'rare-word' || needle.isSubject) return true;
+      const key = `${needle.condition} ${needle.spelling}`;
+      const first = shared.get(key);
+      if (!first) return shared.set(key, needle);
+      if (!first.twins?.push(needle)) first.twins = [needle];
+      return false;
+    });
 }

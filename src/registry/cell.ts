@@ -133,6 +133,7 @@ function namesInEntry(entry: string): Names[] {
   const [head = '', ...notes] = entry
     .replace(/\s*<([^<>\s]+@[^<>\s]+)>/g, (_, address: string) => ` ${addresses.push(address) && ''}`)
     .replace(LABEL, '')
+    .replace(/\s*(\([^()]{2,}\))(?=\p{L})/gu, ' $1 ')
     .replace(/^"(.*)"\s*$/, '$1')
     .split(NOTE_BREAK)
     .map((part) => part.trim());

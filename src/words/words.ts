@@ -52,6 +52,10 @@ export function plainWord(word: string): string {
   return (/[^ -~]/.test(word) ? word.normalize('NFKD').replace(/\p{M}/gu, '') : word).toLowerCase();
 }
 
+/** Without the punctuation at either end: "Yahoo!" is the word "Yahoo". */
+export const withoutEdgeMarks = (word: string): string =>
+  word.replace(/^[^\p{L}\p{Nd}]+|[^\p{L}\p{M}\p{Nd}]+$/gu, '');
+
 const factsByFlags = new Map<string, WordFacts>();
 const MOST_REMEMBERED = 50_000;
 const factsByWord = new Map<string, WordFacts>();
@@ -76,7 +80,7 @@ function factsFrom(flags: string): WordFacts {
 export function factsOf(word: string): WordFacts {
   let facts = factsByWord.get(word);
   if (facts) return facts;
-  const plain = plainWord(word);
+  const plain = plainWord(withoutEdgeMarks(word));
   facts = factsFrom(/^[a-z]$/.test(plain) ? 'ev' : /^[a-z\d]+$/.test(plain) ? flagsOf(plain) : '');
   if (factsByWord.size >= MOST_REMEMBERED) factsByWord.clear();
   factsByWord.set(word, facts);

@@ -1,5 +1,5 @@
 // The conditions for spellings that count in any case: whole names of several words, and rare words.
-import { factsOf, isWordOfItsOwn, plainWord } from '../../words/words.ts';
+import { factsOf, isWordOfItsOwn, plainWord, withoutEdgeMarks } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
 import { isCapitalised, isInCapitals, standsInProse } from '../context/neighbours.ts';
 import { isOtherPerson } from '../context/people.ts';
@@ -106,7 +106,7 @@ function spellsEverydayWord({ text }: Search, { spelling }: Needle, start: numbe
   if (!/^[A-Za-z]+$/.test(matched) || isOrdinary(spelling)) return false;
   const word =
     isAsciiLetter(text[start - 1]) || isAsciiLetter(text[end]) ? runOn(spanAt(text, start, end)).word : matched;
-  return word !== spelling && factsOf(word).isEveryday;
+  return word !== withoutEdgeMarks(spelling) && factsOf(word).isEveryday;
 }
 
 export const anywhere: Check = (search, needle, start, end) => {

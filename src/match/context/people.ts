@@ -67,7 +67,7 @@ export function personAround(
   person: Person,
 ): { form: Form; from: number; to: number } | undefined {
   const isOwnSurname = (word: string): boolean =>
-    isParticle(word) || person.surnames.some((surname) => plainWord(surname).endsWith(plainWord(word)));
+    isParticle(word) || person.surnames.some((surname) => plainWord(` ${surname}`).endsWith(plainWord(` ${word}`)));
   const words = nameWordsBefore(before);
   const extended = (form: Form, { before: rest }: NameWord) => ({ form, from: before.length - rest.length, to: 0 });
 

@@ -99,7 +99,7 @@ function continuesInTitleCase({ word, gap }: Neighbour): boolean {
 /** Whether the case of a match is the name's: its own, or capitals for a name that is listed in them. */
 function hasNameCase(matched: string, spelling: string): boolean {
   const words = matched.split(/[^\p{L}\p{M}\p{Nd}'’]+/u).filter((word) => !isJoiningWord(word) || word === matched);
-  return words.every(
+  return matched === spelling || words.every(
     (word) => /^(?:\d|\p{Lu}$)/u.test(word) || isCapitalised(word) || (isInCapitals(word) && spelling.includes(word)),
   );
 }

@@ -9,14 +9,14 @@ import {
   isPersonalSuffix,
   isTitle,
 } from '../../words/name-words.ts';
-import { factsOf } from '../../words/words.ts';
+import { factsOf, withoutEdgeMarks } from '../../words/words.ts';
 import type { Form } from '../forms.ts';
 import { coreOf, initialsOf, organisationForms } from './organisation-forms.ts';
 import { isInitial, type Person, personsOf, withoutLegalForm, withoutNotes, wordsOf } from './parse-name.ts';
 import { personalInitials, personForms } from './person-forms.ts';
-import { inSentence, type Sought } from './sought.ts';
+import type { Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
-import { isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
+import { inCapitals, isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
 
 /** Something sought, with the listed name that it comes from. */
 export interface NameForm extends Sought {
@@ -30,24 +30,21 @@ const anywhere = (words: string, form: Form): Sought[] =>
 
 /** One ordinary word, or two letters, which any text has. */
 function isEverydayWord(words: string): boolean {
-  return /^[a-z\d]+$/i.test(words) ? isOrdinary(words) || words.length <= 2 : /^[A-Z]\.[A-Z]\.?$/.test(words);
+  return /^[a-z\d]+$/i.test(words) ? isOrdinary(words) || /^(?!\d+$)\w\w?$/.test(words) : /^[A-Z]\.[A-Z]$/.test(words);
 }
 
 /** Whether the name, once its legal form is dropped, counts only where it is written as a name. */
 export function isEverydayName(name: string): boolean {
-  return isEverydayWord(withoutLegalForm(withoutNotes(name)));
+  return isEverydayWord(withoutEdgeMarks(withoutLegalForm(withoutNotes(name))));
 }
 
 /** The name as it is listed, and without its legal form. */
 function wholeForms(name: string, bare: string, isAnyCase: boolean): Sought[] {
   const formsOf = (words: string, form: Form): Sought[] => {
-    if (isAnyCase || !isEverydayWord(words)) return anywhere(words, form);
-    const isCode = letterCount(words) === 2 && !/^[A-Z][a-z]$/.test(words);
-    return [
-      isCode
-        ? { form, spelling: words.toUpperCase(), condition: 'capitals', sample: inSentence(words.toUpperCase()) }
-        : writtenAsName(words, form),
-    ];
+    const word = withoutEdgeMarks(words);
+    if (isAnyCase || !isEverydayWord(word)) return anywhere(words, form);
+    const isCode = letterCount(word) === 2 && !/^[A-Z][a-z]$/.test(word);
+    return [isCode ? inCapitals(word.toUpperCase(), form) : writtenAsName(word, form)];
   };
   return [...formsOf(name, 'full'), ...(bare === name ? [] : formsOf(bare, 'without-legal-form'))];
 }

@@ -7,9 +7,10 @@ import {
   isTradeWord,
 } from '../../words/name-words.ts';
 import { factsOf } from '../../words/words.ts';
-import { inSentence, type Sought } from './sought.ts';
+import type { Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
 import {
+  inCapitals,
   isAbbreviation,
   isOrdinary,
   isRare,
@@ -99,7 +100,7 @@ export function initialsOf(words: readonly string[]): Sought[] {
   );
   return initials
     .filter((spelling) => /^\p{Lu}{2,}$/u.test(spelling) && !factsOf(spelling).isVeryCommon)
-    .map((spelling) => ({ form: 'initials', spelling, condition: 'capitals', sample: inSentence(spelling) }));
+    .map((spelling) => inCapitals(spelling, 'initials'));
 }
 
 /** `words` are those of the name without its legal form. */

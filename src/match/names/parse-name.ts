@@ -33,15 +33,16 @@ export const isInitial = (word: string): boolean => /^\p{L}\.?$/u.test(word);
 export const capitalised = (word: string): string =>
   /\p{Lu}/u.test(word) && /\p{Ll}/u.test(word)
     ? word
-    : word.toLowerCase().replace(/(?<![\p{L}\p{M}])\p{L}(?!$)|^\p{L}/gu, (letter) => letter.toUpperCase());
+    : word.toLowerCase().replace(/(?<![\p{L}\p{M}])(?!(?<=['’])s$)\p{L}/gu, (letter) => letter.toUpperCase());
 
 /** Without what is no part of how anyone writes the name: a note, a share class, quotes. */
 export function withoutNotes(name: string): string {
   return /^[\w ]+$/.test(name) && !/class|series| cl |stock|share|ADR/i.test(name)
     ? name
     : name
-        .replace(NOTE, '')
-        .replace(/["“”«»„]/g, '')
+        .replace(NOTE, ' ')
+        .replace(/["“”«»„®™©]/g, '')
+        .replace(/ +(?=[ ,])/g, '')
         .trim() || name;
 }
 

@@ -2,9 +2,9 @@
 import { isDescriptor } from '../../words/name-words.ts';
 import { factsOf, plainWord } from '../../words/words.ts';
 import { isInitial, type Person } from './parse-name.ts';
-import { inSentence, type Sought } from './sought.ts';
+import type { Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
-import { isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
+import { inCapitals, isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
 
 const SHORTEST_LOGIN = 4;
 
@@ -96,7 +96,7 @@ export function personalInitials({ given, surnames }: Person): Sought[] {
   return [given.slice(0, 1), given]
     .map((names) => (names.map(initialOf).join('') + surname).toUpperCase())
     .filter((spelling) => /^\p{Lu}{2,}$/u.test(spelling) && !factsOf(spelling).isVeryCommon)
-    .map((spelling) => ({ form: 'initials', spelling, condition: 'capitals', sample: inSentence(spelling) }));
+    .map((spelling) => inCapitals(spelling, 'initials'));
 }
 
 export function personForms(person: Person): Sought[] {

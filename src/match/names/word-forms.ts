@@ -35,7 +35,7 @@ export function rareWordForms(word: string, form: Form): Sought[] {
   const sought = spellingsOf(word).map(
     (spelling): Sought => ({ form, spelling, condition: 'rare-word', sample: spelling }),
   );
-  const stem = /^(\p{Lu}\p{Ll}+[^\P{L}aeiouyаеиоуыэюя])[aeoyаеияь]$/u.exec(capitalised(word))?.[1] ?? '';
+  const stem = /^(\p{Lu}\p{Ll}+[^\P{Ll}aeiouyаеиоуыэюя])[aeoyаеияь]$/u.exec(capitalised(word))?.[1] ?? '';
   if (stem.length < SHORTEST_STEM) return sought;
   return [
     ...sought,
@@ -48,12 +48,17 @@ export function rareWordForms(word: string, form: Form): Sought[] {
   ];
 }
 
+/** An abbreviation, as a word of its own and in capitals. */
+export function inCapitals(spelling: string, form: Form): Sought {
+  return { form, spelling, condition: 'capitals', sample: inSentence(spelling) };
+}
+
 /** A word that is all that is left of the name, sought as freely as its kind allows. */
 export function loneWordForms(word: string, form: Form): Sought[] {
   if (isRare(word)) return rareWordForms(word, form);
   if (isAbbreviation(word) && factsOf(word).isTechnical) return [];
   if (isAbbreviation(word) && (word.length <= 3 || !isOrdinary(word)))
-    return letterCount(word) >= 3 ? [{ form, spelling: word, condition: 'capitals', sample: inSentence(word) }] : [];
+    return letterCount(word) >= 3 ? [inCapitals(word, form)] : [];
   return letterCount(word) >= 3 ? [writtenAsName(word, form)] : [];
 }
 
