@@ -1,6 +1,7 @@
 import type { Form } from '../match/forms.ts';
 import { mayBeMisspelt } from '../match/misspelt.ts';
 import { formsOf } from '../match/names/derive.ts';
+import { capitalised } from '../match/names/parse-name.ts';
 import type { Sought } from '../match/names/sought.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { Controls } from '../results/report.ts';
@@ -24,7 +25,7 @@ const RULES_PER_FORM = 50;
 
 /** The spelling with its third letter doubled, unless that makes a word of its own. */
 function slipOf(sought: Sought): string | undefined {
-  const word = plainWord(sought.spelling);
+  const word = capitalised(plainWord(sought.spelling));
   const slip = word.slice(0, 3) + word.slice(2);
   return isWordOfItsOwn(slip) ? undefined : slip;
 }

@@ -1,13 +1,14 @@
 // Finds rare words with one slip of the keyboard: a letter wrong, dropped or added, or two letters swapped.
 // The prefilter cannot, as it seeks exact letters, so this looks at each long word of the text.
 import { isWordOfItsOwn } from '../words/words.ts';
+import { isCapitalised } from './context/neighbours.ts';
 import { endEdge, isChance, startEdge } from './edges.ts';
 import { type Fold, foldText } from './fold.ts';
 import type { Needle } from './needle.ts';
 import { spanAt } from './whole-name.ts';
 
-/** A shorter word is one slip away from too many others. */
-export const SHORTEST_MISSPELT = 7;
+/** A shorter word, as listed or as written, is one slip away from too many others. */
+export const SHORTEST_MISSPELT = 6;
 const LONGEST_WORD = 40;
 const KEY_BITS = 18;
 
@@ -19,7 +20,7 @@ export interface Misspellings {
 
 /** Whether a needle's misspellings are sought. */
 export const mayBeMisspelt = ({ condition, spelling }: Pick<Needle, 'condition' | 'spelling'>): boolean =>
-  condition === 'rare-word' && /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{7,30}$/u.test(spelling);
+  condition === 'rare-word' && /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{6,30}$/u.test(spelling);
 
 /** Mixes the low five bits of some letters, which leaves out their case, with the length of the word. */
 function keyOf(letters: number, kind: number, length: number): number {
@@ -50,7 +51,10 @@ export function createMisspellings(needles: readonly Needle[]): Misspellings | u
   for (const needle of needles) {
     const { length } = needle.symbols;
     if (length < SHORTEST_MISSPELT || !mayBeMisspelt(needle)) continue;
-    for (const key of [length - 1, length, length + 1].flatMap((written) => keysOf(needle.symbols, written))) {
+    const keys = [length - 1, length, length + 1].flatMap((written) => keysOf(needle.symbols, written));
+    // In six letters, swapping the middle two leaves no key whole.
+    if (length === 6) keys.push(...keysOf(needle.symbols.replace(/^(..)(.)(.)/, '$1$3$2'), length));
+    for (const key of keys) {
       filter[key >>> 5] = (filter[key >>> 5] as number) | (1 << key);
       if (!byKey.get(key)?.push(needle)) byKey.set(key, [needle]);
     }
@@ -92,10 +96,12 @@ function slipsOf(word: string, misspellings: Misspellings, fold: Fold): Needle[]
   if (slips) return slips;
   const symbols = foldText(word, fold);
   const filed =
-    symbols.length < SHORTEST_MISSPELT - 1
+    symbols.length < SHORTEST_MISSPELT
       ? []
       : keysOf(symbols, symbols.length).flatMap((key) => misspellings.byKey.get(key) ?? []);
-  slips = [...new Set(filed)].filter((needle) => isOneSlipApart(symbols, needle.symbols));
+  // The shortest names are a slip away from many abbreviations in code, so their slips need a capital.
+  const shortestName = SHORTEST_MISSPELT + Number(!isCapitalised(word));
+  slips = [...new Set(filed)].filter((needle) => needle.symbols.length >= shortestName && isOneSlipApart(symbols, needle.symbols));
   if (slips.length > 0 && isWordOfItsOwn(word)) slips = [];
   if (known.size >= 100_000) known.clear();
   known.set(word, slips);
@@ -131,7 +137,7 @@ export function findMisspelt(text: Buffer, misspellings: Misspellings, fold: Fol
   const { filter } = misspellings;
   const view = new DataView(text.buffer, text.byteOffset, text.length);
   const isFiled = (key: number): number => ((filter[key >>> 5] as number) >> key) & 1;
-  const shortest = SHORTEST_MISSPELT - 1;
+  const shortest = SHORTEST_MISSPELT;
   const classAt = (offset: number): number =>
     offset >= 0 && offset < text.length ? (CLASSES[text[offset] as number] as number) : 0;
   // A word of six letters cannot lie between two probes that are six bytes apart.

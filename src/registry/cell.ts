@@ -75,10 +75,12 @@ export function isSurnameFirst(surname: string, given: string): boolean {
   if ([...surnames, ...givenNames].some((word) => isOrganisationWord(word) && !isInitial(word) && word.length > 2))
     return false;
   if (surnames.length === 0 || surnames.length > 2 || givenNames.length === 0 || givenNames.length > 3) return false;
-  const { isGivenName, isKnown } = factsOf(first.split('-')[0] ?? '');
+  const { isGivenName, isKnown, isEveryday, isBrand, isPlace } = factsOf(first.split('-')[0] ?? '');
   // Two words on each side are more likely two people.
   if (surnames.length === 2) return givenNames.slice(1).every(isInitial) && (isGivenName || isInitial(first));
-  return isInitial(first) || isGivenName || !isKnown;
+  if (isGivenName || !isKnown || givenNames.some(isInitial)) return true;
+  // "Chen, Wei": the lists of given names lack many.
+  return factsOf(surnames[0] ?? '').isCommonName && !isEveryday && !isBrand && !isPlace;
 }
 
 /** "Inc. Common Stock", "Jr." and "N.A." go on from the name before the comma. "SA Water" is a name of its own. */

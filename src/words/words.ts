@@ -53,8 +53,7 @@ export function plainWord(word: string): string {
 }
 
 /** Without the punctuation at either end: "Yahoo!" is the word "Yahoo". */
-export const withoutEdgeMarks = (word: string): string =>
-  word.replace(/^[^\p{L}\p{Nd}]+|[^\p{L}\p{M}\p{Nd}]+$/gu, '');
+export const withoutEdgeMarks = (word: string): string => word.replace(/^[^\p{L}\p{Nd}]+|[^\p{L}\p{M}\p{Nd}]+$/gu, '');
 
 const factsByFlags = new Map<string, WordFacts>();
 const MOST_REMEMBERED = 50_000;
@@ -87,9 +86,10 @@ export function factsOf(word: string): WordFacts {
   return facts;
 }
 
-/** Whether a word is in some list, or is two everyday words run together, as programmers write them: "codereview". */
+/** Whether a word is in some list, or is two words run together in lower case, as programmers write them: "codereview". */
 export function isWordOfItsOwn(word: string): boolean {
   if (factsOf(word).isKnown) return true;
+  if (/^\p{Lu}\p{Ll}/u.test(word)) return false;
   const isPart = (part: string): boolean => factsOf(part).isVeryCommon || factsOf(part).isTechnical;
   for (let cut = 3; cut <= word.length - 3; cut++)
     if (isPart(word.slice(0, cut)) && isPart(word.slice(cut))) return true;

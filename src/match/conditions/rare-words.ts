@@ -69,6 +69,7 @@ function isInflected({ condition, symbols }: Needle, { head, tail, word }: RunOn
 function isCompound({ symbols }: Needle, { head, tail }: RunOn): boolean {
   return (
     symbols.length >= 6 &&
+    !NAME_ENDING.test(tail) &&
     [head, tail].every((part) => part === '' || part === 'my' || (part.length >= 3 && factsOf(part).isEveryday))
   );
 }

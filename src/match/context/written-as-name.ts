@@ -99,8 +99,11 @@ function continuesInTitleCase({ word, gap }: Neighbour): boolean {
 /** Whether the case of a match is the name's: its own, or capitals for a name that is listed in them. */
 function hasNameCase(matched: string, spelling: string): boolean {
   const words = matched.split(/[^\p{L}\p{M}\p{Nd}'’]+/u).filter((word) => !isJoiningWord(word) || word === matched);
-  return matched === spelling || words.every(
-    (word) => /^(?:\d|\p{Lu}$)/u.test(word) || isCapitalised(word) || (isInCapitals(word) && spelling.includes(word)),
+  return (
+    matched === spelling ||
+    words.every(
+      (word) => /^(?:\d|\p{Lu}$)/u.test(word) || isCapitalised(word) || (isInCapitals(word) && spelling.includes(word)),
+    )
   );
 }
 
@@ -133,10 +136,10 @@ export function isWrittenAsName(span: Span, spelling: string): boolean {
   if (isFollowedByCompanyWord(span) || NAME_LABEL.test(before.slice(-40))) return true;
   const previous = lastWordOf(before);
   const next = firstWordOf(after);
-  const { isUsuallyName, isEveryday, isTechnical } = factsOf(matched);
+  const { isUsuallyName, isVeryCommon, isEveryday, isTechnical } = factsOf(matched);
   const isPhrase = /\s/.test(matched);
   // Grammar gives no capital to a word that seldom has another use than as a name.
-  if (!isPhrase && /^\p{L}{2}/u.test(matched) && (isUsuallyName || !(isEveryday || isTechnical)))
+  if (!isPhrase && /^\p{L}{2}/u.test(matched) && ((isUsuallyName && !isVeryCommon) || !(isEveryday || isTechnical)))
     return !takesObject(span);
   if (!hasNameCase(matched, spelling) || (next.gap === ' ' && isLabelNoun(next.word))) return false;
   if (continuesInTitleCase(next) && !isDescriptor(next.word)) return false;

@@ -8,6 +8,7 @@ import {
   isParticle,
   isPersonalSuffix,
   isTitle,
+  isTradeWord,
 } from '../../words/name-words.ts';
 import { factsOf, withoutEdgeMarks } from '../../words/words.ts';
 import type { Form } from '../forms.ts';
@@ -77,7 +78,7 @@ function partForms(words: readonly string[], persons: readonly Person[]): Sought
   const standsForName = persons.length > 0 || coreOf(words).length === 1;
   const partForm = (word: string): Sought[] => {
     if (!isOrdinary(word) && letterCount(word) > 3 && !isTitle(word)) return anywhere(word, 'part');
-    if (!standsForName && isOrdinary(word)) return [writtenAsName(word, 'part')];
+    if (!standsForName && (factsOf(word).isVeryCommon || isTradeWord(word))) return [writtenAsName(word, 'part')];
     return [writtenAsName(word, 'part', 'capitalised')];
   };
   return [...parts.flatMap(partForm), ...(persons.length > 0 ? persons.flatMap(personalInitials) : initialsOf(words))];

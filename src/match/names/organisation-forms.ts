@@ -10,7 +10,7 @@ import { factsOf } from '../../words/words.ts';
 import type { Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
 import {
-  inCapitals,
+  initialsForms,
   isAbbreviation,
   isOrdinary,
   isRare,
@@ -54,6 +54,9 @@ function phraseForms(words: readonly string[]): Sought[] {
 /** "Halvorsen Maritime Group" as "Halvorsen Maritime", one descriptor at a time. */
 function withoutDescriptors(words: readonly string[], core: readonly string[]): Sought[] {
   if (core.length === words.length) return [];
+  // A code name is often a place's: Project Phoenix.
+  if (core.length === 1 && words.some(isCodeNameLabel) && !isRare(core[0] ?? ''))
+    return loneWordForms(core[0] ?? '', 'shortened');
   // "The Times" needs its article.
   if (words.length === 2 && /^the$/i.test(words[0] ?? '') && isOrdinary(core[0] ?? '')) return [];
   return phraseForms(core);
@@ -90,17 +93,9 @@ function rareWords(words: readonly string[]): Sought[] {
 
 /** "HMG" and "HM" for Halvorsen Maritime Group. Only the subject of a publication is sought so. */
 export function initialsOf(words: readonly string[]): Sought[] {
-  const initials = [words, coreOf(words)].flatMap((some) =>
-    [some, some.filter((word) => !isFiller(word))].map((kept) =>
-      kept
-        .map((word) => [...word][0])
-        .join('')
-        .toUpperCase(),
-    ),
+  return [words, coreOf(words)].flatMap((some) =>
+    [some, some.filter((word) => !isFiller(word))].flatMap(initialsForms),
   );
-  return initials
-    .filter((spelling) => /^\p{Lu}{2,}$/u.test(spelling) && !factsOf(spelling).isVeryCommon)
-    .map((spelling) => inCapitals(spelling, 'initials'));
 }
 
 /** `words` are those of the name without its legal form. */

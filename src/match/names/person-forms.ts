@@ -4,12 +4,11 @@ import { factsOf, plainWord } from '../../words/words.ts';
 import { isInitial, type Person } from './parse-name.ts';
 import type { Sought } from './sought.ts';
 import { spellingsOf } from './spellings.ts';
-import { inCapitals, isOrdinary, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
+import { initialOf, initialsForms, isRare, letterCount, rareWordForms, writtenAsName } from './word-forms.ts';
 
 const SHORTEST_LOGIN = 4;
 
 const lastWord = (surname: string): string => surname.split(' ').at(-1) ?? '';
-const initialOf = (name: string): string => [...name][0] ?? '';
 
 /** Each surname without its particles, and each half of a double one. */
 export function surnameWords({ surnames }: Person): string[] {
@@ -73,6 +72,9 @@ export function loginInitials({ given }: Person): string[] {
   return given.length === 0 ? [] : [given.slice(0, 1), given].map((names) => plainWord(names.map(initialOf).join('')));
 }
 
+/** Such as sales@ or root@, which are nobody's, though S. Ales would spell one. */
+const isRoleAccount = (login: string): boolean => factsOf(login).isVeryCommon || factsOf(login).isTechnical;
+
 /** "jsmith", "jasmith", "smithj" and "johns". */
 function logins(person: Person): Sought[] {
   const [initial, ...initials] = loginInitials(person);
@@ -86,17 +88,14 @@ function logins(person: Person): Sought[] {
     person.given[0] + initialOf(surname),
   ]);
   return [...new Set(spelled.map((words) => plainWord(words).replace(/\P{L}/gu, '')))]
-    .filter((login) => login.length >= SHORTEST_LOGIN && /^[a-zø]+$/.test(login) && !isOrdinary(login))
+    .filter((login) => login.length >= SHORTEST_LOGIN && /^[a-zø]+$/.test(login) && !isRoleAccount(login))
     .map((login) => ({ form: 'login', spelling: login, condition: 'login', sample: `/home/${login}/` }));
 }
 
 /** "JS" and "JAS". Only the subject of a publication is sought so. */
 export function personalInitials({ given, surnames }: Person): Sought[] {
-  const surname = initialOf(lastWord(surnames.at(-1) ?? ''));
-  return [given.slice(0, 1), given]
-    .map((names) => (names.map(initialOf).join('') + surname).toUpperCase())
-    .filter((spelling) => /^\p{Lu}{2,}$/u.test(spelling) && !factsOf(spelling).isVeryCommon)
-    .map((spelling) => inCapitals(spelling, 'initials'));
+  const surname = lastWord(surnames.at(-1) ?? '');
+  return [given.slice(0, 1), given].flatMap((names) => initialsForms([...names, surname]));
 }
 
 export function personForms(person: Person): Sought[] {

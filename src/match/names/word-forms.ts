@@ -1,5 +1,5 @@
 // How one word of a name is sought when it stands alone. That depends on how much it says by itself.
-import { isDescriptor, isInstitutionWord, isLegalForm, isParticle } from '../../words/name-words.ts';
+import { isDescriptor, isInstitutionWord, isLegalForm, isParticle, isTradeWord } from '../../words/name-words.ts';
 import { factsOf } from '../../words/words.ts';
 import { UNSPACED } from '../edges.ts';
 import type { Form } from '../forms.ts';
@@ -11,13 +11,14 @@ const SHORTEST_RARE_WORD = 4;
 const SHORTEST_STEM = 5;
 
 export const letterCount = (word: string): number => word.replace(/[^\p{L}\p{Nd}]/gu, '').length;
+export const initialOf = (word: string): string => [...word][0] ?? '';
 export const isAbbreviation = (word: string): boolean => /^[\p{Lu}\d&.]{2,5}$/u.test(word) && /\p{Lu}/u.test(word);
 
 /** A word of ordinary English or of programming. A brand that has entered the dictionary, such as Google, still is one. */
 export function isOrdinary(word: string): boolean {
   // A capital inside a word, as in iOS or WordPress, makes it a name.
   if (/\p{Ll}\p{Lu}/u.test(word)) return false;
-  return word.split('-').every((part) => factsOf(part).isEveryday || factsOf(part).isTechnical);
+  return word.split('-').every((part) => factsOf(part).isEveryday || factsOf(part).isTechnical || isTradeWord(part));
 }
 
 /** A word that points to the name by itself: not an ordinary word, a place, or a name that many people have. */
@@ -51,6 +52,15 @@ export function rareWordForms(word: string, form: Form): Sought[] {
 /** An abbreviation, as a word of its own and in capitals. */
 export function inCapitals(spelling: string, form: Form): Sought {
   return { form, spelling, condition: 'capitals', sample: inSentence(spelling) };
+}
+
+/** "JS" and "J.S." for these words. Initials that spell a common word, such as "AM", need their full stops. */
+export function initialsForms(words: readonly string[]): Sought[] {
+  const letters = words.map((word) => initialOf(word).toUpperCase());
+  if (!/^\p{Lu}{2,}$/u.test(letters.join(''))) return [];
+  return [letters.join(''), letters.join('.')]
+    .filter((spelling) => !factsOf(spelling).isVeryCommon)
+    .map((spelling) => inCapitals(spelling, 'initials'));
 }
 
 /** A word that is all that is left of the name, sought as freely as its kind allows. */
