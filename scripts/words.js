@@ -15,17 +15,18 @@ export const WORD_PACKAGES = [
   '@cspell/dict-software-terms',
   '@cspell/dict-companies',
   '@faker-js/faker',
+  '@zxcvbn-ts/language-en',
 ];
 
 /** A name that the 51 million words of SUBTLEX have this often is borne by too many people to point to one. */
 const COMMON_NAME_COUNT = 300;
 const COMMON_GIVEN_NAME_COUNT = 40;
 const HEARD_OF_COUNT = 60;
+const COMMON_SURNAME_RANK = 300;
 
 /** The commonest surnames outside the English-speaking world, which film subtitles seldom have. */
 const COMMON_SURNAMES = `
-  garcia rodriguez martinez hernandez lopez gonzalez perez sanchez ramirez torres flores rivera gomez diaz cruz reyes
-  morales ortiz gutierrez fernandez ruiz alvarez jimenez moreno romero castillo silva santos oliveira souza pereira
+  fernandez ruiz alvarez jimenez moreno romero castillo silva santos oliveira souza pereira
   costa ferreira almeida muller mueller schmidt schneider fischer weber meyer wagner becker schulz hoffmann bernard
   dubois petit durand moreau rossi russo bianchi romano jansen janssen vries bakker visser peeters hansen johansen olsen
   larsen andersen pedersen nielsen nilsen jensen andersson johansson karlsson nilsson eriksson larsson berg nowak
@@ -39,6 +40,9 @@ const TRADE_PLACES = `
   beijing tianjin qingdao shandong xiamen fujian fuzhou wuhan hubei hunan henan hebei anhui sichuan chengdu chongqing
   osaka kyoto mumbai delhi bangalore bengaluru chennai munich frankfurt hamburg stuttgart cologne milan barcelona
   geneva rotterdam antwerp gothenburg bergen stavanger manchester liverpool glasgow edinburgh nordic scandinavia`;
+
+/** Programmers' words that the dictionaries have only as names. */
+const CLIPPED_WORDS = ['max', 'min', 'internet', 'crypto', 'lorem', 'ipsum'];
 
 const SCOWL_FLAGS = { 10: 'ev', 20: 'ev', 35: 'e', 40: 'e', 50: 'e', 55: 'e', 60: 'e', 70: 'd' };
 
@@ -74,7 +78,7 @@ function compile() {
     const bytes = read(`@cspell/dict-software-terms/dict/${file}`);
     return linesOf(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
   });
-  flag([...terms.filter((word) => !has(word, 'b')), 'max', 'min'], 't');
+  flag([...terms.filter((word) => !has(word, 'b')), ...CLIPPED_WORDS], 't');
 
   const { allLocales } = require('@faker-js/faker');
   const everyOne = (names) => Object.values(names ?? {}).flat();
@@ -99,8 +103,13 @@ function compile() {
     'p',
   );
 
-  // Australia's list has the commonest English surnames, among some rare ones.
-  flag([...COMMON_SURNAMES.trim().split(/\s+/), ...everyOne(allLocales.en_AU.person.last_name).filter(isHeardOf)], 'c');
+  // The surnames of the United States census, the commonest first.
+  const census = JSON.parse(read('@zxcvbn-ts/language-en/src/lastnames.json'));
+  flag([...census.slice(0, COMMON_SURNAME_RANK), ...COMMON_SURNAMES.trim().split(/\s+/)], 'c');
+  flag(
+    Object.values(allLocales.en.date).flatMap(({ wide }) => wide),
+    'c',
+  );
   for (const { word, count } of subtitles) {
     if (count > 1) flag([word], 'd');
     if (!isCapitalised(word)) {

@@ -101,7 +101,9 @@ function slipsOf(word: string, misspellings: Misspellings, fold: Fold): Needle[]
       : keysOf(symbols, symbols.length).flatMap((key) => misspellings.byKey.get(key) ?? []);
   // The shortest names are a slip away from many abbreviations in code, so their slips need a capital.
   const shortestName = SHORTEST_MISSPELT + Number(!isCapitalised(word));
-  slips = [...new Set(filed)].filter((needle) => needle.symbols.length >= shortestName && isOneSlipApart(symbols, needle.symbols));
+  slips = [...new Set(filed)].filter(
+    (needle) => needle.symbols.length >= shortestName && isOneSlipApart(symbols, needle.symbols),
+  );
   if (slips.length > 0 && isWordOfItsOwn(word)) slips = [];
   if (known.size >= 100_000) known.clear();
   known.set(word, slips);

@@ -104,7 +104,7 @@ function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boole
   if (
     words.length === 1 ||
     !words.every((word) => factsOf(word).isEveryday || isLegalForm(word)) ||
-    words.every((word) => word.length <= 2)
+    (words.length > 2 && words.every((word) => word.length <= 2))
   )
     return false;
   const hasLowerCaseWord = words.some((word) => /^\p{Ll}/u.test(word));

@@ -15,7 +15,7 @@ export const isLegalForm = oneOf(`
 export const isDescriptor = oneOf(`
   group groups holding holdings companies international worldwide global enterprises industries partners partnership
   associates technologies technology tech systems solutions services labs laboratories brands platforms ventures
-  consulting consultants sons brothers bros trust foundation gruppe gruppen groupe grupo gruppo koncern`);
+  consulting consultants sons brothers bros trust foundation etf reit gruppe gruppen groupe grupo gruppo koncern`);
 
 /** Stands before a code name. */
 export const isCodeNameLabel = oneOf(

@@ -35,6 +35,9 @@ const isAgentVerb = oneOf(`
 const NAME_LABEL =
   /\b(?:client|customer|company|account|partner|vendor|supplier|employer|tenant|organi[sz]ation|code ?name)s?(?:[ _]?name)?["'*]* ?[:=|][ \t"'*]*$/i;
 
+/** With 's after it, this is no possessive: "Here's how". */
+const opensContraction = oneOf('here there that it let what who where how now');
+
 /** Title case leaves these in lower case. */
 const isSmallWord = oneOf('a an the and but or nor for of in on at to by with from into as via vs per over');
 
@@ -151,7 +154,7 @@ export function isWrittenAsName(span: Span, spelling: string): boolean {
   return (
     followsLowerCase(before, previous) ||
     isQuotedName(span, previous) ||
-    /^['’]s \p{L}/u.test(after) ||
+    (/^['’]s \p{L}/u.test(after) && !opensContraction(matched)) ||
     (next.gap === ' ' && isAgentVerb(next.word))
   );
 }

@@ -43,6 +43,8 @@ export function isEverydayName(name: string): boolean {
 function wholeForms(name: string, bare: string, isAnyCase: boolean): Sought[] {
   const formsOf = (words: string, form: Form): Sought[] => {
     const word = withoutEdgeMarks(words);
+    const isBareNumber = form !== 'full' && /^\d+$/.test(word);
+    if (isBareNumber) return [writtenAsName(word, form)];
     if (isAnyCase || !isEverydayWord(word)) return anywhere(words, form);
     const isCode = letterCount(word) === 2 && !/^[A-Z][a-z]$/.test(word);
     return [isCode ? inCapitals(word.toUpperCase(), form) : writtenAsName(word, form)];

@@ -73,6 +73,11 @@ const isOrganisationWord = (word: string): boolean =>
   isCodeNameLabel(word) ||
   (isJoiningWord(word) && word !== 'y');
 
+function isPlainWord(word: string): boolean {
+  const { isEveryday, isTechnical, isGivenName, isCommonName } = factsOf(word);
+  return (isEveryday || isTechnical) && !isGivenName && !isCommonName && !isInitial(word);
+}
+
 /** Without titles, degrees and quoted nicknames, and with "J.A." as two initials. */
 function personalWords(text: string): string[] {
   const words = wordsOf(text.replace(/(?<=^|[\s.])(\p{L}\.)-?(?=\p{L})/gu, '$1 '));
@@ -113,7 +118,10 @@ export function personsOf(name: string, isSurelyPerson: boolean): Person[] {
   if (!isSurelyPerson && !isReversed) {
     const isCompany = words.some(isOrganisationWord) || isTradeWord(last) || withoutLegalForm(name) !== name;
     const mayOpenName = isGiven(head) || !factsOf(head).isEveryday || (factsOf(head).isProperNoun && isGiven(last));
-    if (isCompany || !mayOpenName) return [];
+    // "Hewlett Packard Enterprise" and "Invesco Water ETF". A person with so many words has a known given name.
+    const isDescription =
+      words.length > 2 && !isGiven(head) && words.some((word) => isPlainWord(word) && !isParticle(word));
+    if (isCompany || isDescription || !mayOpenName) return [];
   }
   const natural = personOf(words, isReversed);
   if (isReversed) return [natural];
