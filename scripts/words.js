@@ -41,14 +41,19 @@ const TRADE_PLACES = `
   osaka kyoto mumbai delhi bangalore bengaluru chennai munich frankfurt hamburg stuttgart cologne milan barcelona
   geneva rotterdam antwerp gothenburg bergen stavanger manchester liverpool glasgow edinburgh nordic scandinavia`;
 
-/** Programmers' words that the dictionaries have only as names. */
-const CLIPPED_WORDS = ['max', 'min', 'internet', 'crypto', 'lorem', 'ipsum'];
+/** What programmers write and the dictionaries lack: clipped words, and the longer words of the usual filler text. */
+const MORE_TECHNICAL_WORDS = `
+  max min internet crypto lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor incididunt labore dolore
+  magna aliqua enim minim veniam quis nostrud exercitation ullamco laboris nisi aliquip commodo consequat duis aute
+  irure reprehenderit voluptate velit esse cillum fugiat nulla pariatur excepteur sint occaecat cupidatat proident sunt
+  culpa officia deserunt mollit anim laborum`;
 
 const SCOWL_FLAGS = { 10: 'ev', 20: 'ev', 35: 'e', 40: 'e', 50: 'e', 55: 'e', 60: 'e', 70: 'd' };
 
 const plain = (word) => word.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 const read = (file) => readFileSync(`node_modules/${file}`);
 const linesOf = (bytes) => bytes.toString().split('\n');
+const wordsIn = (text) => text.trim().split(/\s+/);
 const isCapitalised = (word) => /^\p{Lu}/u.test(word);
 
 /** Each word with its flags. src/words/words.ts says what the letters mean. */
@@ -78,7 +83,7 @@ function compile() {
     const bytes = read(`@cspell/dict-software-terms/dict/${file}`);
     return linesOf(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
   });
-  flag([...terms.filter((word) => !has(word, 'b')), ...CLIPPED_WORDS], 't');
+  flag([...terms.filter((word) => !has(word, 'b')), ...wordsIn(MORE_TECHNICAL_WORDS)], 't');
 
   const { allLocales } = require('@faker-js/faker');
   const everyOne = (names) => Object.values(names ?? {}).flat();
@@ -94,7 +99,7 @@ function compile() {
   const regions = [...country, ...state, ...continent, ...language.map(({ name }) => name)];
   const zones = allLocales.base.date.time_zone.map((zone) => zone.split('/').at(-1));
   const abroad = zones.filter((zone) => !has(zone, 'e') || isHeardOf(zone));
-  flag([...regions, ...abroad, ...city_name.filter(isHeardOf), ...TRADE_PLACES.trim().split(/\s+/)], 'p');
+  flag([...regions, ...abroad, ...city_name.filter(isHeardOf), ...wordsIn(TRADE_PLACES)], 'p');
   const regionStems = new Set(regions.map((region) => region.slice(0, 4)));
   const isNationality = (word) =>
     /^[A-Z][a-z]{2,}(?:ian|ean|can|ese|ish|ic)$/.test(word) && (regionStems.has(word.slice(0, 4)) || isHeardOf(word));
@@ -105,7 +110,7 @@ function compile() {
 
   // The surnames of the United States census, the commonest first.
   const census = JSON.parse(read('@zxcvbn-ts/language-en/src/lastnames.json'));
-  flag([...census.slice(0, COMMON_SURNAME_RANK), ...COMMON_SURNAMES.trim().split(/\s+/)], 'c');
+  flag([...census.slice(0, COMMON_SURNAME_RANK), ...wordsIn(COMMON_SURNAMES)], 'c');
   flag(
     Object.values(allLocales.en.date).flatMap(({ wide }) => wide),
     'c',

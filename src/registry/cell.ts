@@ -1,4 +1,5 @@
 // Finds the names in one cell of a spreadsheet or one line of a list, as people type and paste them.
+import { stripVTControlCharacters } from 'node:util';
 import { decodeHTMLStrict } from 'entities';
 import {
   isDescriptor,
@@ -32,10 +33,10 @@ const isInitial = (word: string): boolean =>
   /^(?:\p{Lu}\.?-?){1,3}$/u.test(word) && (word.length === 1 || word.includes('.'));
 const isOrganisationWord = (word: string): boolean => isLegalForm(word) || isDescriptor(word) || isTradeWord(word);
 
-/** The text of a cell that was pasted from a page or a Markdown file, or exported as a formula. */
+/** The text of a cell that was pasted from a page, a Markdown file or a terminal, or exported as a formula. */
 function withoutMarkup(cell: string): string {
   if (!/[<&*`[=\u00a0]|^['_]/.test(cell)) return cell;
-  const text = cell
+  const text = stripVTControlCharacters(cell)
     .replace(/^=HYPERLINK\(".*"[,;] ?"(.*)"\)$|^="(.*)"$|^'(?=[^']*$)/i, '$1$2')
     .replace(/<(?:br|\/?(?:p|li|div|tr|td))\b[^<>]*>/gi, '\n')
     .replace(/<\/?[a-z][a-z\d]*(?::\w+)?(?:\s+[\w-]+=[^<>]*)?\s*\/?>/gi, (tag) => (tag === cell ? tag : ''))

@@ -9,11 +9,13 @@ const YAML_SIGN = /^[\s{]*["']?(?:rules|allow)["']?\s*:|^\s*-?[\s{]*(?:id|name|p
 
 /** `chosen` are the headings of `--column`. */
 export async function readText(
-  text: string,
+  pasted: string,
   label: string,
   chosen: readonly string[],
   file = '',
 ): Promise<SourceContent> {
+  // A list that was copied from a chat or a wiki may bring its Markdown fence.
+  const text = pasted.replace(/^```\w*$/gm, '');
   if (text.trim() === '') return { entries: [] };
   const damaged = text.search(/[\0\ufffd]/);
   if (damaged >= 0) {

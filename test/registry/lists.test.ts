@@ -26,6 +26,7 @@ test.each([
   ['<b>Orvo &amp; Sons</b>&nbsp;', [['Orvo & Sons']]],
   ['**[Orvo](https://orvo.example)**', [['Orvo']]],
   ['=HYPERLINK("https://crm.example/7","Orvo")', [['Orvo']]],
+  ['\x1b[1;31mOrvo\x1b[0m', [['Orvo']]],
   ['n/a', []],
 ])('the cell %j names %j', (cell, names) => {
   expect(namesInCell(cell)).toEqual(names);
@@ -55,6 +56,10 @@ test.each([
 ])('the address %s is sought as %j', async (address, names) => {
   const [[, ...addresses]] = namesOf(await load({ 'n.csv': `Client,Website\nZandri,${address}\n` }));
   expect(addresses.toSorted()).toEqual(names.toSorted());
+});
+
+test('the Markdown fence of a pasted list is no name', async () => {
+  expect(namesOf(await load({ 'n.txt': '```text\r\nOrvo\r\n```\r\n' }))).toEqual([['Orvo']]);
 });
 
 test('a workbook is read, below its title', async () => {

@@ -1,4 +1,5 @@
 // Decides whether a match stands in a domain, an e-mail address or a home folder.
+import { oneOf } from '../../words/name-words.ts';
 import type { Span } from '../edges.ts';
 
 /** A host name's last labels, or a service that gives each customer a host of their own. */
@@ -8,11 +9,14 @@ const DOMAIN_ENDING =
 const SURE_ENDING = /^(?:com|org|net|gov|edu|uk|au|nz)$/i;
 const ADDRESS_START = /(?:\w@|:\/\/|\bwww\.)(?:[\w-]+\.)*$/;
 
+/** Stands for any domain in an example: user@host.com. */
+const isPlaceholder = oneOf('host domain server site example test mail email company');
+
 /** Whether the match is the label that someone registered: "block" in ap@block.com, but not in block.example.com. */
 export function isDomainLabel({ before, matched, after }: Span): boolean {
   const ending = DOMAIN_ENDING.exec(after)?.[1];
   if (ending === undefined || /[^\p{L}\p{Nd}-]/u.test(matched) || /[\w-]$/.test(before)) return false;
-  return SURE_ENDING.test(ending) || ADDRESS_START.test(before);
+  return !isPlaceholder(matched) && (SURE_ENDING.test(ending) || ADDRESS_START.test(before));
 }
 
 /** Whether the match is a whole domain or address, with nothing of a longer one after it. */
