@@ -99,7 +99,12 @@ function compile() {
   const regions = [...country, ...state, ...continent, ...language.map(({ name }) => name)];
   const zones = allLocales.base.date.time_zone.map((zone) => zone.split('/').at(-1));
   const abroad = zones.filter((zone) => !has(zone, 'e') || isHeardOf(zone));
-  flag([...regions, ...abroad, ...city_name.filter(isHeardOf), ...wordsIn(TRADE_PLACES)], 'p');
+  const cities = city_name.filter((city) => city.split(' ').some((word) => isHeardOf(word) && !has(word, 'v')));
+  const places = [...regions, ...abroad, ...cities, ...wordsIn(TRADE_PLACES)];
+  flag(
+    places.map((place) => place.replace(/[ _]/g, '')),
+    'p',
+  );
   const regionStems = new Set(regions.map((region) => region.slice(0, 4)));
   const isNationality = (word) =>
     /^[A-Z][a-z]{2,}(?:ian|ean|can|ese|ish|ic)$/.test(word) && (regionStems.has(word.slice(0, 4)) || isHeardOf(word));

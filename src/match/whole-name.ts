@@ -99,7 +99,7 @@ function standsAlone(text: Buffer, start: number, end: number, { spelling }: Nee
 }
 
 /** Everyday words that spell a name by chance: "the service now returns" for ServiceNow, `match.group(1)` for Match Group. */
-function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boolean {
+function isOrdinaryPhrase({ matched, after }: Span, { spelling, form }: Needle): boolean {
   const words = matched.split(/[^\p{L}\p{Nd}]+/u);
   if (
     words.length === 1 ||
@@ -110,7 +110,8 @@ function isOrdinaryPhrase({ matched, after }: Span, { spelling }: Needle): boole
   const hasLowerCaseWord = words.some((word) => /^\p{Ll}/u.test(word));
   const isSplit =
     words.length > spelling.split(/[^\p{L}\p{Nd}-]+/u).length && /\s/.test(matched) && !/-\s*\n/.test(matched);
-  if (isSplit) return hasLowerCaseWord || /[^\p{L} ]/u.test(matched);
+  // "Service Now" is ServiceNow, but the White House is not the surname Whitehouse.
+  if (isSplit) return hasLowerCaseWord || /[^\p{L} ]/u.test(matched) || form === 'surname';
   const isMember = /^\w+\.[a-z]+$/.test(matched) && /^(?:\(|s?`|s\b)/.test(after);
   return hasLowerCaseWord && (isMember || (/[:;=$({%@]|\. /.test(matched) && !/[:(@]|\. /.test(spelling)));
 }

@@ -57,7 +57,11 @@ export function parseCsv(
   chosen: readonly string[],
   isCertain: boolean,
 ): SourceContent | undefined {
-  const readings = DELIMITERS.map((delimiter) => rowsOf(text, delimiter)).filter((rows) => rows !== undefined);
+  // All delimiters that the text lacks give the same reading, a single column.
+  const absent = DELIMITERS.find((delimiter) => !text.includes(delimiter));
+  const readings = DELIMITERS.filter((delimiter) => delimiter === absent || text.includes(delimiter))
+    .map((delimiter) => rowsOf(text, delimiter))
+    .filter((rows) => rows !== undefined);
   if (readings.length === 0 && isCertain)
     throw new Refusal('bad-registry', `${label} has a quote that is never closed`, 'Close it.');
   const [table] = readings

@@ -146,7 +146,8 @@ export function isWrittenAsName(span: Span, spelling: string): boolean {
     return !takesObject(span);
   if (!hasNameCase(matched, spelling) || (next.gap === ' ' && isLabelNoun(next.word))) return false;
   if (continuesInTitleCase(next) && !isDescriptor(next.word)) return false;
-  if (isInTitle(span)) return false;
+  // "The Republic of Chile" is another name.
+  if (isInTitle(span) || /^ of (?:the )?\p{Lu}/u.test(after)) return false;
   const isInOtherName = isCapitalised(previous.word) && /^[ -]$/.test(previous.gap);
   if (isInOtherName) return followsOpeningWord(span, previous);
   // Grammar explains only the first capital.
