@@ -100,3 +100,29 @@ faults:
     with: if (true)
     test: "test/wiring/action.test.ts > what is shown > any other gets counts alone, whatever is asked: {}"
     bundled: true
+
+  - name: keep the first form that any view of a text shows
+    file: src/workers/finding-sink.ts
+    replace: " && !isFuller(hit, listed)"
+    with: ""
+    test: test/results/triage.test.ts > an allowance > of one form does not cover the whole name behind markup or an entity
+  - name: take a whole name for a repeat of one of its words
+    file: src/results/merge-findings.ts
+    replace: " && !isFuller(finding, known)"
+    with: ""
+    test: test/results/triage.test.ts > readings > that find a word and the whole name in one place keep the whole name
+  - name: take every match in raw bytes for a repeat
+    file: src/results/merge-findings.ts
+    replace: keys.has(textKey(reading)) ||
+    with: true ||
+    test: test/results/triage.test.ts > readings > with other words in raw bytes
+  - name: let an allow entry hold under every path
+    file: src/results/allowances.ts
+    replace: paths.length === 0 ||
+    with: true ||
+    test: 'test/results/triage.test.ts > an allowance > covers what it says and no more: name: Orvo Labs, paths: ["docs/**"]'
+  - name: mask only what the matcher would report
+    file: src/results/build-report.ts
+    replace: spellingsOfFindings(evidence.findings, rules)
+    with: "[]"
+    test: test/scan/discretion.test.ts > no form of Project Falcon shows in a path or a location once the name is found

@@ -1,103 +1,107 @@
 import { exclusionTest } from '../candidate/walk.ts';
 import { identityOf } from '../match/names/parse-name.ts';
 import type { Allowance, Rule } from '../registry/rule.ts';
-import type { Surroundings } from './context.ts';
+import { readableAround } from './excerpt.ts';
 import { groupBy } from './group-by.ts';
-import { counted, type Mask, type Masked, safe } from './masked.ts';
+import { counted, type Masked, ownWords, safe } from './masked.ts';
+import { liesWithin, type PlainSpan, plainPhrase, plainSpan } from './phrases.ts';
 import type { RawFinding } from './raw-finding.ts';
 import { hasExpired } from './waivers.ts';
 
 export interface Allowed {
-  /** The findings that no allowance covers. */
+  /** The findings that no allow entry covers. */
   findings: readonly RawFinding[];
-  /** The paths on which an allowance was used, unmasked. */
+  /** The paths on which an entry was used, unmasked. */
   paths: Set<string>;
-  /** The last day on which all the allowances used still hold. */
+  /** The last day on which all the entries used still hold. */
   expires?: string;
   narrowings: Masked[];
   warnings: Masked[];
 }
 
-const INLINE_TAG = /<\/?(?:a|abbr|b|code|em|i|mark|s|small|span|strong|su[bp]|u)(?:\s[^<>]*)?>|&nbsp;/gi;
-const WITHOUT_SPACES = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-
-/**
- * Text as phrases are compared: without case, accents and inline markup, with a space for whatever parts two words.
- * The end of a sentence or of a block is a full stop, so "I met Paul. Fox signed" does not hold the phrase "Paul Fox".
- */
-function plain(text: string): string {
-  return text
-    .replace(INLINE_TAG, ' ')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, (gap) => (/[.!?]\s|\n\s*\n|<\//.test(gap) ? ' . ' : ' '));
+/** A finding as allow entries are compared with it. */
+interface Subject {
+  finding: RawFinding;
+  /** The identities of the name that matched and of its rule's first name, which stands for its aliases too. */
+  names: readonly string[];
+  span?: PlainSpan;
 }
 
-const phraseOf = (text: string): string => plain(text).replace(/^[ .]+|[ .]+$/g, '');
-
-/** Whether the match lies within the phrase, which begins and ends on the edge of a word or of the match. */
-function liesWithin(phrase: string, { before, matched, after }: Surroundings): boolean {
-  const head = plain(before);
-  const match = plain(matched).trim();
-  const text = head + match + plain(after);
-  const [start, end] = [head.length, head.length + match.length];
-  const isEdge = (at: number): boolean =>
-    at === start || at === end || at === 0 || at === text.length || isWordBreak(text.slice(at - 1, at + 1));
-  for (let at = text.indexOf(phrase); at >= 0 && at <= start; at = text.indexOf(phrase, at + 1))
-    if (at + phrase.length >= end && isEdge(at) && isEdge(at + phrase.length)) return true;
-  return false;
-}
-
-const isWordBreak = (pair: string): boolean => pair.includes(' ') || WITHOUT_SPACES.test(pair);
-
-/** Returns a function that says whether an allowance covers a finding. A rule's first name stands for its aliases too. */
-async function coverOf({ name, form, text, paths = [] }: Allowance, rules: readonly Rule[]) {
+/** Returns a function that says whether an entry covers a finding. */
+async function testOf({ name, form, text, paths = [] }: Allowance): Promise<(subject: Subject) => boolean> {
   const globOf = await exclusionTest(paths.flatMap((glob) => [glob, `${glob.replace(/\/+$/, '')}/**`]));
-  const identity = name && identityOf(name);
-  const isNamed = new Map<string, boolean>();
-  const phrase = text === undefined ? undefined : phraseOf(text);
-
-  function coversName(listed = ''): boolean {
-    if (!isNamed.has(listed)) isNamed.set(listed, identityOf(listed) === identity);
-    return isNamed.get(listed) === true;
-  }
-
-  return (finding: RawFinding): boolean =>
-    // A secret, a failed redaction and hidden content are no matter of names.
-    typeof finding.rule === 'number' &&
-    (name === undefined || coversName(rules[finding.rule]?.names[0]) || coversName(finding.name)) &&
+  const identity = identityOf(name ?? '');
+  const phrase = plainPhrase(text ?? '');
+  return ({ finding, names, span }) =>
+    (name === undefined ? span !== undefined && liesWithin(phrase, span) : names.includes(identity)) &&
     (form === undefined || form === finding.form) &&
-    (paths.length === 0 || globOf(finding.place.path) !== undefined) &&
-    (phrase === undefined ? name !== undefined : phrase !== '' && liesWithin(phrase, finding));
+    (paths.length === 0 || globOf(finding.place.path) !== undefined);
 }
 
-/** Takes out what `allow:` covers. Its entries are as secret as the registry, so only their ids and counts are told. */
+/** The first entry that covers each finding. A secret, a failed redaction and hidden content cannot be allowed. */
+async function groupByEntry(
+  findings: readonly RawFinding[],
+  rules: readonly Rule[],
+  entries: readonly Allowance[],
+): Promise<Map<Allowance | undefined, RawFinding[]>> {
+  const tests = await Promise.all(entries.map(testOf));
+  const hasPhrases = entries.some(({ text }) => text !== undefined);
+  const identities = new Map<string, string>();
+  const identify = (name: string): string => {
+    if (!identities.has(name)) identities.set(name, identityOf(name));
+    return identities.get(name) as string;
+  };
+  return groupBy(findings, (finding) => {
+    if (entries.length === 0 || typeof finding.rule !== 'number') return undefined;
+    const names = [rules[finding.rule]?.names[0], finding.name].flatMap((name) => (name ? identify(name) : []));
+    const subject = { finding, names, span: hasPhrases ? plainSpan(readableAround(finding)) : undefined };
+    return entries[tests.findIndex((covers) => covers(subject))];
+  });
+}
+
+/** An entry's id is the number of its registry and its line. */
+function describeEntry({ id }: Allowance): Masked {
+  const [registry, line] = id.split(':').map(Number) as [number, number];
+  return safe`the allow entry on line ${line} of registry ${registry}`;
+}
+
+function describeExpired(entry: Allowance): Masked {
+  return safe`${describeEntry(entry)} expired on ${ownWords(entry.expires ?? '')}; renew or remove it`;
+}
+
+/** Takes out what `allow:` covers. Its entries are as secret as the registry, so only their lines and counts are told. */
 export async function applyAllowances(
   findings: readonly RawFinding[],
   { rules, allowances }: { rules: readonly Rule[]; allowances: readonly Allowance[] },
-  mask: Mask,
-  now: Date,
+  { now, isPartial }: { now: Date; isPartial?: boolean },
 ): Promise<Allowed> {
   const inForce = allowances.filter(({ expires }) => !hasExpired(expires, now));
-  const covers = await Promise.all(inForce.map((allowance) => coverOf(allowance, rules)));
-  const byAllowance = groupBy(findings, (finding) => inForce[covers.findIndex((test) => test(finding))]);
-  const left = byAllowance.get(undefined) ?? [];
-  byAllowance.delete(undefined);
-  const allowed = [...byAllowance.values()].flat();
+  const expired = allowances.filter(({ expires }) => hasExpired(expires, now));
+  const byEntry = await groupByEntry(findings, rules, inForce);
+  const left = byEntry.get(undefined) ?? [];
+  byEntry.delete(undefined);
+  const allowed = [...byEntry.values()].flat();
   const paths = new Set(allowed.map(({ place }) => place.path));
-  const narrowing = safe`${counted(allowed.length, 'findings')} in ${counted(paths.size, 'files')} allowed by ${counted(byAllowance.size, 'allowances')} of the registry`;
+  const entries = byEntry.size === 1 ? safe`1 allow entry` : counted(byEntry.size, 'allow entries');
+
+  const unused = isPartial ? [] : inForce.filter((entry) => !byEntry.has(entry));
+
+  let listed: Set<string> | undefined;
+  function describeUnused(entry: Allowance): Masked {
+    listed ??= new Set(rules.flatMap(({ names }) => names.map(identityOf)));
+    return entry.name === undefined || listed.has(identityOf(entry.name))
+      ? safe`${describeEntry(entry)} was not used; remove it if it is no longer needed`
+      : safe`${describeEntry(entry)} was not used, as no rule has its name; write the name as it is listed`;
+  }
+
   return {
     findings: left,
     paths,
-    expires: [...byAllowance.keys()].map((allowance) => allowance?.expires).sort()[0],
-    narrowings: allowed.length > 0 ? [narrowing] : [],
-    warnings: allowances
-      .filter((allowance) => !byAllowance.has(allowance))
-      .map(({ id, expires }) =>
-        hasExpired(expires, now)
-          ? safe`allowance ${mask(id)} expired on ${mask(expires ?? '')}`
-          : safe`allowance ${mask(id)} was not used`,
-      ),
+    expires: [...byEntry.keys()].map((entry) => entry?.expires).sort()[0],
+    narrowings:
+      allowed.length > 0
+        ? [safe`${counted(allowed.length, 'findings')} in ${counted(paths.size, 'files')} accepted by ${entries}`]
+        : [],
+    warnings: [...expired.map(describeExpired), ...unused.map(describeUnused)],
   };
 }

@@ -6,6 +6,7 @@ import { describeHiddenCounts } from '../inspect/hidden-counts.ts';
 import { hasEverydayForm } from '../match/names/derive.ts';
 import type { Registry } from '../registry/load.ts';
 import { NAMES_NOT_CHECKED } from '../report/words.ts';
+import { spellingsOfFindings } from './found-spellings.ts';
 import type { Masker } from './mask.ts';
 import { counted, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
 import type { Gap, Report } from './report.ts';
@@ -28,6 +29,7 @@ export interface BuiltReport {
   waivedPaths: ReadonlySet<string>;
   /** The last day on which all of those still hold. */
   waiversExpire?: string;
+  /** Depends on the registry alone, so that `verify` and `gate` can mask a text in the same way. */
   mask: Masker;
 }
 
@@ -37,10 +39,13 @@ const NO_FILES: Gap = {
   remedy: 'Check the path and the exclusions, and that the build ran.',
 };
 
-const NOTHING_TO_TRIAGE: Triaged = { findings: [], gaps: [], paths: new Set(), narrowings: [], warnings: [] };
+const NOTHING_TO_TRIAGE: Triaged = { findings: [], gaps: [], paths: [], narrowings: [], warnings: [] };
 
-/** For a run with no text of the user's to show. Should it be given some after all, it shows none of it. */
-const WITHHOLD_ALL: Masker = Object.assign(() => WITHHELD, { place: () => ({ path: WITHHELD, location: WITHHELD }) });
+/** For a run with no text of the user's to show. If it is called all the same, it hides everything. */
+const WITHHOLD_ALL: Masker = Object.assign(() => WITHHELD, {
+  place: () => ({ path: WITHHELD, location: WITHHELD }),
+  alsoHiding: () => WITHHOLD_ALL,
+});
 
 function coverageOf({ candidate, evidence, registry }: FinishedScan): Report['coverage'] {
   const files = [...evidence.files, ...evidence.pastFiles];
@@ -83,7 +88,7 @@ function everydayNames({ registry, evidence }: FinishedScan): Masked[] {
 /** Applies allowances and waivers, masks, and counts. All of a run's text passes here on its way into the report. */
 export async function buildReport(
   run: FinishedScan,
-  options: TriageOptions & { secretsOnly?: boolean },
+  options: TriageOptions & { secretsOnly?: boolean; shard?: object },
 ): Promise<BuiltReport> {
   const { candidate, registry, config, settings, evidence } = run;
   const { rules, allowances, notes } = registry;
@@ -95,13 +100,12 @@ export async function buildReport(
   const hasAny = (...lists: (readonly unknown[])[]): boolean => lists.some(({ length }) => length > 0);
   const needsTriage = hasAny(evidence.findings, evidence.gaps, config.waivers ?? [], allowances);
   const needsMask = needsTriage || hasAny(controls.missing, warnings, notes, [...candidate.excluded]);
-  const mask = needsMask ? await (await import('./mask.ts')).createMask(rules, evidence.secrets) : WITHHOLD_ALL;
+  const registryMask = needsMask ? await (await import('./mask.ts')).createMask(rules, evidence.secrets) : WITHHOLD_ALL;
+  const mask = registryMask.alsoHiding(spellingsOfFindings(evidence.findings, rules));
+  const isPartial = candidate.isPartial || options.shard !== undefined || evidence.files.length === 0;
+  const decisions = { rules, allowances, waivers: config.waivers ?? [], mask, isPartial };
   const triaged = needsTriage
-    ? await (await import('./triage.ts')).triage(
-        evidence,
-        { rules, allowances, waivers: config.waivers ?? [], mask },
-        options,
-      )
+    ? await (await import('./triage.ts')).triage(evidence, decisions, options)
     : NOTHING_TO_TRIAGE;
 
   const report: BuiltReport['report'] = {
@@ -128,5 +132,10 @@ export async function buildReport(
   const places = [...report.findings, ...report.gaps].filter(({ path }) => path);
   if (candidate.root && places.length > 0)
     report.root = options.reveal ? candidate.root : (await import('./mask.ts')).maskRoot(candidate.root, places, mask);
-  return { report, waivedPaths: triaged.paths, waiversExpire: triaged.expires, mask };
+  return {
+    report,
+    waivedPaths: new Set(triaged.paths.map(registryMask)),
+    waiversExpire: triaged.expires,
+    mask: registryMask,
+  };
 }

@@ -3,8 +3,6 @@ import type { RawFinding } from './raw-finding.ts';
 
 /** Stored waivers depend on this size. */
 const CONTEXT_BYTES = 60;
-const EXCERPT_SIDE = 70;
-const LONGEST_MATCH_SHOWN = 400;
 
 /** A match with the text on either side of it. */
 export type Surroundings = Pick<RawFinding, 'before' | 'matched' | 'after'>;
@@ -18,17 +16,3 @@ export function contextOf({ before, matched, after }: Surroundings): Surrounding
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
-
-/** An excerpt ends at a tag, at a blank line, and at the line that parts unrelated texts. */
-const BREAK = /<\/?[a-z][^<>]*>|^[^<>]*">|<\/?[a-z][^<>]*$|\n\s*\n|\n[\u16dc0]\n|\0/i;
-
-/** The match among whole words, on one line, and where in that line it stands. */
-export function excerptOf({ before, matched, after }: Surroundings): { excerpt: string; highlight: [number, number] } {
-  let head = oneLine(before.split(BREAK).at(-1) ?? '').trimStart();
-  let tail = oneLine(after.split(BREAK)[0] ?? '').trimEnd();
-  // Text without spaces, such as Chinese or a URL, is cut between two characters.
-  if (head.length > EXCERPT_SIDE) head = `…${head.slice(-EXCERPT_SIDE).replace(/^\S{0,30} |^\p{Cs}/u, '')}`;
-  if (tail.length > EXCERPT_SIDE) tail = `${tail.slice(0, EXCERPT_SIDE).replace(/ \S{0,30}$|\p{Cs}$/u, '')}…`;
-  const match = oneLine(matched).trim().slice(0, LONGEST_MATCH_SHOWN);
-  return { excerpt: head + match + tail, highlight: [head.length, head.length + match.length] };
-}

@@ -4,13 +4,16 @@ import { hasLegacyBytes } from '../extract/file-names.ts';
 import { createMatcher, type Hit } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
-import { type Mask, type Masked, WITHHELD } from './masked.ts';
+import { type Range, spellingFinder } from './found-spellings.ts';
+import { type Mask, type Masked, ownWords, WITHHELD } from './masked.ts';
 
 export type { Mask };
 
 export interface Masker extends Mask {
   /** Masks a path and a location together, since a name can run from the one into the other. */
   place(path: string, location: string): { path: Masked; location: Masked };
+  /** A mask that also hides these spellings, in any case and with any separators. */
+  alsoHiding(spellings: readonly string[]): Masker;
 }
 
 /** A file's extension, where a path or a location goes on after it. */
@@ -21,9 +24,13 @@ const LEGACY_PART = /(?<![^/>])[^/>]*%[89A-F][\dA-F][^/>]*/g;
 /** A heading in a location. If it holds a name, the rest of it is text around that name. */
 const QUOTED_HEADING = /(?<=“)[^”]+/g;
 
+/** Our own words in a location. With a client named Page, "[withheld] 4" would give that name away. */
+const OWN_LABEL =
+  /(?<=^|> |, )(?:(?:line|page|slide|paragraph|comment|attachment|layer|frame|revision|row|image|picture) \d+|its path|speaker notes|document properties|raw bytes|encoded text)(?=$|, | > )/g;
+
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 
-/** Finds any of many texts, by their first four bytes. A very short one or a plain word is masked only with its label. */
+/** Finds any of many secrets, looked up by their first four bytes. Very short ones and plain words are not sought. */
 function secretFinder(secrets: readonly string[]): (text: Buffer) => { start: number; end: number }[] {
   const byHead = new Map<number, Buffer[]>();
   for (const secret of new Set(secrets)) {
@@ -53,7 +60,8 @@ function cached<Value>(compute: (text: string) => Value): (text: string) => Valu
 }
 
 /** Replaces each run of bytes that is flagged in `hidden`. */
-function withheld(text: Buffer, hidden: Uint8Array): Masked {
+function withheld(original: string, hidden: Uint8Array): Masked {
+  const text = Buffer.from(original);
   let masked = '';
   for (let from = 0; from < text.length; ) {
     const change = hidden.indexOf(hidden[from] === 1 ? 0 : 1, from);
@@ -64,65 +72,95 @@ function withheld(text: Buffer, hidden: Uint8Array): Masked {
   return masked as Masked;
 }
 
-/** Masks by the same matcher and views that find, so that no spelling is found and yet shown. */
-export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<Masker> {
+/** Sets the flags of the bytes of `text` that lie in a range of its characters. */
+function setFlags(flags: Uint8Array, text: string, { start, end }: Range, value: 0 | 1): void {
+  const from = Buffer.byteLength(text.slice(0, start));
+  flags.fill(value, from, from + Buffer.byteLength(text.slice(start, end)));
+}
+
+const rangesOf = (pattern: RegExp, text: string): Range[] =>
+  [...text.matchAll(pattern)].map(({ 0: part, index }) => ({ start: index, end: index + part.length }));
+
+/** Gives a flag for each byte of a text, set where the byte must be hidden. */
+type Flagger = (text: string) => Uint8Array;
+
+/** Flags what the matcher finds, in the same views as a scan, so that no spelling is found and yet shown. */
+async function createFlagger(rules: readonly Rule[], secrets: readonly string[]): Promise<Flagger> {
   const matcher = await createMatcher(rules);
   const match = (text: Buffer): Hit[] => matcher(text, { forMasking: true });
   const findSecrets = secretFinder(secrets);
   const scripts = scriptsOf(rules);
 
-  function flagMatches(text: Buffer, hidden: Uint8Array): void {
+  function flagMatches(text: Buffer, flags: Uint8Array): void {
     for (const view of viewsOf(text, () => false, scripts)) {
-      if (view.kind !== 'view') return void hidden.fill(1);
+      if (view.kind !== 'view') return void flags.fill(1);
       for (const hit of [...match(view.text), ...findSecrets(view.text)]) {
         let { start, end } = hit;
         if (view.via.length > 0) {
-          // Where an encoded name begins and ends is not exactly known, so the whole part of the path goes.
+          // Where an encoded name begins and ends is not exactly known, so that whole part of the path is hidden.
           [start, end] = [view.origin(start), view.origin(end - 1)];
           while (!isPartEnd(text[start - 1])) start--;
           while (!isPartEnd(text[end])) end++;
         }
-        hidden.fill(1, start, end);
+        flags.fill(1, start, end);
       }
     }
   }
 
   const holdsMatch = (text: string): boolean => match(Buffer.from(text)).length > 0;
 
-  /** A flag for each byte that is part of a match. A reader skips the extension in `Halvorsen.zip > Maritime`. */
-  function hiddenIn(text: string): Uint8Array {
-    const hidden = new Uint8Array(Buffer.byteLength(text));
+  return cached((text) => {
+    const flags = new Uint8Array(Buffer.byteLength(text));
+    // A reader skips the extension in `Halvorsen.zip > Maritime`.
     const withoutExtensions = text.replace(INNER_EXTENSION, (extension) => ' '.repeat(extension.length));
-    for (const reading of new Set([text, withoutExtensions])) flagMatches(Buffer.from(reading), hidden);
-    const flagWhole = (pattern: RegExp, isDue: (from: number, to: number) => boolean): void => {
-      for (const { 0: part, index } of text.matchAll(pattern)) {
-        const from = Buffer.byteLength(text.slice(0, index));
-        const to = from + Buffer.byteLength(part);
-        if (isDue(from, to)) hidden.fill(1, from, to);
-      }
-    };
-    if (hasLegacyBytes(text) && readingsOfPath(text, scripts).some(holdsMatch)) flagWhole(LEGACY_PART, () => true);
-    flagWhole(QUOTED_HEADING, (from, to) => hidden.subarray(from, to).includes(1));
-    return hidden;
-  }
-
-  const mask = cached((text) => withheld(Buffer.from(text), hiddenIn(text)));
-
-  function place(path: string, location: string): ReturnType<Masker['place']> {
-    if (path === '' || /^(?:line \d+|its path)?$/.test(location)) return { path: mask(path), location: mask(location) };
-    const together = hiddenIn(`${path}/${location}`);
-    const maskAt = (text: string, offset: number): Masked => {
-      const hidden = hiddenIn(text).map((flag, index) => flag | (together[offset + index] ?? 0));
-      return withheld(Buffer.from(text), hidden);
-    };
-    if (!together.includes(1)) return { path: mask(path), location: mask(location) };
-    return { path: maskAt(path, 0), location: maskAt(location, Buffer.byteLength(path) + 1) };
-  }
-
-  return Object.assign(mask, { place });
+    for (const reading of new Set([text, withoutExtensions])) flagMatches(Buffer.from(reading), flags);
+    if (hasLegacyBytes(text) && readingsOfPath(text, scripts).some(holdsMatch))
+      for (const part of rangesOf(LEGACY_PART, text)) setFlags(flags, text, part, 1);
+    return flags;
+  });
 }
 
-/** Reports put the root before each path. Where only the two together spell a name, the whole root goes. */
+function maskerOf(flagsOf: Flagger): Masker {
+  const mask = cached((text) => withheld(text, flagsOf(text)));
+
+  function maskLocation(location: string, flags: Uint8Array): Masked {
+    for (const label of rangesOf(OWN_LABEL, location)) setFlags(flags, location, label, 0);
+    for (const heading of rangesOf(QUOTED_HEADING, location)) {
+      const [from, to] = [heading.start, heading.end].map((at) => Buffer.byteLength(location.slice(0, at)));
+      if (flags.subarray(from, to).includes(1)) flags.fill(1, from, to);
+    }
+    return withheld(location, flags);
+  }
+
+  function place(path: string, location: string): ReturnType<Masker['place']> {
+    if (/^[ ,>]*$/.test(location.replace(OWN_LABEL, ''))) return { path: mask(path), location: ownWords(location) };
+    const together = flagsOf(`${path}/${location}`);
+    const flagsAt = (text: string, offset: number): Uint8Array =>
+      flagsOf(text).map((flag, index) => flag | (together[offset + index] ?? 0));
+    return {
+      path: withheld(path, flagsAt(path, 0)),
+      location: maskLocation(location, flagsAt(location, Buffer.byteLength(path) + 1)),
+    };
+  }
+
+  function alsoHiding(spellings: readonly string[]): Masker {
+    const findSpellings = spellingFinder(spellings);
+    return maskerOf((text) => {
+      const flags = flagsOf(text).slice();
+      for (const range of findSpellings(text)) setFlags(flags, text, range, 1);
+      return flags;
+    });
+  }
+
+  return Object.assign(mask, { place, alsoHiding });
+}
+
+/** Hides the names of these rules, and these secrets. */
+export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<Masker> {
+  return maskerOf(await createFlagger(rules, secrets));
+}
+
+/** Reports put the root before each path. Where only the two together spell a name, the whole root is hidden. */
 export function maskRoot(root: string, places: readonly { path?: string }[], mask: Mask): Masked {
   const masked = mask(root);
   const paths = [...new Set(places.map(({ path = '' }) => `${masked}/${path}`))];

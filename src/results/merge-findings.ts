@@ -1,11 +1,12 @@
 import { describeTrail, isSeen } from '../extract/places.ts';
+import { isWholeForm } from '../match/forms.ts';
 import { contextOf } from './context.ts';
 import { groupBy } from './group-by.ts';
-import { locationOf, placeKindOf, type RawFinding } from './raw-finding.ts';
+import { isFuller, locationOf, placeKindOf, type RawFinding } from './raw-finding.ts';
 
-/** So many letters on one side of a match tell one occurrence from another. */
-const TELLING_LETTERS = 12;
-/** The most pairs to compare one by one for a reading. Past it findings are left apart, which hides nothing. */
+/** Two matches with this many equal letters on one side are taken for the same occurrence. */
+const LETTERS_COMPARED = 12;
+/** The most pairs to compare one by one for a reading. Past it nothing is merged, so a finding may be listed twice. */
 const MAX_COMPARISONS = 1_000_000;
 
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '');
@@ -26,21 +27,23 @@ function readingOf(finding: RawFinding): Reading {
   return {
     finding,
     letters: lettersOf(finding.matched),
-    before: lettersOf(before).slice(-TELLING_LETTERS),
-    after: lettersOf(after).slice(0, TELLING_LETTERS),
-    farBefore: lettersOf(finding.before).slice(-TELLING_LETTERS),
-    farAfter: lettersOf(finding.after).slice(0, TELLING_LETTERS),
+    before: lettersOf(before).slice(-LETTERS_COMPARED),
+    after: lettersOf(after).slice(0, LETTERS_COMPARED),
+    farBefore: lettersOf(finding.before).slice(-LETTERS_COMPARED),
+    farAfter: lettersOf(finding.after).slice(0, LETTERS_COMPARED),
   };
 }
 
 /**
  * A reading can repeat its own file and the files inside it, as the source of a mail repeats an attachment. A match in
- * a hidden place, such as a tracked deletion, is never taken for one in another kind of place.
+ * a hidden place, such as a tracked deletion, is never taken for one in another kind of place. Nor is a whole name
+ * taken for a part of it, since that part may be allowed.
  */
-function mayRepeat({ finding: { place } }: Reading, { finding: { place: known } }: Reading): boolean {
-  const kind = placeKindOf(place);
-  const isWithin = place.trail.every(({ label }, depth) => label === known.trail[depth]?.label);
-  return isWithin && (kind === 'markup' || isSeen(kind) || kind === placeKindOf(known));
+function mayRepeat({ finding }: Reading, { finding: known }: Reading): boolean {
+  const kind = placeKindOf(finding.place);
+  const isWithin = finding.place.trail.every(({ label }, depth) => label === known.place.trail[depth]?.label);
+  const isSameKind = kind === 'markup' || isSeen(kind) || kind === placeKindOf(known.place);
+  return isWithin && isSameKind && !isFuller(finding, known);
 }
 
 /** One reading may see less of the text around a match than another, or see binary data on one side of it. */
@@ -48,20 +51,19 @@ function surroundingsAgree(a: Reading, b: Reading): boolean {
   const startsAlike = a.before.endsWith(b.before) || b.before.endsWith(a.before);
   const endsAlike = a.after.startsWith(b.after) || b.after.startsWith(a.after);
   return (
-    a.letters === b.letters &&
-    ((startsAlike && endsAlike) || isTelling(a, b, 'farBefore') || isTelling(a, b, 'farAfter'))
+    a.letters === b.letters && ((startsAlike && endsAlike) || agreeOn(a, b, 'farBefore') || agreeOn(a, b, 'farAfter'))
   );
 }
 
-function isTelling(a: Reading, b: Reading, side: 'farBefore' | 'farAfter'): boolean {
-  return a[side].length === TELLING_LETTERS && a[side] === b[side];
+function agreeOn(a: Reading, b: Reading, side: 'farBefore' | 'farAfter'): boolean {
+  return a[side].length === LETTERS_COMPARED && a[side] === b[side];
 }
 
-/** A reading that goes on elsewhere at a line's end finds only the first or last word of a wrapped name. */
+/** When a name wraps, a reading that joins the lines in another order finds only its first or last word. */
 function isPartOf(part: Reading, whole: Reading): boolean {
   if (part.letters.length >= whole.letters.length || !mayRepeat(part, whole)) return false;
-  const isStart = whole.letters.startsWith(part.letters) && isTelling(part, whole, 'farBefore');
-  return isStart || (whole.letters.endsWith(part.letters) && isTelling(part, whole, 'farAfter'));
+  const isStart = whole.letters.startsWith(part.letters) && agreeOn(part, whole, 'farBefore');
+  return isStart || (whole.letters.endsWith(part.letters) && agreeOn(part, whole, 'farAfter'));
 }
 
 /** A name that runs over a line's end in one reading is another occurrence than a whole one in the same place. */
@@ -71,7 +73,7 @@ const textKey = ({ before, letters, after }: Reading): string => `${before}\0${l
 /** The signs that two readings found the same occurrence, the surest first. */
 const KEYS = [(reading: Reading) => `${placeKey(reading)}\0${textKey(reading)}`, placeKey, textKey];
 
-/** The occurrences of one rule in one file on disk. Within a reading, each of them accounts for one finding at most. */
+/** The occurrences of one rule in one file on disk. Each absorbs at most one finding of each reading. */
 class Occurrences {
   readonly #all: Reading[] = [];
   readonly #indexes = KEYS.map((keyOf) => ({ keyOf, byKey: new Map<string, Reading[]>() }));
@@ -102,22 +104,69 @@ class Occurrences {
       });
     }
     if (left.length === 0 || left.length * (this.#all.length + left.length) > MAX_COMPARISONS) return left;
-    const all = [...this.#all, ...left];
     return left.filter((reading) => {
-      if (all.some((whole) => isPartOf(reading, whole))) return false;
       const same = this.#all.find(
         (known) => surroundingsAgree(reading, known) && !taken.has(known) && mayRepeat(reading, known),
       );
       return !(same && taken.add(same));
     });
   }
+
+  /** Those that are only the first or last word of a name that another reading found whole. */
+  partsOfOthers(): Reading[] {
+    const all = this.#all;
+    if (all.length ** 2 > MAX_COMPARISONS) return [];
+    const isMain = ({ finding }: Reading): boolean => finding.reading === undefined;
+    const [main, others] = [all.filter(isMain), all.filter((reading) => !isMain(reading))];
+    return [
+      ...others.filter((part) => all.some((whole) => isPartOf(part, whole))),
+      // The main reading lists each occurrence once, so one whole name stands for at most one of its words.
+      ...others.flatMap((whole) => main.find((part) => isPartOf(part, whole)) ?? []),
+    ];
+  }
 }
 
-/** Raw bytes come without their surroundings, and mostly repeat what their format's reader gave with a better place. */
-function withoutRawRepeats(findings: readonly RawFinding[]): readonly RawFinding[] {
-  const keyOf = ({ rule, place }: RawFinding): string => `${rule}\0${place.path}`;
-  const placed = new Set(findings.filter(({ reading }) => reading !== 'raw-bytes').map(keyOf));
-  return findings.filter((finding) => finding.reading !== 'raw-bytes' || !placed.has(keyOf(finding)));
+/**
+ * The matches in a file's raw bytes that repeat what its format's reader gave with a better place. One that stands
+ * among other words is a text that the reader passed over, and it stays.
+ */
+function rawRepeats(inFile: readonly RawFinding[]): RawFinding[] {
+  const raw = inFile.filter(({ reading }) => reading === 'raw-bytes');
+  if (raw.length === 0) return [];
+  const placed = inFile.filter(({ reading }) => reading !== 'raw-bytes');
+  const keys = new Set(placed.map(readingOf).map(textKey));
+  const texts = placed.map(({ before, matched, after }) => lettersOf(before + matched + after)).join(' ');
+  let searches = MAX_COMPARISONS / placed.length;
+  return raw.filter((finding) => {
+    const reading = readingOf(finding);
+    const { before, letters, after } = reading;
+    // The phrases of raw bytes are parted by lines, so a match across them has no surroundings to compare.
+    if (finding.matched.includes('\n')) return true;
+    return keys.has(textKey(reading)) || (searches-- > 0 && texts.includes(before + letters + after));
+  });
+}
+
+/**
+ * In `Halvorsen <b>Maritime</b>`, the text as it stands shows one word, and the text without markup the whole name.
+ * This drops such a part: a match that starts or ends with a longer match in the same piece of text.
+ */
+function withoutParts(findings: readonly RawFinding[]): readonly RawFinding[] {
+  const names = findings.filter(({ form, extent }) => form && extent);
+  const lengthOf = ({ extent, place }: RawFinding): number => (extent?.last ?? 0) - (place.offset ?? 0);
+  function isPart(part: RawFinding, whole: RawFinding): boolean {
+    const isShorter = lengthOf(part) < lengthOf(whole);
+    if (part.rule === whole.rule) return isFuller(whole, part) || (isShorter && !isFuller(part, whole));
+    // With --about, a part of the name counts also within another listed name.
+    return isShorter && isWholeForm(whole.form) && !isWholeForm(part.form) && part.form !== 'part';
+  }
+  const neighbours = [
+    ...groupBy(names, ({ extent, place }) => `${extent?.piece} ${place.offset}`).values(),
+    ...groupBy(names, ({ extent }) => `${extent?.piece} ${extent?.last}`).values(),
+  ];
+  const parts = new Set(
+    neighbours.flatMap((group) => group.filter((one) => group.some((other) => isPart(one, other)))),
+  );
+  return findings.filter((finding) => !parts.has(finding));
 }
 
 /**
@@ -125,13 +174,15 @@ function withoutRawRepeats(findings: readonly RawFinding[]): readonly RawFinding
  * changes. This keeps one finding for each occurrence, that of the main reading where it has one.
  */
 export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[] {
-  if (all.every(({ reading }) => reading === undefined)) return all;
-  const findings = withoutRawRepeats(all);
+  const findings = withoutParts(all);
+  if (findings.every(({ reading }) => reading === undefined)) return findings;
   const fileKey = ({ rule, place }: RawFinding): string => [rule, place.path, place.commit].join('\0');
   const repeats = new Set<RawFinding>();
   for (const inFile of groupBy(findings, fileKey).values()) {
     const byReading = groupBy(inFile, ({ reading }) => reading);
     if (byReading.size === 1) continue;
+    for (const finding of rawRepeats(inFile)) repeats.add(finding);
+    byReading.delete('raw-bytes');
     const occurrences = new Occurrences();
     for (const finding of byReading.get(undefined) ?? []) occurrences.add(readingOf(finding));
     byReading.delete(undefined);
@@ -142,6 +193,7 @@ export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[]
         occurrences.add(reading);
       }
     }
+    for (const { finding } of occurrences.partsOfOthers()) repeats.add(finding);
   }
   return findings.filter((finding) => !repeats.has(finding));
 }

@@ -1,6 +1,6 @@
 import { isSeen } from '../extract/places.ts';
 import type { Rule } from '../registry/rule.ts';
-import { excerptOf } from './context.ts';
+import { excerptOf } from './excerpt.ts';
 import type { Masker } from './mask.ts';
 import { type Masked, ownWords } from './masked.ts';
 import { locationOf, placeKindOf, type RawFinding } from './raw-finding.ts';

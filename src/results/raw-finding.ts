@@ -1,19 +1,19 @@
 import { addFinders, type Finders } from '../engines/engine.ts';
 import { describeTrail, kindOf, type Place, type PlaceKind, type Trail } from '../extract/places.ts';
-import type { Form } from '../match/forms.ts';
+import { FORMS, type Form } from '../match/forms.ts';
 
 /** The rules that need no registry entry. */
 export const BUILTIN_RULES = ['failed-redaction', 'hidden-content', 'secret'] as const;
 
 export type BuiltinRule = (typeof BUILTIN_RULES)[number];
 
-/** Where a finding stands. */
+/** Where a finding is. */
 export interface FindingPlace {
   /** The file on disk, relative to the candidate's root. */
   readonly path: string;
   /** Set in history, where no edit of a file removes the finding: "commit 1a2b3c". */
   readonly commit?: string;
-  /** The steps to the innermost file. */
+  /** The way through archives and attachments to the innermost file. */
   readonly trail: Trail;
   /** The place within that file. */
   readonly spot: Place;
@@ -21,7 +21,7 @@ export interface FindingPlace {
   readonly line?: number;
   /** Where the match starts in the text that was searched. */
   readonly offset?: number;
-  /** The match stands in base64 or a like encoding. */
+  /** The match stands in base64 or a similar encoding. */
   readonly isEncoded?: boolean;
 }
 
@@ -42,6 +42,8 @@ export interface RawFinding extends Readonly<Finders> {
   /** The match as the file spells it, where escapes or markup make that differ. */
   readonly source?: string;
   readonly place: FindingPlace;
+  /** Which piece of extracted text it stands in, and the offset there of its last byte. */
+  readonly extent?: { piece: string; last: number };
   /** Absent for the main reading of a file. A number stands for one of its other readings: see `mergeReadings`. */
   readonly reading?: number | 'raw-bytes';
   /** An external engine decoded the text for itself, so the place is only near the match. */
@@ -54,6 +56,11 @@ export interface RawFinding extends Readonly<Finders> {
 
 /** The place of a match in a path, or in the target of a link. */
 export const IN_PATH: Place = { label: 'its path', kind: 'file-name' };
+
+/** Whether `a` shows more of a name than `b`: the whole name before a shortened one, and that before a single word. */
+export function isFuller(a: { form?: Form }, b: { form?: Form }): boolean {
+  return FORMS.indexOf(a.form ?? 'full') < FORMS.indexOf(b.form ?? 'full');
+}
 
 export function placeKindOf({ trail, spot }: FindingPlace): PlaceKind {
   return kindOf([...trail, spot]);

@@ -1,6 +1,7 @@
 import type { Waiver } from '../config/schema.ts';
 import type { Allowance, Rule } from '../registry/rule.ts';
 import { applyAllowances } from './allowances.ts';
+import { spellingsOfRules } from './found-spellings.ts';
 import { planRewrite } from './history-rewrite.ts';
 import type { Masker } from './mask.ts';
 import type { Masked } from './masked.ts';
@@ -22,8 +23,8 @@ export interface TriageOptions {
 export interface Triaged {
   findings: Finding[];
   gaps: Gap[];
-  /** The masked paths on which a waiver or an allowance was used. */
-  paths: ReadonlySet<string>;
+  /** The paths on which a waiver or an allowance was used, unmasked. */
+  paths: string[];
   expires?: string;
   narrowings: Masked[];
   warnings: Masked[];
@@ -36,6 +37,8 @@ interface Decisions {
   allowances: readonly Allowance[];
   waivers: readonly Waiver[];
   mask: Masker;
+  /** Only some of the files were read, so unused waivers and allow entries are not reported. */
+  isPartial?: boolean;
 }
 
 /**
@@ -47,14 +50,22 @@ export async function triage(
   decisions: Decisions,
   { reveal, suggestWaivers: suggests, planRewrite: plans }: TriageOptions,
 ): Promise<Triaged> {
-  const { rules, waivers, mask } = decisions;
+  const { rules, waivers, mask, isPartial } = decisions;
   const now = new Date();
-  const allowed = await applyAllowances(mergeReadings(found.findings), decisions, mask, now);
+  const allowed = await applyAllowances(mergeReadings(found.findings), decisions, { now, isPartial });
   const findings = mergeCommits(allowed.findings)
     .toSorted((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0))
     .map((raw) => ({ raw, finding: publishFinding(raw, rules, mask) }));
   const rawGaps = new Map(found.gaps.map((gap) => [publishGap(gap, mask), gap]));
-  const left = await applyWaivers({ findings, gaps: [...rawGaps.keys()] }, { tool: 'leak-sweep', waivers, now, mask });
+  let fullMask: Masker | undefined;
+  const maskFully = (path: string): Masked => {
+    fullMask ??= mask.alsoHiding(spellingsOfRules(rules));
+    return fullMask(path);
+  };
+  const left = await applyWaivers(
+    { findings, gaps: [...rawGaps.keys()] },
+    { tool: 'leak-sweep', waivers, now, isPartial, mask, maskFully },
+  );
 
   const open = new Set<unknown>([...left.findings, ...left.gaps]);
   const paths = [
@@ -73,7 +84,7 @@ export async function triage(
       ...(reveal ? (rawGaps.get(gap) ?? gap) : gap),
       ...(suggests && { waiver: waiverForGap(gap) }),
     })),
-    paths: new Set(paths.map(mask)),
+    paths: [...new Set(paths)],
     expires: [allowed.expires, left.expires].sort()[0],
     narrowings: [...allowed.narrowings, ...left.narrowings],
     warnings: [...allowed.warnings, ...left.warnings],

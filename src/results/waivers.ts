@@ -1,6 +1,6 @@
 import type { Waiver } from '../config/schema.ts';
 import { groupBy } from './group-by.ts';
-import { counted, type Mask, type Masked, ownWords, safe } from './masked.ts';
+import { counted, type Mask, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
 import type { RawFinding } from './raw-finding.ts';
 import type { Finding, Gap } from './report.ts';
 import { chooseHeader, createDigester, headerOf, withoutVersions } from './waiver-digests.ts';
@@ -29,11 +29,15 @@ interface WaiverOptions {
   tool: 'leak-sweep' | 'site-honesty';
   waivers: readonly Waiver[];
   now: Date;
+  /** Only some of the files were read, so a waiver that covers nothing here may still be needed. */
+  isPartial?: boolean;
   /** A site has no registry, and so nothing to mask. */
   mask?: Mask;
+  /** Hides all that any run with this registry might hide in a path. */
+  maskFully?: Mask;
 }
 
-/** Past this many waivers in use, those with the same reason share a line. */
+/** With more waivers in use than this, those with the same reason share a line of the report. */
 const LISTED_APART = 10;
 
 /** A waiver holds through its last day, in UTC. */
@@ -44,19 +48,42 @@ export function hasExpired(expires: string | undefined, now: Date): boolean {
 /** The id of a rule from a list is its line, which changes when the list is sorted. */
 const isLineId = (rule: string): boolean => /^\d+(?::\d+)+$/.test(rule);
 
-/** How much of a name in a path is masked depends on the registry, so neighbouring masks count as one. */
-const pathKey = (path: string): string => withoutVersions(path).replace(/(?:\[withheld\][-_. ]*)+/g, '[withheld]');
+type PathLookup<Item> = (pathOrGlob?: string) => Item[];
 
-/** Returns a function that gives the findings under a waiver's path or glob. */
-async function createPathIndex<Item extends Waivable>(findings: readonly Item[]): Promise<(path?: string) => Item[]> {
+/** Returns a function that gives the findings under a path or glob. `spell` is applied to the paths on both sides. */
+async function createPathLookup<Item extends Waivable>(
+  findings: readonly Item[],
+  spell: (path: string) => string,
+): Promise<PathLookup<Item>> {
   const { default: picomatch } = await import('picomatch');
-  const byPath = [...groupBy(findings, ({ finding }) => finding.path)];
-  const byKey = groupBy(byPath, ([path]) => pathKey(path));
-  return (glob = '**') => {
-    const matches = picomatch.scan(glob.replaceAll('[withheld]', '')).isGlob && picomatch(glob, { dot: true });
-    const paths = [...(byKey.get(pathKey(glob)) ?? []), ...(matches ? byPath.filter(([path]) => matches(path)) : [])];
+  const byPath = [...groupBy(findings, ({ raw, finding }) => spell(raw?.place.path ?? finding.path))];
+  const byKey = groupBy(byPath, ([path]) => withoutVersions(path));
+  return (given = '**') => {
+    const glob = spell(given);
+    const matches = picomatch.scan(glob.replaceAll(WITHHELD, '')).isGlob && picomatch(glob, { dot: true });
+    const paths = [
+      ...(byKey.get(withoutVersions(glob)) ?? []),
+      ...(matches ? byPath.filter(([path]) => matches(path)) : []),
+    ];
     return [...new Set(paths)].flatMap(([, items]) => items);
   };
+}
+
+/**
+ * A waiver's path is compared as it is written, unless part of it is masked. How much was masked depends on the run
+ * that suggested it, so then both paths are masked fully, and neighbouring masks count as one.
+ */
+async function createPathIndex<Item extends Waivable>(
+  findings: readonly Item[],
+  waivers: readonly Waiver[],
+  maskFully: Mask,
+): Promise<PathLookup<Item>> {
+  const isMasked = (path = ''): boolean => path.includes(WITHHELD);
+  const joinMasks = (path: string): string => path.replace(/\[withheld\](?:[-_. ]*\[withheld\])+/g, WITHHELD);
+  const plain = await createPathLookup(findings, String);
+  if (!waivers.some(({ path }) => isMasked(path))) return plain;
+  const masked = await createPathLookup(findings, (path) => joinMasks(maskFully(path)));
+  return (path) => (isMasked(path) ? masked(path) : plain(path));
 }
 
 const isOneRule = (items: readonly Waivable[]): boolean => new Set(items.map(({ finding }) => finding.rule)).size === 1;
@@ -66,10 +93,11 @@ async function coveredFindings<Item extends Waivable>(
   waivers: readonly Waiver[],
   findings: readonly Item[],
   digestOf: ReturnType<typeof createDigester>,
+  maskFully: Mask,
 ): Promise<Map<Waiver, Item[]>> {
   const covered = new Map<Waiver, Item[]>();
   if (waivers.length === 0 || findings.length === 0) return covered;
-  const findingsUnder = await createPathIndex(findings);
+  const findingsUnder = await createPathIndex(findings, waivers, maskFully);
 
   async function lookUp(batch: readonly Waiver[], ruleKey: (rule?: string) => string | undefined): Promise<void> {
     const header = headerOf(batch[0]?.context ?? '');
@@ -84,7 +112,7 @@ async function coveredFindings<Item extends Waivable>(
     const byKey = groupBy(candidates.entries(), ([at, { finding, text }]) => keyOf(finding.rule, digests[at], text));
     for (const waiver of batch) {
       const items = (byKey.get(keyOf(waiver.rule, waiver.context, waiver.text)) ?? []).map(([, item]) => item);
-      // A context without a header is the same for two names on one short line, and then only the rule tells them apart.
+      // An old context, without a header, is the same for two names on one short line. Only the rule tells them apart.
       if (items.length > 0 && (header !== '' || isOneRule(items))) covered.set(waiver, items);
     }
   }
@@ -92,7 +120,7 @@ async function coveredFindings<Item extends Waivable>(
   const batches = groupBy(waivers, ({ path, context = '' }) => `${headerOf(context)} ${path}`);
   await Promise.all(
     [...batches.values()].map(async (batch) => {
-      // Without a header each finding costs a slow hash, so those of the waivers' own rules are tried first.
+      // An old context costs a slow hash for each finding, so those of the waivers' own rules are tried first.
       if (headerOf(batch[0]?.context ?? '') === '') await lookUp(batch, (rule) => rule);
       const unplaced = batch.filter((waiver) => !covered.has(waiver));
       if (unplaced.length > 0) await lookUp(unplaced, (rule = '') => (isLineId(rule) ? '' : rule));
@@ -124,17 +152,17 @@ function describeUses(uses: readonly Use[], mask: Mask): Masked[] {
 
 const digestsOf = ({ sha256, innerSha256 = [] }: Gap): string[] => (sha256 ? [sha256, ...innerSha256] : innerSha256);
 
-/** Takes out what the waivers cover. It is given findings and gaps only: no waiver can reach a control. */
+/** Takes out what the waivers cover. It is not given the controls, so no waiver can cover a missing one. */
 export async function applyWaivers<Item extends Waivable, OpenGap extends Gap>(
   { findings, gaps }: { findings: Item[]; gaps: OpenGap[] },
-  { tool, waivers: given, now, mask = ownWords }: WaiverOptions,
+  { tool, waivers: given, now, isPartial, mask = ownWords, maskFully = mask }: WaiverOptions,
 ): Promise<Waived<Item, OpenGap>> {
-  // Findings are known by their masked rule and path.
-  const waivers = given.map((one) => ({ ...one, rule: one.rule && mask(one.rule), path: one.path && mask(one.path) }));
+  // Findings are known by their masked rule.
+  const waivers = given.map((one) => ({ ...one, rule: one.rule && mask(one.rule) }));
   const inForce = new Set(waivers.filter(({ expires }) => !hasExpired(expires, now)));
   const digestOf = createDigester();
   const forFindings = [...inForce].filter(({ sha256, context, text }) => !sha256 && (context || text));
-  const covered = await coveredFindings(forFindings, findings, digestOf);
+  const covered = await coveredFindings(forFindings, findings, digestOf, maskFully);
   const gapsByDigest = groupBy(
     gaps.flatMap((gap) => digestsOf(gap).map((digest) => ({ digest, gap }))),
     ({ digest }) => digest,
@@ -154,7 +182,7 @@ export async function applyWaivers<Item extends Waivable, OpenGap extends Gap>(
     for (const item of covered.get(waiver) ?? []) accepted.add(item);
     for (const { gap } of gapsByDigest.get(waiver.sha256 ?? '') ?? []) accepted.add(gap);
     if (accepted.size > before) uses.push({ number, waiver, amount: accepted.size - before });
-    else if (isOurs) warnings.push(safe`waiver ${number} was not used`);
+    else if (isOurs && !isPartial) warnings.push(safe`waiver ${number} was not used`);
   }
 
   let header: string | undefined;
@@ -184,7 +212,7 @@ export function waiverForGap(gap: Gap): Waiver | undefined {
   return sha256 === undefined ? undefined : { sha256, path, reason: '' };
 }
 
-/** Waivers for all that is left, each lacking only its reason: pasted as they are, they do not validate. */
+/** Waivers for all that is left, each with an empty reason. The config refuses them until one is filled in. */
 export async function suggestWaivers<Item>({ findings, gaps, waiverFor }: Waived<Item>): Promise<Waiver[]> {
   const waivers = [...(await Promise.all(findings.map(waiverFor))), ...gaps.map(waiverForGap)];
   const distinct = groupBy(

@@ -9,17 +9,19 @@ import { asBuffer } from '../extract/source.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { sliceText } from '../io/utf8.ts';
 import { isFormatsOwnWord } from '../match/context/stock-vocabulary.ts';
-import { type FindingPlace, joinPlaces, type RawFinding, withFinders } from '../results/raw-finding.ts';
+import { type FindingPlace, isFuller, joinPlaces, type RawFinding, withFinders } from '../results/raw-finding.ts';
 import { createSearchSink, mayList, placeOf, type SearchedText, type TaskContext } from './search-sink.ts';
 
 /** How much of the text on either side of a match is kept, for excerpts, waivers and allowed phrases. */
-const SURROUNDING_BYTES = 160;
+const SURROUNDING_BYTES = 240;
 /** A shorter match in raw bytes may be chance, or a piece of a longer word. */
 const SHORTEST_IN_RAW_BYTES = 10;
 const MAX_PICTURES = 20;
 
 /** What is known of a piece that has had a hit. */
 interface PieceRecord {
+  /** Unique in the run. */
+  id: string;
   reading: RawFinding['reading'];
   /** The index of each of its findings in the task's result, by offset and rule. */
   listed: Map<number, number>;
@@ -49,6 +51,7 @@ function findingOf(text: SearchedText, hit: EngineHit, place: FindingPlace, reco
     after: sliceText(bytes, end, end + SURROUNDING_BYTES),
     source: sourceOf(text, hit, record),
     place,
+    extent: { piece: record.id, last: text.view.origin(end - 1) },
     reading: record.reading,
     engines,
     detectors,
@@ -64,15 +67,19 @@ function writeText({ setup, result }: TaskContext, folder: string, id: string, t
   result.written.push({ file, location: joinPlaces(describeTrail(trail), piece.place, ...view.via) });
 }
 
-/** Turns an engine's hits into findings: each once, though several views of a piece show it. */
+/**
+ * Turns an engine's hits into findings: each once, though several views of a piece show it. Where a later view shows more
+ * of the name, both are listed, and `mergeReadings` keeps the fuller one.
+ */
 export function createFindingSink(context: TaskContext, locate: Locate): Sink {
   const { setup, result } = context;
   const { findings } = result;
   const records = new WeakMap<TextPiece, PieceRecord>();
+  let pieces = 0;
   let readings = 0;
   let pictures = 0;
 
-  /** A picture only illustrates a finding, which stands without it. */
+  /** A picture only illustrates a finding, so a failure to draw it is ignored. */
   async function draw(preview: () => Promise<Uint8Array | undefined>): Promise<string | undefined> {
     if (!setup.reveal || pictures++ >= MAX_PICTURES) return undefined;
     const png = await preview().catch(() => undefined);
@@ -87,6 +94,7 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
 
   function recordOf(piece: TextPiece): PieceRecord {
     const record = records.get(piece) ?? {
+      id: `${context.id}-${pieces++}`,
       reading: piece.isRawBytes ? 'raw-bytes' : piece.secondaryReading ? readings++ : undefined,
       listed: new Map(),
     };
@@ -101,8 +109,9 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
       const origin = view.origin(hit.start);
       const key = origin * (setup.rules.length + 1) + hit.rule;
       const index = record.listed.get(key);
-      if (index !== undefined) {
-        findings[index] = withFinders(findings[index] as RawFinding, hit);
+      const listed = index === undefined ? undefined : findings[index];
+      if (index !== undefined && listed && !isFuller(hit, listed)) {
+        findings[index] = withFinders(listed, hit);
         continue;
       }
       // The start of a line may lie in a window's margin, and the match in its own part.

@@ -28,7 +28,7 @@ test('an allowance passes only while it stands, and is counted but never named',
   const rules = { ...BASE.rules, files: [join(folder({ 'allow.yaml': allow }), 'allow.yaml')] };
   const { ask, check, again } = await passedBy(made, { rules });
   const { narrowings } = readJson(made.certificate).predicate;
-  expect(narrowings).toContainEqual(expect.stringContaining('1 allowance'));
+  expect(narrowings).toContainEqual(expect.stringContaining('1 allow entry'));
   expect(narrowings.join()).not.toContain('partner');
   expect((await check({ rules })).verdict).toBe('clean');
 

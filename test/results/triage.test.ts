@@ -31,6 +31,14 @@ describe('a finding', () => {
     expect(JSON.stringify(masked)).not.toMatch(/halvorsen|preamble/i);
   });
 
+  test.each([
+    ['<p>It&#8217;s <b>for <code>Orvo</code></b> now.</p><p>Next', 'It’s for Orvo now.'],
+    ['See <a class="x" href="https://orvo.com/a">this</a>', '<a class="x" href="https://orvo.com/a">'],
+    ['From: Kari <kari@orvo.com>', 'From: Kari <kari@orvo.com>'],
+  ])('has an excerpt that a person can read: %s', async (text, excerpt) => {
+    expect((await scanned({ 'a.html': text }, { reveal: true })).findings).toMatchObject([{ excerpt }]);
+  });
+
   test('in a tracked deletion is shown beside a visible one, with a remedy for Word', async () => {
     const { findings } = await scanned({
       'a.docx': docx(typed('Quillfinch is well. ') + deleted('Quillfinch is not.')),
@@ -94,10 +102,18 @@ describe('readings', () => {
     ['the same words in a hidden place', [found(0, 'free space', SENTENCE, 'leftover')], 2],
     ['a wrapped name in the same place', [found(0, 'page 1', ['sued ', 'Orvo\nLabs', ' twice'])], 2],
     ['one more in the same place', [found(0, 'page 1', SENTENCE), found(0, 'page 1', ['', 'Orvo Labs', ''])], 2],
+    ['the same words in raw bytes', [found('raw-bytes', 'raw bytes', ['worked for ', 'Orvo Labs', ''])], 1],
+    ['other words in raw bytes', [found('raw-bytes', 'raw bytes', ['they sued ', 'Orvo Labs', ''])], 2],
     ['one that two other readings share', [0, 1].map((id) => found(id, 'page 2', ['a ', 'Orvo Labs', ' b'])), 2],
   ])('with %s', (_, others, occurrences) => {
     const merged = mergeReadings([...others, main]);
     expect([merged.length, merged.includes(main)]).toEqual([occurrences, true]);
+  });
+
+  test('that find a word and the whole name in one place keep the whole name', () => {
+    const word = { ...found(undefined, 'page 1', [SENTENCE[0], 'Orvo', ' Net sales']), form: 'rare-word' };
+    const whole = { ...found(0, 'page 1', SENTENCE), form: 'full' };
+    expect(mergeReadings([word, whole])).toEqual([whole]);
   });
 });
 
@@ -127,10 +143,29 @@ describe('an allowance', () => {
     const used = await allowing('name: Orvo Labs', { 'orvo-labs.md': 'Orvo Labs' });
     expect(used).toMatchObject({
       verdict: 'clean',
-      narrowings: ['2 findings in 1 file allowed by 1 allowance of the registry'],
+      narrowings: ['2 findings in 1 file accepted by 1 allow entry'],
     });
     expect(JSON.stringify(used)).not.toMatch(/orvo|paul/i);
-    expect((await allowing('name: Orvo Labs', { a: 'Hello' })).warnings).toEqual(['allowance 1:2 was not used']);
+    expect((await allowing('name: Orvo Labs', { a: 'Hello' })).warnings).toEqual([
+      'the allow entry on line 2 of registry 1 was not used; remove it if it is no longer needed',
+    ]);
+    expect((await allowing('name: Orvo Lab', { a: 'Hello' })).warnings[0]).toContain('no rule has its name');
+  });
+
+  test('is not called unused by a run that reads only some of the files', async () => {
+    const rules = { text: `${NAMES}\nallow: [{ name: Orvo Labs, reason: A partner }]` };
+    expect((await scanned({ a: 'Hello' }, { rules, shard: { index: 1, count: 2 } })).warnings).toEqual([]);
+  });
+
+  test('of one form does not cover the whole name behind markup or an entity', async () => {
+    const files = { 'a.html': 'For Halvorsen <b>Maritime</b>.\nFor Halvorsen&#32;Maritime.\nFor Halvorsen.' };
+    const { findings } = await allowing('name: Halvorsen Maritime, form: rare-word', files);
+    expect(findings.map(({ line, form }) => `${line} ${form}`)).toEqual(['1 full', '2 full']);
+  });
+
+  test('of a phrase holds across entities, and not across blocks', async () => {
+    const files = { 'a.html': '<p>R&amp;D <i>Quillfinch</i></p>\n<p>R&amp;D</p><p>Quillfinch</p>' };
+    expect(lines(await allowing('text: R&D Quillfinch', files))).toEqual(['a.html:2']);
   });
 
   test('does not cover a failed redaction', async () => {
@@ -171,6 +206,15 @@ describe('a waiver', () => {
       expect((await scanned(files, { ...list(...names), config: { waivers } })).verdict).toBe('clean');
     const twoNames = await scanned(files, { ...list('Zandri', 'Orvo Labs', 'logo'), config: { waivers } });
     expect(twoNames.findings.map(({ rule }) => rule)).toContain('1:3');
+  });
+
+  test('holds in a run that masks less of its path, and in no other file', async () => {
+    const names = list('Project Falcon', 'Orvo Labs');
+    const files = { 'falcon-plan.txt': 'Orvo Labs' };
+    const waivers = await suggested({ ...files, 'b.txt': 'Project Falcon' }, names);
+    expect(waivers.map(({ path }) => path)).toContain('[withheld]-plan.txt');
+    const report = await scanned({ ...files, 'other-plan.txt': 'Orvo Labs' }, { ...names, config: { waivers } });
+    expect(lines(report)).toEqual(['other-plan.txt:1']);
   });
 
   test('for a visible sentence does not cover its hidden copy', async () => {

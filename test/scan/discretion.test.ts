@@ -44,6 +44,25 @@ test('no part of a name shows in the id of its rule', async () => {
   expect([report.verdict, shown(report)]).toEqual(['findings', []]);
 });
 
+test.each([
+  ['Project Falcon', 'We told them of Falcon.', ['falcon-plan', 'q3_falcon', 'falconplan']],
+  ['John Smith', 'We met John A. Smith.', ['john-a-smith', 'mr-smith', 'getJSmithData', 'oldjsmith']],
+  ['Halvorsen Maritime', 'We visited Halvrosen in June.', ['halvrosen', 'halvrosenplan', 'halvorsen.no']],
+  ['orvo-labs.io', 'Write to a@orvo-labs.io.', ['ORVO_LABS_IO_FINAL']],
+])('no form of %s shows in a path or a location once the name is found', async (name, text, stems) => {
+  const inside = zip(stems.map((stem) => ({ name: `${stem}.txt`, content: text })));
+  const files = { ...Object.fromEntries(stems.map((stem) => [`${stem}.txt`, text])), 'a.zip': inside };
+  const report = await scanned(files, { rules: { text: name }, suggestWaivers: true });
+  expect(report.findings.length).toBeGreaterThanOrEqual(2 * stems.length);
+  expect(JSON.stringify(report)).not.toMatch(/falcon|john|smith|halv|orvo/i);
+});
+
+test('a word that only holds a found name, and our own words in a location, are left whole', async () => {
+  const rules = { text: 'Intel\nLine Corporation' };
+  const { findings } = await scanned({ 'intelligence.txt': 'We sold it to Intel.' }, { rules });
+  expect(findings).toMatchObject([{ path: 'intelligence.txt', location: 'line 1' }]);
+});
+
 test('no name shows in a crash', () => {
   const report = reportOfError('leak-sweep', new TypeError('Cannot read "Quillfinch"'));
   expect([report.verdict, shown(report)]).toEqual(['unavailable', []]);
