@@ -141,13 +141,14 @@ export function isWrittenAsName(span: Span, spelling: string): boolean {
   const next = firstWordOf(after);
   const { isUsuallyName, isVeryCommon, isEveryday, isTechnical } = factsOf(matched);
   const isPhrase = /\s/.test(matched);
+  // "The Republic of Chile" is another name.
+  if (isEveryday && previous.word.toLowerCase() === 'the' && /^ of (?:the )?\p{Lu}/u.test(after)) return false;
   // Grammar gives no capital to a word that seldom has another use than as a name.
   if (!isPhrase && /^\p{L}{2}/u.test(matched) && ((isUsuallyName && !isVeryCommon) || !(isEveryday || isTechnical)))
     return !takesObject(span);
   if (!hasNameCase(matched, spelling) || (next.gap === ' ' && isLabelNoun(next.word))) return false;
   if (continuesInTitleCase(next) && !isDescriptor(next.word)) return false;
-  // "The Republic of Chile" is another name.
-  if (isInTitle(span) || /^ of (?:the )?\p{Lu}/u.test(after)) return false;
+  if (isInTitle(span)) return false;
   const isInOtherName = isCapitalised(previous.word) && /^[ -]$/.test(previous.gap);
   if (isInOtherName) return followsOpeningWord(span, previous);
   // Grammar explains only the first capital.
