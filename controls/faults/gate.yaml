@@ -200,6 +200,24 @@ faults:
     replace: " && isFromFork(payload)"
     with: ""
     test: test/wiring/action.test.ts > an absent registry > fails a pull request from the same repository
+  - name: trust tracking refs that a push contradicts
+    file: src/cli/hooks/pre-push.ts
+    replace: "isStale ? [] : tracking"
+    with: "tracking"
+    test: test/wiring/hooks.test.ts > pre-push > reads all of history when a forced push shows that the remote is another
+    bundled: true
+  - name: trust tracking refs that came from another URL
+    file: src/cli/hooks/remote.ts
+    replace: "(await wasClonedElsewhere(remote))"
+    with: "false"
+    test: test/wiring/hooks.test.ts > pre-push > in a clone whose remote has moved, trusts only what was fetched from the new URL
+    bundled: true
+  - name: believe the hint in a merge's message
+    file: src/cli/hooks/commit-msg.ts
+    replace: "basename(file) !== 'MERGE_MSG'"
+    with: "true"
+    test: test/wiring/hooks.test.ts > commit-msg > reads the comments of a merge, whose hint is the same whether git stores them or not
+    bundled: true
   - name: scan only the last tree of a push
     file: src/cli/action/plan.ts
     replace: "wantsHistory && change"

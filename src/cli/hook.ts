@@ -21,7 +21,7 @@ const addOptions = (command: Command): Command =>
   );
 
 /** Scans a source, or says why there is none. */
-async function check(source: Source | string, flags: ScanFlags): Promise<void> {
+async function check(source: Source | string, flags: ScanFlags & { waivers?: string[] }): Promise<void> {
   if (typeof source === 'string') {
     if (flags.output) removeOldReport(flags.output);
     process.stdout.write(`${source}\n`);
@@ -33,6 +33,7 @@ async function check(source: Source | string, flags: ScanFlags): Promise<void> {
     const options = scanOptionsOf({
       ...flags,
       rules: flags.rules && (await Promise.all(flags.rules.map(inGitFolder))),
+      waivers: flags.waivers && (await Promise.all(flags.waivers.map(inGitFolder))),
       config: flags.config && (await inGitFolder(flags.config)),
     });
     // A hook without a registry is refused at once.

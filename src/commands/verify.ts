@@ -4,11 +4,10 @@ import { hashEntries } from '../candidate/hash.ts';
 import { openCandidate } from '../candidate/open.ts';
 import { buildDigest } from '../certificate/build-digest.ts';
 import { compare, noDifferences } from '../certificate/compare.ts';
+import { compareRules, NOT_COMPARABLE, type RulesCheck } from '../certificate/compare-rules.ts';
 import { treeDigest } from '../certificate/digests.ts';
 import { type KeyOptions, keyId, loadKeys } from '../certificate/keys.ts';
 import { type Certificate, openCertificate } from '../certificate/open.ts';
-import { SHARE_PEPPER } from '../certificate/pepper.ts';
-import { compareDigests, registryDigest } from '../certificate/secret-digest.ts';
 import type { Predicate } from '../certificate/statement.ts';
 import { RESCAN } from '../certificate/types.ts';
 import type { Config } from '../config/schema.ts';
@@ -50,7 +49,7 @@ function displayOf(reveal: boolean | undefined, mask: Mask | undefined): Display
 }
 
 /** What is wrong with a certificate whatever the tree. */
-function faultsOf({ shard, waivers, tool }: Predicate, rulesChanged: boolean): Finding[] {
+function faultsOf({ shard, waivers, tool }: Predicate, rules: RulesCheck | undefined): Finding[] {
   const faults: Finding[] = [];
   if (shard) {
     const message = `the certificate covers only shard ${shard.index} of ${shard.count}`;
@@ -60,8 +59,8 @@ function faultsOf({ shard, waivers, tool }: Predicate, rulesChanged: boolean): F
     const message = `the certificate rests on a waiver or allowance that expired on ${waivers?.expires}`;
     faults.push(difference('waiver-expired', '', message));
   }
-  if (rulesChanged) {
-    const doubt = tool.build === buildDigest() ? '' : ', or the build that scanned read it differently';
+  if (rules === 'different') {
+    const doubt = tool.build === buildDigest() ? '' : ', or the build that scanned read other names from it';
     faults.push(difference('rules-changed', '', `the registry has changed since the scan${doubt}`));
   }
   return faults;
@@ -116,13 +115,18 @@ function summaryOf(
   return `the certificate of ${issuedAt}, ${signer}, covers exactly these paths and bytes (${count(files, 'files')})`;
 }
 
+interface Rescan {
+  options: VerifyOptions;
+  config: Config;
+  predicate: Predicate;
+  registry: Registry;
+}
+
 /** Where the registry cannot be compared with the certificate's, a scan shows whether it finds anything in these bytes. */
 async function confirmByScan(
   verified: Report,
-  options: VerifyOptions,
-  config: Config,
-  predicate: Predicate,
-  registry: Registry,
+  why: string,
+  { options, config, predicate, registry }: Rescan,
 ): Promise<Report> {
   const { paths, git, staged, repository, reveal, exclude = [] } = options;
   const { scanUnder } = await import('./scan.ts');
@@ -136,7 +140,7 @@ async function confirmByScan(
     exclude: [...predicate.excluded.globs, ...exclude],
     ocr: predicate.options.ocrLanguages.length > 0,
   });
-  const warning = `the certificate was made with another pepper, so its rules could not be compared, and the files were scanned again. ${SHARE_PEPPER}`;
+  const warning = `the files were scanned again, since the certificate's rules cannot be compared with these: ${why}`;
   const result = report.verdict === 'clean' ? verified : report;
   return { ...result, warnings: [warning, ...result.warnings] };
 }
@@ -151,12 +155,11 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   const config = await loadConfigWithWaivers(options);
   const given = [...(config.exclude ?? []), ...(options.exclude ?? [])];
   const candidate = await openCandidate(options, [...predicate.excluded.globs, ...given]);
-  const [digest, outcome] = await Promise.all([
-    registry && registryDigest(registry, predicate.registry.salt),
+  const [rules, outcome] = await Promise.all([
+    registry && compareRules(predicate, registry),
     compareTree(certificate, candidate, display),
   ]);
-  const rules = digest && compareDigests(predicate.registry, digest);
-  outcome.findings.unshift(...faultsOf(predicate, rules === 'different'));
+  outcome.findings.unshift(...faultsOf(predicate, rules));
   const further = given.filter((glob) => !predicate.excluded.globs.includes(glob) && candidate.excluded.get(glob));
   const report = conclude({
     tool: 'leak-sweep',
@@ -171,10 +174,11 @@ export async function verify(options: VerifyOptions): Promise<Report> {
     ],
     notAsked: [
       ...(trusted ? [] : ['who issued the certificate (bytes were checked, not origin)']),
-      ...(rules === undefined || rules === 'unknown' ? ['whether the registry has changed'] : []),
+      ...(rules === 'same' || rules === 'different' ? [] : ['whether the registry has changed']),
     ],
     warnings: [],
   });
-  const needsScan = registry && rules === 'unknown' && report.verdict === 'clean';
-  return needsScan ? confirmByScan(report, options, config, predicate, registry) : report;
+  const doubt = rules && NOT_COMPARABLE[rules];
+  const needsScan = registry && doubt && report.verdict === 'clean';
+  return needsScan ? confirmByScan(report, doubt, { options, config, predicate, registry }) : report;
 }

@@ -62,3 +62,22 @@ test('the certificates and the ledger of a registry given by --name open too', a
     expect((await verify({ ...options, ...more })).verdict).toBe('clean');
   expect(reasons(await gate({ ...options, ledger: old('ledger.jsonl') }))).toContain('other-build');
 });
+
+test.each(['txt', 'csv'])('a %s registry that is now read differently is checked by a new scan', async (kind) => {
+  const [certificate, registry] = [`of-${kind}.json`, `names.${kind}`].map((name) =>
+    fixture(`certificates/v1.${name}`),
+  );
+  const check = (names) =>
+    verify({
+      certificate,
+      paths: [folder({ 'index.html': 'Welcome' })],
+      rules: { files: [registry], names },
+      config: {},
+    });
+  const report = await check([]);
+  expect([report.verdict, report.warnings[0]]).toEqual([
+    'clean',
+    expect.stringMatching(/scanned again.*another build/),
+  ]);
+  expect(await check(['Welcome'])).toMatchObject({ verdict: 'findings', findings: [{ path: 'index.html' }] });
+});

@@ -84,6 +84,13 @@ describe('commit-msg', () => {
     expect(repo.git('log', '-1', '--format=%B')).toContain(NAME);
   });
 
+  test('reads the comments of a merge, whose hint is the same whether git stores them or not', () => {
+    const repo = hooked('commit-msg');
+    const side = repo.git('commit-tree', 'HEAD^{tree}', '-p', 'HEAD', '-m', 'Side');
+    const args = ['merge', '--no-ff', '--cleanup=whitespace', '-e', ...COMMENT, side];
+    expectRefused(repo.attempt(args, { GIT_EDITOR: 'true' }), /message > line 3/);
+  });
+
   test("with a translated hint, drops git's comments and reads the author's", () => {
     const { root } = repository({});
     const hint = `# Les lignes commençant par '#' seront ignorées.\n#\n#\tsupprimé : ${NAME}.txt\n`;
@@ -156,6 +163,28 @@ describe('pre-push', () => {
     expectRefused(repo.attempt(['push', bareRemote(repo), 'topic']), /a\.txt/);
     repo.git('remote', 'set-url', 'origin', bareRemote(repo));
     expectRefused(repo.attempt(['push', 'origin', 'topic']), /a\.txt/);
+  });
+
+  test('reads all of history when a forced push shows that the remote is another', () => {
+    const repo = hooked('pre-push', { 'a.txt': NAME });
+    const home = bareRemote(repo);
+    repository({ README: 'New' }).git('push', home, 'main');
+    repo.commit({ 'a.txt': 'gone' });
+    repo.git('remote', 'set-url', 'origin', home);
+    expectRefused(repo.attempt(['push', '--force', 'origin', 'main']), /a\.txt/);
+  });
+
+  test('in a clone whose remote has moved, trusts only what was fetched from the new URL', () => {
+    const repo = hooked('pre-push', { 'a.txt': NAME });
+    const clone = join(folder(), 'clone');
+    const moved = bareRemote(repo);
+    repo.git('clone', '--config', `core.hooksPath=${join(repo.root, '.git/hooks')}`, repo.root, clone);
+    repo.git('-C', clone, 'remote', 'set-url', 'origin', moved);
+    const push = () => repo.attempt(['-C', clone, 'push', 'origin', 'main:renamed']);
+    expectRefused(push(), /a\.txt/);
+    repo.git('push', '--no-verify', moved, 'main');
+    repo.git('-C', clone, 'fetch');
+    expectPassed(push());
   });
 
   test('reads what a second push URL lacks, though the first has it', () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Source } from '../../candidate/candidate.ts';
 import { git, linesOf } from '../../candidate/git/run.ts';
 import { causeOf, Refusal } from '../../refusal.ts';
@@ -63,10 +64,11 @@ function withoutComments(lines: string[], marks: readonly string[], mayStrip: bo
 /**
  * The message as git will store it. After an editor, git drops the comments and the diff of `commit -v`, which show the
  * very name that a commit removes. Without one it keeps them, and tells hooks so by setting GIT_EDITOR to `:`.
+ * `git merge` hints that comments will be ignored whatever its `--cleanup`, so its message is always read whole.
  */
 export async function messageSource(file: string, env: NodeJS.ProcessEnv): Promise<Source> {
   let lines = readMessage(file).split('\n');
-  if (env.GIT_EDITOR !== ':') {
+  if (env.GIT_EDITOR !== ':' && basename(file) !== 'MERGE_MSG') {
     const [marks, cleanup] = await Promise.all([commentMarks(), setting('commit.cleanup')]);
     lines = withoutComments(withoutDiff(lines, marks), marks, ['', 'default', 'strip'].includes(cleanup));
   }

@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import type { Source } from '../../candidate/candidate.ts';
 import { lookUp } from '../../candidate/git/objects.ts';
 import { readRange } from '../../candidate/git/range.ts';
-import { git } from '../../candidate/git/run.ts';
 import { Refusal } from '../../refusal.ts';
-import { isTracked } from './remote.ts';
+import { contradictsTracking, readGitFile, revisionsOnRemote } from './remote.ts';
 
 interface Push {
   /** The revisions that are sent. */
@@ -27,19 +25,13 @@ async function pushOfLines(lines: readonly string[], remote: string, tracking: s
     throw new Refusal('usage', 'the input is not what git gives a pre-push hook', 'Pass it on unchanged.');
   });
   const updates = all.filter(({ tip }) => !isNone(tip));
-  const created = updates.filter(({ ref, old }) => isNone(old) && ref.startsWith('refs/heads/'));
-  const [olds, tracked] = await Promise.all([
+  const [olds, isStale] = await Promise.all([
     lookUp(
       '.',
       all.map(({ old }) => old),
     ),
-    lookUp(
-      '.',
-      created.map(({ ref }) => `refs/remotes/${remote}/${ref.slice('refs/heads/'.length)}`),
-    ),
+    contradictsTracking(remote, updates),
   ]);
-  // A branch that we track and the remote lacks: the remote may have been pointed at a new, public home.
-  const isStale = tracked.some(Boolean);
   return {
     tips: updates.map(({ tip }) => tip),
     known: [...olds.flatMap((old) => old?.id ?? []), ...(isStale ? [] : tracking)],
@@ -61,8 +53,7 @@ function anyPush(tracking: string[], env: NodeJS.ProcessEnv): Push {
  * or a hook manager may have taken the lines. So no line means no push only where this is the hook's first command.
  */
 async function isFirstInHook(): Promise<boolean> {
-  const file = (await git('.', ['rev-parse', '--git-path', 'hooks/pre-push'])).toString().trimEnd();
-  const script = existsSync(file) ? readFileSync(file, 'latin1') : '';
+  const script = await readGitFile('hooks/pre-push');
   const first = script.split('\n').find((line) => !/^\s*(?:#|set [-+]|$)/.test(line));
   return /^[^;&|<]* hook pre-push\b[^<]*$/.test(first ?? '');
 }
@@ -77,8 +68,7 @@ interface HookCall {
 async function pushOf(call: HookCall, env: NodeJS.ProcessEnv): Promise<Push> {
   const { remote = env.PRE_COMMIT_REMOTE_NAME ?? '', url = env.PRE_COMMIT_REMOTE_URL } = call;
   const lines = call.input.split('\n').filter(Boolean);
-  const isUsable = /^[^\s{}*?[]+$/.test(remote) && (await isTracked(remote, url));
-  const tracking = isUsable ? [`--remotes=${remote}`] : [];
+  const tracking = await revisionsOnRemote(remote, url);
   const isComplete = lines.length > 0 || (call.remote !== undefined && (await isFirstInHook()));
   return isComplete ? pushOfLines(lines, remote, tracking) : anyPush(tracking, env);
 }
