@@ -10,6 +10,13 @@ export default defineConfig(({ mode }) => ({
     exclude: APART.includes(mode) ? [] : APART.map((name) => `test/${name}/**`),
     globalSetup: ['test/support/build.ts'],
     setupFiles: ['test/support/seed.ts'],
+    maxWorkers: '100%',
+    // Loading src/ anew for each file would take a third of the time. In return no test may leave a spy or stub behind.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    experimental: { fsModuleCache: true, fsModuleCachePath: resolve('.cache/transforms') },
     // The pepper of short registries is kept here, not in the developer's home folder.
     env: { XDG_STATE_HOME: resolve('.cache/state') },
     testTimeout: 120_000,

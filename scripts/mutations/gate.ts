@@ -23,7 +23,8 @@ function trialOf(fault: NamedFault): Trial {
   return {
     fault: { description: fault.name, edits: [editOf(fault)] },
     async run(root) {
-      const build = () => execa(process.execPath, ['scripts/build.js'], { cwd: root, reject: false });
+      const script = fault.file.startsWith('src/') ? 'scripts/bundle.js' : 'scripts/build.js';
+      const build = () => execa(process.execPath, [script], { cwd: root, reject: false });
       if (fault.bundled && (await build()).failed) return { isCaught: false, detail: 'the build failed' };
       return judge(fault.test, await runTests(root, [fault.test]));
     },

@@ -1,4 +1,4 @@
-// Node 20 runs no TypeScript, and the harness shares src/prove, so it is bundled first.
+// Node 20 runs no TypeScript, and the harness shares src/site/prove, so it is bundled first.
 import { build } from 'rolldown';
 
 const file = '.cache/mutations.mjs';

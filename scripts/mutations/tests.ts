@@ -23,7 +23,9 @@ export async function runTests(root: string, tests: readonly string[]): Promise<
   const output = join(root, 'cases.json');
   rmSync(output, { force: true });
   const only = `--testNamePattern=^(?:${titles.join('|')})$`;
-  const args = [VITEST, 'run', CONFIG, '--reporter=./scripts/mutations/reporter.js', only, ...filesOf(tests)];
+  // The copy is restored after each fault, so compiled modules are kept beside it. They are looked up by content.
+  const cache = `--experimental.fsModuleCachePath=${join(root, '../transforms')}`;
+  const args = [VITEST, 'run', CONFIG, cache, '--reporter=./scripts/mutations/reporter.js', only, ...filesOf(tests)];
   const env = { CASES_FILE: output };
   await execa(process.execPath, args, { cwd: root, env, stdio: 'ignore', timeout: DEADLINE_MS, reject: false });
   return existsSync(output) ? JSON.parse(readFileSync(output, 'utf8')) : [];
@@ -31,14 +33,7 @@ export async function runTests(root: string, tests: readonly string[]): Promise<
 
 /** The names of all tests in the files of these, without running any. Skipped ones are left out. */
 export async function listTests(tests: readonly string[]): Promise<string[]> {
-  const { stdout } = await execa(process.execPath, [
-    VITEST,
-    'list',
-    ...filesOf(tests),
-    CONFIG,
-    '--no-isolate',
-    '--json',
-  ]);
+  const { stdout } = await execa(process.execPath, [VITEST, 'list', ...filesOf(tests), CONFIG, '--json']);
   const listed: { file: string; name: string }[] = JSON.parse(stdout);
   return listed.map(({ file, name }) => `${relative('.', file).replaceAll('\\', '/')} > ${name}`);
 }

@@ -11,7 +11,7 @@ function hooked(hook, files = { 'a.txt': 'one\n' }, { first = '', args = '' } = 
   const repo = repository(files, { LEAK_SWEEP_RULES: NAME });
   repo.git('remote', 'add', 'origin', bareRemote(repo));
   repo.git('push', 'origin', 'main');
-  const script = `#!/bin/sh\n${first}\nexec ${quoted(process.execPath)} ${quoted(join(ROOT, 'dist/leak-sweep.js'))} hook ${hook} ${args} "$@"\n`;
+  const script = `#!/bin/sh\n${first}\nexec ${quoted(process.execPath)} ${quoted(join(ROOT, 'dist/leak-sweep.js'))} hook ${hook} --threads 0 ${args} "$@"\n`;
   mkdirSync(join(repo.root, '.git/hooks'), { recursive: true });
   writeFileSync(join(repo.root, '.git/hooks', hook), script, { mode: 0o755 });
   return repo;
@@ -192,7 +192,8 @@ describe('pre-push', () => {
     for (const url of [repo.git('remote', 'get-url', 'origin'), bareRemote(repo)])
       repo.git('remote', 'set-url', '--add', '--push', 'origin', url);
     repo.commit({ 'a.txt': 'gone' });
-    const result = repo.attempt(['push', 'origin', 'main:topic']);
+    repo.git('tag', 'v1');
+    const result = repo.attempt(['push', 'origin', 'v1']);
     expect(result.output).toMatch(/^clean: /m);
     expectRefused(result, /a\.txt/);
   });

@@ -1,0 +1,41 @@
+// Bundles src/ into dist/. The mutation gate runs this alone, since an edit in src/ changes no asset.
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'rolldown';
+
+const ENTRY_POINTS = {
+  'leak-sweep': 'src/cli/leak-sweep.ts',
+  'site-honesty': 'src/cli/site-honesty.ts',
+  action: 'src/cli/action/main.ts',
+  index: 'src/index.ts',
+  worker: 'src/workers/worker.ts',
+  // Loaded on first use with require(), which cannot load the ES module itself on Node 21 or before 22.12.
+  'any-ascii': 'any-ascii',
+  // Loaded on first use too, by decoders that cannot wait for an import.
+  charsets: 'src/extract/charsets.ts',
+};
+
+for (const name of existsSync('dist') ? readdirSync('dist') : []) {
+  if (name.endsWith('.js')) rmSync(`dist/${name}`);
+}
+
+// CommonJS, because Node loads it in half the time of ES modules, and every thread loads it anew.
+const { output } = await build({
+  input: ENTRY_POINTS,
+  platform: 'node',
+  // zstddec would otherwise load its WebAssembly through fetch().
+  transform: { target: 'node20', define: { 'typeof fetch': '"undefined"' } },
+  external: [/^@napi-rs\/canvas/],
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    comments: false,
+    minify: { compress: false, mangle: false },
+  },
+});
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+const library = output.find(({ fileName }) => fileName === 'index.js');
+writeFileSync('dist/index.mjs', `export { ${library.exports.join(', ')} } from './index.js';\n`);
+
+export const bundledModules = output.flatMap(({ moduleIds }) => moduleIds);
