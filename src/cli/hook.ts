@@ -33,11 +33,11 @@ async function check(source: Source | string, flags: ScanFlags & { waivers?: str
     const options = scanOptionsOf({
       ...flags,
       rules: flags.rules && (await Promise.all(flags.rules.map(inGitFolder))),
-      waivers: flags.waivers && (await Promise.all(flags.waivers.map(inGitFolder))),
       config: flags.config && (await inGitFolder(flags.config)),
     });
+    const waivers = flags.waivers && (await Promise.all(flags.waivers.map(inGitFolder)));
     // A hook without a registry is refused at once.
-    return scan({ ...options, rules: options.rules ?? {}, ...source });
+    return scan({ ...options, waivers, rules: options.rules ?? {}, ...source });
   });
 }
 
