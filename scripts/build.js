@@ -19,7 +19,8 @@ for (const [from, to] of Object.entries(ASSETS))
   cpSync(`node_modules/${from}`, `dist/assets/${to}`, { recursive: true });
 
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
-await buildKernel('dist/assets/kernel.wasm');
+await buildKernel('decode');
+await buildKernel('prefilter');
 buildWordTable('dist/assets/words.txt');
 
 // pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.

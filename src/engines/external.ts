@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Projection } from '../controls/markers.ts';
-import { createMatcher } from '../match/matcher.ts';
+import type { NeedleTable } from '../match/needle-table.ts';
 import type { Rule } from '../registry/rule.ts';
+import { createRuleMatcher } from './builtin.ts';
 import { type Answer, addFinders, type Engine, type EngineHit, SECRET } from './engine.ts';
 import { disarmed, type Piece, PieceWriter, type Tree } from './scan-tree/pieces.ts';
 import { PLAIN_SUFFIX } from './scan-tree/suffixes.ts';
@@ -66,8 +67,9 @@ function secretsIn(reported: readonly Reported[]): EngineHit[] {
 /** Answers with what the programs reported. Their hits of the registry's rules are judged as the matcher's own are. */
 async function createReporter(
   rules: readonly Rule[],
+  needles: NeedleTable,
 ): Promise<(text: Projection, reported: readonly Reported[]) => Answer> {
-  const match = await createMatcher(rules);
+  const match = await createRuleMatcher(rules, needles);
   return ({ text, ocr }, reported) => {
     const hits = secretsIn(reported);
     const proposed: Reported[] = [];
@@ -95,10 +97,10 @@ async function createReporter(
 /** One thread's part in a round. In the first, the built-in matcher answers while the texts are written. */
 export async function joinRound(
   round: Round,
-  { rules, nonce, builtin }: { rules: readonly Rule[]; nonce: string; builtin: Engine },
+  { rules, needles, nonce, builtin }: { rules: readonly Rule[]; needles: NeedleTable; nonce: string; builtin: Engine },
 ): Promise<(task: string) => TaskEngine> {
   const written = new Set<string>();
-  const report = 'reported' in round && { answer: await createReporter(rules), on: round.reported };
+  const report = 'reported' in round && { answer: await createReporter(rules, needles), on: round.reported };
   return (task) => {
     const writers = 'trees' in round ? round.trees.map((tree) => new PieceWriter(tree, nonce, task)) : [];
     const texts: Shown['texts'] = new Map();

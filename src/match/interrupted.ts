@@ -1,20 +1,23 @@
 // A footnote mark, a line number or a formatting command between two words of a name has letters or digits of its own,
 // which stop the prefilter. So the prefilter also seeks each name's opening word, and the rest is followed from there.
-import { sliceText } from '../io/utf8.ts';
-import { type Fold, foldText } from './fold.ts';
+import { characterSize, codePointAt, sliceText } from '../io/utf8.ts';
+import { coarse, type Fold, foldText } from './fold.ts';
 import type { Needle } from './needle.ts';
-import { endOf } from './prefilter.ts';
+import { endOf, MAX_GAP } from './prefilter.ts';
 import { isName } from './whole-name.ts';
 
 /** The first word of some names, or their first few where one is too short to seek. */
-export interface Opening extends Needle {
-  opens: Needle[];
+export interface Opening {
+  symbols: string;
+  /** The numbers of the needles that start so. */
+  opens: number[];
 }
 
 const SHORTEST_OPENING = 4;
 const SHORTEST_NAME = 8;
 /** The most bytes of an interruption. */
 const REACH = 200;
+const THREE_WORDS = /[\s'’&-][^\s'’&-]+[\s'’&-]/;
 const SPACE = Buffer.from(' ');
 
 const MARKS = [
@@ -32,26 +35,19 @@ const MARKS = [
   /^_x00[02][\dA-F]_/,
 ];
 
-export const isOpening = (needle: Needle): needle is Opening => 'opens' in needle;
+export const isOpening = (entry: Needle | Opening): entry is Opening => 'opens' in entry;
 
-export function openingsOf(needles: readonly Needle[], fold: Fold): Iterable<Opening> {
+export function openingsOf(needles: readonly Needle[], fold: Fold): Opening[] {
   const openings = new Map<string, Opening>();
-  for (const needle of needles) {
-    if (
-      needle.isException ||
-      !['anywhere', 'same-case'].includes(needle.condition) ||
-      needle.symbols.length < SHORTEST_NAME
-    )
-      continue;
-    const cut = needle.spelling.indexOf(' ', SHORTEST_OPENING);
-    if (cut < 0) continue;
-    const symbols = foldText(needle.spelling.slice(0, cut), fold);
-    if (symbols.length < SHORTEST_OPENING || symbols === needle.symbols) continue;
-    if (openings.get(symbols)?.opens.push(needle)) continue;
-    const followers = symbols.length > SHORTEST_OPENING ? '0123456789' : '';
-    openings.set(symbols, { ...needle, symbols, followers, opens: [needle] });
-  }
-  return openings.values();
+  needles.forEach(({ isException, condition, spelling, symbols: whole }, number) => {
+    const isSoughtWhole = condition === 'anywhere' || condition === 'same-case';
+    const cut = spelling.indexOf(' ', SHORTEST_OPENING);
+    if (isException || !isSoughtWhole || whole.length < SHORTEST_NAME || cut < 0) return;
+    const symbols = foldText(spelling.slice(0, cut), fold);
+    if (symbols.length < SHORTEST_OPENING || symbols === whole) return;
+    if (!openings.get(symbols)?.opens.push(number)) openings.set(symbols, { symbols, opens: [number] });
+  });
+  return [...openings.values()];
 }
 
 /** Numbers alone around a line break: of a listing, a time, the cue of a subtitle, a page. */
@@ -119,39 +115,55 @@ function resumptions(text: Buffer, at: number): number[] {
   ];
 }
 
-/** Reports the names that start with this opening and are whole but for interruptions between their words. */
+/** Where the next word may start: at the end of the last, or after one or two interruptions. */
+function nextWordStarts(text: Buffer, at: number): number[] {
+  const first = resumptions(text, at);
+  // One interruption may follow another, as where bold ends and a line does.
+  return first.length === 0 ? [at] : [...new Set([at, ...first, ...first.flatMap((from) => resumptions(text, from))])];
+}
+
+/** Reports the needles that start with an opening, and are whole but for interruptions between their words. */
 export function findInterrupted(
   text: Buffer,
   start: number,
   openingEnd: number,
   opening: Opening,
+  opened: readonly Needle[],
   fold: Fold,
   found: (needle: Needle, start: number, end: number) => void,
 ): void {
-  const first = resumptions(text, openingEnd);
-  for (const needle of opening.opens) {
-    const { symbols } = needle;
-    const breaks = wordEndsOf(needle, fold);
-    /** `kept` is the name's text so far, without the interruptions. */
-    const follow = (at: number, done: number, kept: Buffer[], isInterrupted: boolean): void => {
-      const next = breaks.find((count) => count > done);
-      if (next === undefined) {
-        if (isInterrupted && isWholeName(text, start, at, kept, needle, fold)) found(needle, start, at);
-        return;
-      }
-      let froms = [at, ...(at === openingEnd ? first : resumptions(text, at))];
-      // One interruption may follow another, as where bold ends and a line does.
-      if (froms.length > 1)
-        froms = [...new Set([...froms, ...froms.slice(1).flatMap((from) => resumptions(text, from))])];
-      for (const from of froms) {
-        const end = endOf(text, from, symbols.slice(0, next), done, fold);
-        const word = end < 0 ? undefined : text.subarray(from, end);
-        if (word) follow(end, next, from > at ? [...kept, SPACE, word] : [...kept, word], isInterrupted || from > at);
-      }
-    };
-    if (first.length > 0 || breaks.at(-2) !== opening.symbols.length)
-      follow(openingEnd, opening.symbols.length, [text.subarray(start, openingEnd)], false);
+  /** `kept` is the name's text so far, without the interruptions. */
+  function follow(needle: Needle, at: number, done: number, kept: Buffer[], froms?: number[]): void {
+    const next = wordEndsOf(needle, fold).find((count) => count > done);
+    if (next === undefined) {
+      if (kept.includes(SPACE) && isWholeName(text, start, at, kept, needle, fold)) found(needle, start, at);
+      return;
+    }
+    for (const from of froms ?? nextWordStarts(text, at)) {
+      const end = endOf(text, from, needle.symbols.slice(0, next), done, fold);
+      if (end >= 0) follow(needle, end, next, [...kept, ...(from > at ? [SPACE] : []), text.subarray(from, end)]);
+    }
   }
+
+  const done = opening.symbols.length;
+  const froms = nextWordStarts(text, openingEnd);
+  // Many names may share an opening, and the next symbol rules out nearly all.
+  const nextSymbols = froms.map((from) => nextSymbolAt(text, from, fold));
+  for (const needle of opened) {
+    if (!nextSymbols.includes(coarse(needle.symbols.charCodeAt(done)))) continue;
+    if (froms.length > 1 || THREE_WORDS.test(needle.spelling))
+      follow(needle, openingEnd, done, [text.subarray(start, openingEnd)], froms);
+  }
+}
+
+/** The first symbol within reach of an offset, or NaN. */
+function nextSymbolAt(text: Buffer, from: number, fold: Fold): number {
+  let spelled = '';
+  const limit = Math.min(text.length, from + MAX_GAP);
+  for (let at = from; spelled === '' && at < limit; at += characterSize(text[at] as number)) {
+    spelled = fold(codePointAt(text, at));
+  }
+  return coarse(spelled.charCodeAt(0));
 }
 
 const wordEnds = new WeakMap<Needle, number[]>();

@@ -5,15 +5,16 @@ import type { Mention, Search } from './conditions/mention.ts';
 import { loneWord } from './conditions/rare-words.ts';
 import { isStockVocabulary, namesVendor } from './context/stock-vocabulary.ts';
 import { findPatterns } from './find-patterns.ts';
-import { createFold, foldText } from './fold.ts';
-import { findInterrupted, isOpening, openingsOf } from './interrupted.ts';
+import { foldText } from './fold.ts';
+import { findInterrupted, isOpening } from './interrupted.ts';
 import { followMentions } from './mentions.ts';
 import { findMisread } from './misread.ts';
-import { createMisspellings, findMisspelt } from './misspelt.ts';
-import { type Hit, type Needle, needlesOf } from './needle.ts';
+import { isMisspelling } from './misspelt.ts';
+import type { Hit, Needle } from './needle.ts';
+import { foldFor, Needles, needleTableOf } from './needle-table.ts';
 import { settleOverlaps } from './overlaps.ts';
 import type { Pattern } from './pattern.ts';
-import { createPrefilter, findOccurrences, type Occurrence } from './prefilter.ts';
+import { endOf, type Listener, Prefilter } from './prefilter.ts';
 import { isName, spanAt } from './whole-name.ts';
 
 export type { Hit };
@@ -49,9 +50,7 @@ class Mentions {
 
   /** Judges a place where a needle's letters stand. */
   judge(needle: Needle, start: number, end: number): void {
-    const { text, fold } = this.#search;
-    if (isOpening(needle)) findInterrupted(text, start, end, needle, fold, (...found) => this.accept(...found));
-    else this.#record(CONDITIONS[needle.condition](this.#search, needle, start, end));
+    this.#record(CONDITIONS[needle.condition](this.#search, needle, start, end));
   }
 
   /** Takes a match that was found another way, though a word alone may still be somebody else's. */
@@ -75,13 +74,11 @@ class Mentions {
   }
 }
 
-export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
-  const fold = createFold(
-    rules.flatMap(({ names, except = [] }) => (except.length > 0 ? [...names, ...except] : names)),
-  );
-  const needles = needlesOf(rules, fold);
-  const prefilter = createPrefilter([...needles, ...openingsOf(needles, fold)], fold);
-  const misspellings = createMisspellings(needles);
+/** `table` may have been made on another thread. */
+export async function createMatcher(rules: readonly Rule[], table = needleTableOf(rules)): Promise<Matcher> {
+  const fold = foldFor(rules);
+  const needles = new Needles(table);
+  const prefilter = new Prefilter(table.keys, fold);
   const patterns: { rule: number; pattern: Pattern }[] = [];
   for (let rule = 0; rule < rules.length; rule++) {
     const source = rules[rule]?.pattern;
@@ -91,7 +88,10 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
   let bySymbols: Map<string, Needle> | undefined;
   function needleAt(text: Buffer, start: number, end: number): Needle | undefined {
     bySymbols ??= new Map(
-      needles.toReversed().flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])),
+      needles
+        .all()
+        .toReversed()
+        .flatMap((needle) => (needle.isException ? [] : [[needle.symbols, needle]])),
     );
     return bySymbols.get(foldText(text.toString('utf8', start, end), fold));
   }
@@ -109,18 +109,36 @@ export async function createMatcher(rules: readonly Rule[]): Promise<Matcher> {
     const text = framed.subarray(from, to);
     const mentions = new Mentions({ text, fold, ocr, forMasking, isListedWord }, onPassedOver);
     const inMarkers: Hit[] = [];
-    const judge = ({ needle, start, end }: Occurrence): void => {
+    const judge = (needle: Needle, start: number, end: number): void => {
       if (start >= from && end <= to) mentions.judge(needle, start - from, end - from);
-      else if ((end <= from || start >= to) && !isOpening(needle) && isName(framed, start, end, needle, fold, false))
+      else if ((end <= from || start >= to) && isName(framed, start, end, needle, fold, false))
         inMarkers.push({ rule: needle.rule, start, end });
     };
-    findOccurrences(prefilter, framed, judge);
+    const listener: Listener = {
+      onNeedle(number, start) {
+        const needle = needles.at(number);
+        const end = endOf(framed, start, needle.symbols, 0, fold);
+        if (end < 0) return;
+        if (!isOpening(needle)) judge(needle, start, end);
+        else if (start >= from && end <= to) {
+          const opened = needle.opens.map((opened) => needles.needleAt(opened));
+          findInterrupted(text, start - from, end - from, needle, opened, fold, (...found) =>
+            mentions.accept(...found),
+          );
+        }
+      },
+      onSlip(number, start, end) {
+        const needle = needles.needleAt(number);
+        if (start >= from && end <= to && isMisspelling(text, start - from, end - from, needle, fold))
+          mentions.accept(needle, start - from, end - from, 'misspelt');
+      },
+    };
+    prefilter.search(framed, listener, forMasking);
     for (const { start, end } of proposed) {
       const needle = needleAt(framed, start, end);
-      if (needle) judge({ needle, start, end });
+      if (needle) judge(needle, start, end);
     }
-    if (misspellings) findMisspelt(text, misspellings, fold, (...found) => mentions.accept(...found, 'misspelt'));
-    if (ocr) findMisread(text, needles, fold, (...found) => mentions.accept(...found));
+    if (ocr) findMisread(text, needles.all(), fold, (...found) => mentions.accept(...found));
 
     const hits = [...followMentions(text, mentions.names), ...findPatterns(text, patterns, ocr)];
     const settled = settleOverlaps(text, hits, mentions.exceptions);

@@ -12,8 +12,6 @@ export interface Needle extends NameForm {
   isException: boolean;
   /** Its name is the subject of the publication, so every use of a word of it counts. */
   isSubject: boolean;
-  /** If set, a match is wanted only where a separator or one of these symbols follows. */
-  followers?: string;
   /** The same needle in other rules. Whatever it finds, they find too. */
   twins?: Needle[];
 }
@@ -47,7 +45,6 @@ function needlesOfRule(rule: Rule, index: number, fold: Fold): Needle[] {
     symbols: foldText(spelling, fold),
     isException,
     isSubject: rule.match === 'any-part',
-    followers: undefined,
     twins: undefined,
   });
   const known = new Set<string>();

@@ -116,11 +116,16 @@ function isOrdinaryPhrase({ matched, after }: Span, { spelling, form }: Needle):
   return hasLowerCaseWord && (isMember || (/[:;=$({%@]|\. /.test(matched) && !/[:(@]|\. /.test(spelling)));
 }
 
+/** Whether a needle may run on into other letters, at either end. */
+export function isLongName({ symbols, condition }: Needle): boolean {
+  return symbols.length >= LONG_NAME && (condition === 'anywhere' || condition === 'rare-word');
+}
+
 /** Whether a person would recognise the name in text that has its symbols: "What counts as a name". */
 export function isName(text: Buffer, start: number, end: number, needle: Needle, fold: Fold, ocr: boolean): boolean {
   const size = needle.symbols.length;
   const isExact = needle.condition === 'same-case';
-  const isLong = size >= LONG_NAME && (needle.condition === 'anywhere' || needle.condition === 'rare-word');
+  const isLong = isLongName(needle);
   // The usual case by far, settled without making a string: a short name at the end of a longer word.
   if (!isLong && isLower(text[start - 1]) && isLower(text[start])) return false;
   if (standsAlone(text, start, end, needle)) return true;

@@ -1,7 +1,8 @@
+import { createRuleMatcher } from '../engines/builtin.ts';
 import { readingsOfPath } from '../extract/charsets.ts';
 import { viewsOf } from '../extract/decode/index.ts';
 import { hasLegacyBytes } from '../extract/file-names.ts';
-import { createMatcher, type Hit } from '../match/matcher.ts';
+import type { Hit } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
 import { type Range, spellingFinder } from './found-spellings.ts';
@@ -86,7 +87,7 @@ type Flagger = (text: string) => Uint8Array;
 
 /** Flags what the matcher finds, in the same views as a scan, so that no spelling is found and yet shown. */
 async function createFlagger(rules: readonly Rule[], secrets: readonly string[]): Promise<Flagger> {
-  const matcher = await createMatcher(rules);
+  const matcher = await createRuleMatcher(rules);
   const match = (text: Buffer): Hit[] => matcher(text, { forMasking: true });
   const findSecrets = secretFinder(secrets);
   const scripts = scriptsOf(rules);

@@ -199,7 +199,8 @@ export function tallyResults(
   }
   for (const [key, { subject, accounts }] of openAccounts)
     if (!overdue.has(key)) checkAccounts(controls, subject, accounts);
-  checkSamples(controls, samplesOf(setup.rules), fired, (rule) => setup.rules[rule]?.id ?? '');
+  const samples = tasks.find((task) => task.kind === 'samples')?.samples ?? samplesOf(setup.rules);
+  checkSamples(controls, samples, fired, (rule) => setup.rules[rule]?.id ?? '');
   checkCollector(controls, setup, collected);
   checkCanaries(controls, evidence.used, canaries);
   const { expected, observed } = controls;

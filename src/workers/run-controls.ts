@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { READERS } from '../controls/canaries.ts';
-import { samplesOf } from '../controls/samples.ts';
+import type { Sample } from '../controls/samples.ts';
 import { listDocument } from '../engines/scan-tree/list.ts';
 import { extractFile, WHOLE } from '../extract/driver.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
@@ -26,9 +26,8 @@ export function extractOwnText(text: string, setup: Setup, sink: Sink): Promise<
 }
 
 /** Searches the rules' samples, and records for each whether the rule under test fired. */
-export async function runSamples(context: TaskContext): Promise<void> {
+export async function runSamples(samples: readonly Sample[], context: TaskContext): Promise<void> {
   const { setup, result } = context;
-  const samples = samplesOf(setup.rules);
   const { text, lines } = listDocument(samples);
   const fired = new Int32Array(samples.length).fill(-1);
   const sink = createSearchSink(context, ({ hits }, { view, piece }) => {

@@ -2,6 +2,8 @@ import type { Candidate } from '../candidate/candidate.ts';
 import { readEntry } from '../candidate/read.ts';
 import { READERS } from '../controls/canaries.ts';
 import { drawNonce } from '../controls/markers.ts';
+import { samplesOf } from '../controls/samples.ts';
+import { builtinTableOf } from '../engines/builtin.ts';
 import type { Programs } from '../engines/program.ts';
 import type { Perform } from '../engines/run-external-engines.ts';
 import { FORMATS } from '../extract/formats/index.ts';
@@ -35,17 +37,18 @@ export interface TaskResults {
 /** Extracts and searches a candidate, with the controls beside it. */
 export async function runTasks(
   candidate: Candidate,
-  question: Omit<Setup, 'nonce' | 'canaryClaims' | 'listed'>,
+  question: Omit<Setup, 'needles' | 'nonce' | 'canaryClaims' | 'listed'>,
   { pool, threads: most = defaultThreads(), programs, extraTasks = [], onProgress, onResult }: RunOptions,
 ): Promise<TaskResults> {
   const setup: Setup = {
     ...question,
     exclude: [...candidate.excluded.keys()],
+    needles: builtinTableOf(question.rules),
     nonce: drawNonce(),
     canaryClaims: sharedNumbers(READERS.length),
     listed: sharedNumbers(1),
   };
-  const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
+  const { tasks, threads: first } = planTasks(candidate, samplesOf(setup.rules), Math.max(1, most));
   tasks.push(...extraTasks);
   const perform: Perform = async (setup, some) => {
     setup.listed.fill(0);

@@ -39,7 +39,7 @@ async function searchPaths(task: TaskOf<'paths'>, context: TaskContext): Promise
 }
 
 export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise<TaskRunner> {
-  const builtin = await createBuiltinEngine(setup.rules, setup.nonce);
+  const builtin = await createBuiltinEngine(setup.rules, setup.needles, setup.nonce);
   const engineFor =
     setup.round && (await (await import('../engines/external.ts')).joinRound(setup.round, { ...setup, builtin }));
   const collect = await createCollector(setup);
@@ -67,7 +67,7 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
     else if (task.kind === 'paths') await searchPaths(task, context);
     else if (task.kind === 'canary') result.used.push(task.reader);
     else {
-      await runSamples({ ...context, setup: { ...setup, round: undefined }, engine: builtin });
+      await runSamples(task.samples, { ...context, setup: { ...setup, round: undefined }, engine: builtin });
       result.collected = await runCollectorControls(setup, collect);
     }
     result.shown = external?.finish();

@@ -1,9 +1,11 @@
 import type { Entry } from '../candidate/candidate.ts';
 import type { OpenAccount } from '../controls/accounts.ts';
+import type { Sample } from '../controls/samples.ts';
 import type { Round, Shown } from '../engines/external.ts';
 import type { Trail } from '../extract/places.ts';
 import type { ExtractContext, ExtractSettings, GapPiece } from '../extract/types.ts';
 import type { Collected, CollectSettings } from '../inspect/collect.ts';
+import type { NeedleTable } from '../match/needle-table.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { RawFinding } from '../results/raw-finding.ts';
 import type { Gap } from '../results/report.ts';
@@ -11,6 +13,7 @@ import type { Gap } from '../results/report.ts';
 /** What every thread of a run is told once. Like tasks and results, it is plain data. */
 export interface Setup extends ExtractSettings {
   rules: readonly Rule[];
+  needles: NeedleTable;
   nonce: string;
   reveal: boolean;
   /** The globs of `--exclude`, which reach into archives. */
@@ -31,7 +34,7 @@ export type Task =
   | { kind: 'file'; entry: Entry; share: ExtractContext['share'] }
   /** Each line is a path, or a link with its target. */
   | { kind: 'paths'; lines: { path: string; text: string }[] }
-  | { kind: 'samples' }
+  | { kind: 'samples'; samples: readonly Sample[] }
   | { kind: 'canary'; reader: string };
 
 export interface TaskResult {

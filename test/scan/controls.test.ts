@@ -28,9 +28,9 @@ test('with every control observed, a clean tree is clean', async () => {
 
 test('a dead rule is a missing control', async () => {
   const create = matcher.createMatcher;
-  vi.spyOn(matcher, 'createMatcher').mockImplementation(async (rules) => {
-    const match = await create(rules);
-    return (text, options) => match(text, options).filter(({ rule }) => rules[rule].id !== 'c3');
+  vi.spyOn(matcher, 'createMatcher').mockImplementation(async (rules, table) => {
+    const match = await create(rules, table);
+    return (text, options) => match(text, options).filter(({ rule }) => rules[rule]?.id !== 'c3');
   });
   const { verdict, controls } = await scanned({ 'a.txt': 'Quillfinch' });
   expect(verdict).toBe('unavailable');

@@ -1,4 +1,4 @@
-import { host } from '../../kernel.ts';
+import { host } from './kernel.ts';
 import { type Layer, Pass } from './layer.ts';
 import { MARKUP } from './markup.ts';
 import type { LoadedText } from './signs.ts';

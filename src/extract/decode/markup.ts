@@ -5,7 +5,7 @@ const PERCENT = 0x25;
 const SEMICOLON = 0x3b;
 const IN_ENTITY = byteTable(/[A-Za-z\d#]/);
 
-/** Text as it is rendered. kernel/markup.ts finds and reads the markup, and asks here for entities and percent escapes. */
+/** Text as it is rendered. kernel/decode/markup.ts finds and reads the markup, and asks here for entities and percent escapes. */
 export const MARKUP: Layer = {
   name: 'markup',
   triggers: '<&%\x1b',

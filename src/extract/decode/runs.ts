@@ -1,10 +1,10 @@
 /** Reads the runs of letters and digits that may be base64, base32, hex or compressed text. */
 import { isUtf8 } from 'node:buffer';
 import { fromBase32 } from '@exodus/bytes/base32.js';
-import { host } from '../../kernel.ts';
 import { BASE64, decodeSextets, decodeStart, PLANTUML, SCRATCH } from './base64.ts';
 import { findDeflated, findLzString, opensDeflatedText, opensLzString } from './compressed.ts';
 import { type Found, SURELY_A_FILE } from './found.ts';
+import { host } from './kernel.ts';
 import { byteTable } from './layer.ts';
 import { findFileOrText, findOtherText, findText, STRETCH, type Trial, trialOf } from './printable.ts';
 import { type LoadedText, SIGN_KINDS } from './signs.ts';

@@ -2,7 +2,7 @@
  * A sign is a few characters that show where an escape or an encoded run may stand. The kernel finds all signs in one
  * pass over a text, and each decoder then looks only at its own.
  */
-import { type Kernel, kernelWith } from '../../kernel.ts';
+import { type Kernel, kernelWith } from './kernel.ts';
 
 /**
  * Each pattern is a row of characters and classes, with counts such as `{2}`. It marks its first byte, or the first

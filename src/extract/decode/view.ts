@@ -1,6 +1,6 @@
 import { characterStart } from '../../io/utf8.ts';
-import type { Kernel } from '../../kernel.ts';
 import { lastAtMost } from '../text-builder.ts';
+import type { Kernel } from './kernel.ts';
 
 /** One way to read a text: as it stands, or with layers of markup or encoding taken off. */
 export interface View {

@@ -65,10 +65,13 @@ function isInflected({ condition, symbols }: Needle, { head, tail, word }: RunOn
   return isCapitalised(word) && (symbols.length > 4 ? USUAL_ENDING.test(tail) : tail === 's');
 }
 
+/** A shorter word counts only from the start of a word on. */
+export const SHORTEST_IN_COMPOUND = 6;
+
 /** "halvorsenshipping" and "teamhalvorsen". */
 function isCompound({ symbols }: Needle, { head, tail }: RunOn): boolean {
   return (
-    symbols.length >= 6 &&
+    symbols.length >= SHORTEST_IN_COMPOUND &&
     !NAME_ENDING.test(tail) &&
     [head, tail].every((part) => part === '' || part === 'my' || (part.length >= 3 && factsOf(part).isEveryday))
   );
@@ -116,14 +119,8 @@ export const anywhere: Check = (search, needle, start, end) => {
   return isOneWord ? loneWord(search, needle, start, end) : mention('match', needle, start, end);
 };
 
-export const rareWord: Check = (search, needle, start, end) => {
-  const { text } = search;
-  // The usual case for a short word, settled without making a string: the end of a longer one.
-  const mayBeLogin = needle.person !== undefined && !(isAsciiLower(text[start - 2]) && isAsciiLower(text[start - 3]));
-  if (needle.symbols.length < 6 && isAsciiLower(text[start - 1]) && isAsciiLower(text[start]) && !mayBeLogin)
-    return undefined;
-  return anywhere(search, needle, start, end) ?? insideLongerWord(search, needle, start, end);
-};
+export const rareWord: Check = (search, needle, start, end) =>
+  anywhere(search, needle, start, end) ?? insideLongerWord(search, needle, start, end);
 
 export const stem: Check = (search, needle, start, end) =>
   isAsciiLower(search.text[start]) ? undefined : insideLongerWord(search, needle, start, end);

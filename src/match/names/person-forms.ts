@@ -80,7 +80,8 @@ function logins(person: Person): Sought[] {
   const [initial, ...initials] = loginInitials(person);
   if (initial === undefined) return [];
   const surnames = [...new Set(person.surnames.flatMap((whole) => [whole, lastWord(whole)]))].filter(
-    (surname) => surname.includes(' ') || !isRare(surname),
+    // A longer rare surname is found inside a login by itself.
+    (surname) => surname.includes(' ') || !isRare(surname) || letterCount(surname) < 6,
   );
   const spelled = surnames.flatMap((surname) => [
     ...[initial, ...initials].map((letters) => letters + surname),

@@ -1,7 +1,7 @@
 // Text as it is rendered: without HTML and XML tags, comments, Markdown link targets and terminal control sequences,
 // and with entities and percent escapes decoded. It applies to any text, since markup also stands in JSON, scripts and
 // feeds. It need not agree with a browser on what is a tag: whatever it drops has been searched in the source.
-import { ALPHANUMERIC, fillTable, is, isDigit, isHexDigit, isIn, isLetter } from './bytes';
+import { ALPHANUMERIC, fillTable, is, isDigit, isHexDigit, isIn, isLetter } from '../bytes';
 import { readEscape } from './host';
 import { byteAt, length, text } from './memory';
 import { replace, replacement, setAside, setReplacement } from './view';

@@ -1,6 +1,7 @@
-// The kernel: the loops that touch every byte of every text, in AssemblyScript. scripts/kernel.js compiles it to
-// WebAssembly, and src/kernel.ts loads it and gives these exports their types.
+// The decoders' kernel: their loops that touch every byte of every text. src/extract/decode/kernel.ts loads it and
+// gives these exports their types.
 export { beginMarkup, readMarkup, replaceMarkup } from './markup';
+
 export { loadText } from './memory';
 export { joinRecords } from './records';
 export { decodeRuns } from './runs';

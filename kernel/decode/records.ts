@@ -3,7 +3,7 @@
 //
 // The strings of one field make a column. No parser is used: the records may stand in a log or in an event stream, or
 // be printed by Python, and a window of a long file starts anywhere.
-import { isDigit, isLetter, isWhiteSpace } from './bytes';
+import { isDigit, isLetter, isWhiteSpace } from '../bytes';
 import { allocate, byteAt, length } from './memory';
 import { nextSign } from './signs';
 import { add, addBarrier, keep } from './view';

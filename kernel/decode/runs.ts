@@ -1,5 +1,5 @@
 // Finds the runs of characters that may be base64, hex or the like, and hands each to the host to decode.
-import { ALPHANUMERIC, fillTable, isIn } from './bytes';
+import { ALPHANUMERIC, fillTable, isIn } from '../bytes';
 import { decodeRun } from './host';
 import { byteAt, text } from './memory';
 import { nextSign } from './signs';

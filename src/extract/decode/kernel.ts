@@ -1,16 +1,9 @@
-// Loads the WebAssembly that is compiled from kernel/. The kernel holds one text at a time, so whoever loads one must
-// be done with it before any `await` or `yield`.
-import { readFileSync } from 'node:fs';
-import { packagePath } from './package.ts';
+// The decoders' side of kernel/decode. The kernel holds one text at a time, so whoever loads one must be done with it
+// before any `await` or `yield`.
+import { type Constant, Instance } from '../../io/webassembly.ts';
 
-/** A constant of the kernel: most are addresses in its memory. */
-export interface Constant {
-  value: number;
-}
-
-/** kernel/index.ts names the file that describes each. A boolean comes back as 0 or 1. */
+/** kernel/decode/index.ts names the file that describes each. */
 interface Exports {
-  memory: { buffer: ArrayBuffer };
   loadText(size: number): number;
 
   CLASS_BITS: Constant;
@@ -45,38 +38,17 @@ export const host = {
   decodeRun: (_start: number, _end: number): number => 1,
 };
 
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: Exports };
-};
-
 /** WebAssembly's memory never shrinks, so a kernel that an unusually long text has enlarged is replaced. */
 const MOST_MEMORY_KEPT = 64 << 20;
 
-let compiled: object | undefined;
 let current: Kernel | undefined;
 
-export class Kernel {
-  readonly exports: Exports;
-  #memory = Buffer.alloc(0);
-
+export class Kernel extends Instance<Exports> {
   constructor() {
-    compiled ??= new WebAssembly.Module(readFileSync(packagePath('dist/assets/kernel.wasm')));
-    const imports: typeof host = {
+    super('decode', {
       readEscape: (at) => host.readEscape(at),
       decodeRun: (start, end) => host.decodeRun(start, end),
-    };
-    this.exports = new WebAssembly.Instance(compiled, { host: imports }).exports;
-  }
-
-  /** Valid until the next call into the kernel, which may enlarge the memory. */
-  get memory(): Buffer {
-    if (this.#memory.length === 0) this.#memory = Buffer.from(this.exports.memory.buffer);
-    return this.#memory;
-  }
-
-  write(address: number, bytes: Uint8Array): void {
-    this.memory.set(bytes, address >>> 0);
+    } satisfies typeof host);
   }
 
   /** A copy of one of the kernel's lists. */

@@ -1,5 +1,5 @@
 // Builds a view of the loaded text: the surroundings of its escapes, with each escape replaced by what it means.
-import { fillTable, isIn } from './bytes';
+import { fillTable, isIn } from '../bytes';
 import { byteAt, length, listAt, text } from './memory';
 
 /** How much unchanged text is kept on either side of a change. The rest has been read in the text itself. */
