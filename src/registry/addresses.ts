@@ -1,4 +1,4 @@
-// The names in a column of websites or e-mail addresses.
+// The names that a website or an e-mail address gives.
 import MAIL_PROVIDERS from 'email-providers/common.json' with { type: 'json' };
 import { parse } from 'tldts';
 
@@ -18,7 +18,7 @@ function domainOf(address: string): string | undefined {
 }
 
 /** What to seek for an address: an e-mail address and its domain, or a website's domain. Nothing for other text. */
-export function namesOfAddress(typed: string): string[] {
+function namesOfAddress(typed: string): string[] {
   const address = typed.toLowerCase().replace(/^mailto:|^@|[./]+$/g, '');
   if (/^[^\s/@]+@[^\s/@]+$/.test(address)) {
     const domain = domainOf(address);
@@ -33,4 +33,12 @@ export function namesOfAddress(typed: string): string[] {
 
 export function addressesIn(cell: string): string[] {
   return (cell.match(/[^\s,;|<>()[\]"]+\.[^\s,;|<>()[\]"]+/g) ?? []).flatMap(namesOfAddress);
+}
+
+/** Adds the domain of each e-mail address and website among a list's names. A link to one page names only that page. */
+export function withDomains(names: readonly string[]): string[] {
+  const isAddress = (name: string): boolean => /^(?:\S+@[^\s/]+|(?:https?:\/\/|www\.)[^\s/]+\/?)$/i.test(name);
+  return [
+    ...new Set(names.flatMap((name) => (isAddress(name) && namesOfAddress(name)[0] ? namesOfAddress(name) : name))),
+  ];
 }

@@ -14,8 +14,8 @@ export function plainHeading(cell: string): string {
 
 const ORGANISATION =
   'accounts?|clients?|customers?|compan(?:y|ies)|organi[sz]ations?|org|business(?:es)?|partners?|vendors?|suppliers?|' +
-  'firms?|employers?|entit(?:y|ies)|brands?|projects?|code ?names?|prospects?|counterpart(?:y|ies)|subsidiar(?:y|ies)|' +
-  'institutions?|investors?|donors?|tenants?|' +
+  'firms?|employers?|entit(?:y|ies)|brands?|projects?|code ?names?|prospects?|(?:counter|opposing )part(?:y|ies)|subsidiar(?:y|ies)|' +
+  'institutions?|investors?|donors?|tenants?|sponsors?|issuers?|' +
   'firma|firmen|kunden?|unternehmen|societe|entreprise|raison sociale|empresa|cliente|azienda|klant|bedrijf|selskap|foretag|kund';
 const PERSON =
   'contacts?|persons?|people|employees?|patients?|participants?|members?|attendees?|ansprechpartner|kontakt(?:person)?';

@@ -2,12 +2,14 @@ import { namesInCell } from './cell.ts';
 import { badRegistry, type SourceContent } from './entry.ts';
 
 /** Lines of names, as people type such a list: with bullets or numbers, comments and notes in brackets. */
-export function parseList(text: string): SourceContent {
+export async function parseList(text: string): Promise<SourceContent> {
   const entries = text.split(/\r\n|\r|\n/).flatMap((typed, index) => {
     const line = typed.replace(/(?:^|\s)#(?:\s.*)?$|^\s*(?:#{2,}|\/\/).*|^\s*[-=_*]{3,}\s*$/, '');
     return namesInCell(line).map((names) => ({ names, line: index + 1 }));
   });
-  return { entries };
+  if (!/@|:\/\/|www\./i.test(text)) return { entries };
+  const { withDomains } = await import('./addresses.ts');
+  return { entries: entries.map(({ names, line }) => ({ names: withDomains(names), line })) };
 }
 
 const NO_REGISTRY: [cause: string, sign: (text: string) => boolean][] = [

@@ -1,6 +1,6 @@
 // Turns the rows of a CSV file or a sheet into entries, by what their headings say.
 import { factsOf } from '../words/words.ts';
-import { addressesIn } from './addresses.ts';
+import { addressesIn, withDomains } from './addresses.ts';
 import { namesInCell } from './cell.ts';
 import type { RegistryEntry, SourceContent } from './entry.ts';
 import { type ColumnKind, columnKindOf, plainHeading } from './headings.ts';
@@ -20,8 +20,14 @@ export interface Table {
 /** A title and some remarks may stand above the header. */
 const LAST_HEADER_ROW = 50;
 
+/** What a CRM or an accounting program writes below a report: totals, notices and the time of the export. */
+const FOOTER =
+  /^(?:grand totals?\b|generated (?:by|on)\b|copyright \(c\)|confidential information - )|\b\d{4},? \d\d?:\d\d\b/i;
+
 export const widthOf = ({ cells }: Row): number => cells.findLastIndex((cell) => cell !== '') + 1;
 const filledCells = ({ cells }: Row): number => cells.filter(Boolean).length;
+
+const isFooter = (row: Row): boolean => widthOf(row) === 1 && FOOTER.test(row.cells[0] ?? '');
 
 function kindsOf({ cells }: Row, chosen: readonly string[]): Table['kinds'] {
   const kinds = cells.map(columnKindOf);
@@ -70,7 +76,8 @@ export function findTable(rows: readonly Row[], chosen: readonly string[]): Tabl
   const isList = isOneColumn(rows);
   const heading = plainHeading(header.cells.join(''));
   if (isList && !chosen.includes(heading) && !/^\S+$|\b(?:names?|address|website)$/.test(heading)) return undefined;
-  const isRecord = ({ cells }: Row): boolean => cells.some((cell, at) => cell && cell !== header.cells[at]);
+  const isRecord = (row: Row): boolean =>
+    row.cells.some((cell, at) => cell && cell !== header.cells[at]) && !isFooter(row);
   return { header, kinds, rows: (isList ? rows : below).filter(isRecord) };
 }
 
@@ -93,8 +100,8 @@ function entriesOfRow({ cells, line }: Row, kinds: Table['kinds']): RegistryEntr
   const joined = Array.from({ length: Math.max(given.length, surnames.length) }, (_, index) =>
     [given, middle, surnames].flatMap((parts) => namesInCell(parts[index] ?? '')[0]?.at(-1) ?? []).join(' '),
   );
-  const clients = cellsOf('name').flatMap(namesInCell);
-  const people = [...cellsOf('person'), ...joined].flatMap(namesInCell);
+  const clients = cellsOf('name').flatMap(namesInCell).map(withDomains);
+  const people = [...cellsOf('person'), ...joined].flatMap(namesInCell).map(withDomains);
   const addresses = [...cellsOf('email'), ...cellsOf('website')].flatMap(addressesIn);
   const mailboxes = addresses.filter((address) => address.includes('@'));
   const others = [
@@ -132,7 +139,11 @@ export function readTable({ header, kinds, rows }: Table, label: string, chosen:
 
 /** Rows of one cell each, with no header: all of them are names. */
 export function readColumn(rows: readonly Row[]): SourceContent {
-  return { entries: rows.flatMap(({ cells, line }) => cells.flatMap(namesInCell).map((names) => ({ names, line }))) };
+  return {
+    entries: rows.flatMap(({ cells, line }) =>
+      cells.flatMap(namesInCell).map((names) => ({ names: withDomains(names), line })),
+    ),
+  };
 }
 
 export const isOneColumn = (rows: readonly Row[]): boolean => rows.every((row) => filledCells(row) === 1);

@@ -62,6 +62,12 @@ test('match: full takes the whole name in any case, and no other form', async ()
   expect(await found({ names: ['Zandri Foods'], match: 'full' }, 'at Zandri today')).toEqual([]);
 });
 
+test('a company in a column of contacts is sought as a company', async () => {
+  expect(await found({ names: ['Zandri Foods Ltd'], isPerson: true }, 'at Zandri today')).toEqual([
+    'rare-word: Zandri',
+  ]);
+});
+
 test('--name takes an everyday word in any case', async () => {
   const { findings } = await scanned({ 'a.txt': 'one block' }, { rules: { names: ['Block'] } });
   expect(findings).toHaveLength(1);

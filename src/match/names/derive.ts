@@ -24,7 +24,7 @@ export interface NameForm extends Sought {
   name: string;
 }
 
-const ADDRESS = /^(?:[^\s@]+@)?(?:[\p{Ll}\p{Lo}\d-]+\.)+[\p{Ll}\d-]{2,}(?:\/\S*)?$/u;
+const ADDRESS = /^(?:https?:\/\/|[^\s@]+@)?(?:[\p{Ll}\p{Lo}\d-]+\.)+[\p{Ll}\d-]{2,}(?:\/\S*)?$/u;
 
 const anywhere = (words: string, form: Form): Sought[] =>
   spellingsOf(words).map((spelling) => ({ form, spelling, condition: 'anywhere', sample: spelling }));
@@ -53,12 +53,13 @@ function wholeForms(name: string, bare: string, isAnyCase: boolean): Sought[] {
 }
 
 /** An e-mail address or a domain, and the domain's own label if that is a rare word. */
-function addressForms(address: string): Sought[] {
+function addressForms(typed: string): Sought[] {
+  const address = typed.replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, '');
   const isMailbox = address.includes('@');
-  const label = isMailbox || address.includes('/') ? '' : (address.replace(/^www\./, '').split('.')[0] ?? '');
+  const label = isMailbox || address.includes('/') ? '' : (address.split('.')[0] ?? '');
   const whole = {
     form: isMailbox ? 'full' : 'domain',
-    spelling: address.replace(/^www\./, ''),
+    spelling: address,
     condition: 'address',
     sample: address,
   } as const;

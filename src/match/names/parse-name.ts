@@ -109,7 +109,8 @@ export function personsOf(name: string, isSurelyPerson: boolean): Person[] {
   const [first = '', second = ''] = name.split(/,\s*/);
   const isReversed = second !== '' && !wordsOf(second).every((word) => isPersonalSuffix(word) || isLegalForm(word));
   const words = personalWords(isReversed ? `${second} ${first}` : name);
-  if (!isSurelyPerson && words.some((word) => word.length > 3 && isLegalForm(word))) return [];
+  // A column of contacts may hold a company.
+  if (words.some((word) => word.length >= 3 && isLegalForm(word) && !factsOf(word).isGivenName)) return [];
   if (words.length < 2 || words.length > 6 || !words.every((word) => /^[\p{L}\p{M}'’.-]+$/u.test(word))) return [];
   const [head = '', last = ''] = [words[0], words.at(-1)];
   if (words.length === 2 && isTitle(head) && !factsOf(head).isGivenName)
