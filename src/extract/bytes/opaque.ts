@@ -4,12 +4,11 @@ import { ByteReader } from './byte-reader.ts';
 import { readStreams } from './compression/streams.ts';
 import { candidatesIn, expandsSoundly } from './embedded.ts';
 import { stringsOf } from './strings.ts';
+import type { RunOptions } from './text-runs.ts';
 
-export interface OpaqueOptions {
+export interface OpaqueOptions extends Pick<RunOptions, 'among'> {
   /** The offset of these bytes in their file. */
   base?: number;
-  /** See `RunOptions`. */
-  numeric?: boolean;
   /** The strings repeat what another piece gives with its exact bounds. */
   secondaryReading?: boolean;
   /** A long stretch of bytes that look random, and are no stream that is read, is a gap. */
@@ -45,12 +44,12 @@ export async function* readOpaque(
 export async function* readOpaqueFile(
   bytes: Buffer,
   context: ExtractContext,
-  { base = 0, numeric, secondaryReading, refuseNoise }: OpaqueOptions = {},
+  { base = 0, among, secondaryReading, refuseNoise }: OpaqueOptions = {},
 ): AsyncIterable<Piece> {
   let at = 0;
   async function* stringsUpTo(end: number): AsyncIterable<Piece> {
     const between = bytes.subarray(at, end);
-    for await (const piece of stringsOf(between, { scripts: context.scripts, numeric }, base + at))
+    for await (const piece of stringsOf(between, { scripts: context.scripts, among }, base + at))
       yield { ...piece, secondaryReading };
     const noise = refuseNoise && noiseIn(between, refuseNoise.blocks);
     if (noise === undefined) return;

@@ -11,18 +11,32 @@ const OVERLAP_BYTES = 512;
 /** Runs this close are fields of one record, and a name may go on from one to the next. */
 const NEIGHBOUR_BYTES = 8;
 
-export const RUNS_PER_PIECE = 50_000;
+const RUNS_PER_PIECE = 50_000;
 
 type StringsPiece = TextPiece & { text: string };
 
-/** Joins runs into one piece that knows the offset of each. `base` is the offset of their bytes in the file. */
-export function pieceOf(runs: Iterable<TextRun>, base = 0): StringsPiece {
+interface JoinOptions {
+  /** The offset in the file of the bytes that the runs are in. */
+  base?: number;
+  /** Each run is a whole string, so no name goes on from one to the next. */
+  areApart?: boolean;
+}
+
+/** Joins any number of runs into pieces of a moderate size. */
+export function* piecesOf(runs: Iterable<TextRun>, options?: JoinOptions): Iterable<TextPiece> {
+  const batch: TextRun[] = [];
+  for (const run of runs) if (batch.push(run) === RUNS_PER_PIECE) yield pieceOf(batch.splice(0), options);
+  if (batch.length > 0) yield pieceOf(batch, options);
+}
+
+/** Joins runs into one piece that knows the offset of each. */
+function pieceOf(runs: Iterable<TextRun>, { base = 0, areApart }: JoinOptions = {}): StringsPiece {
   const parts: string[] = [];
   const origins: number[] = [];
   let last: TextRun | undefined;
   for (const run of runs) {
     const distance = last ? run.start - last.end : 0;
-    parts.push((distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\t' : BARRIER) + run.text);
+    parts.push((!areApart && distance >= 0 && distance <= NEIGHBOUR_BYTES ? '\t' : BARRIER) + run.text);
     origins.push(base + run.start);
     last = run;
   }
@@ -41,7 +55,7 @@ export function pieceOf(runs: Iterable<TextRun>, base = 0): StringsPiece {
 
 /** The readable text in opaque bytes: UTF-8, legacy code pages, UTF-16 and UTF-32. `scripts` are the registry's. */
 export function readStrings(bytes: Uint8Array, scripts: readonly string[] = [], base = 0): StringsPiece {
-  return pieceOf(runsOf(asBuffer(bytes), { scripts }), base);
+  return pieceOf(runsOf(asBuffer(bytes), { scripts }), { base });
 }
 
 /** The strings of any number of bytes, a window at a time. The pieces cover those bytes, counted from `base`. */
@@ -56,7 +70,7 @@ export async function* stringsOf(
     const start = base + reader.position;
     const runs = runsOf(window, options);
     const covers = byteRange(start, start + window.length);
-    yield runs.length > 0 ? { ...pieceOf(runs, start), covers } : { kind: 'account', covers };
+    yield runs.length > 0 ? { ...pieceOf(runs, { base: start }), covers } : { kind: 'account', covers };
     if (window.length < WINDOW_BYTES) return;
     // The next window opens between words, so that the tail of a word is not taken for a whole one.
     let step = WINDOW_BYTES - OVERLAP_BYTES;

@@ -14,7 +14,7 @@ export const BINARY_FORMATS: readonly Format[] = [
     id: 'executable',
     accountsFor: ['bytes'],
     accepts: isExecutable,
-    load: () => import('./executable.ts'),
+    load: () => import('./program/extract.ts'),
     canary: { file: 'executable.wasm', at: ['string at byte', 'zlib data'] },
   },
   {

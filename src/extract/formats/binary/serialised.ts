@@ -2,7 +2,7 @@
 // strings their words would lose their edges.
 import { isUtf8 } from 'node:buffer';
 import { BUILT_IN_NOISE, readOpaqueFile } from '../../bytes/opaque.ts';
-import { pieceOf, RUNS_PER_PIECE } from '../../bytes/strings.ts';
+import { piecesOf } from '../../bytes/strings.ts';
 import type { TextRun } from '../../bytes/text-runs.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
@@ -49,11 +49,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const bytes = await source.bytes();
   if (dialect === 'der' && ENCRYPTION_OIDS.some((oid) => bytes.includes(oid, 0, 'hex')))
     yield { kind: 'gap', reason: 'encrypted', detail: 'it holds an encrypted key or message' };
-  const runs: TextRun[] = [];
-  for (const run of dialect ? countedRuns(bytes, COUNTERS[dialect]) : []) {
-    if (runs.push(run) === RUNS_PER_PIECE) yield pieceOf(runs.splice(0));
-  }
-  yield pieceOf(runs);
+  if (dialect) yield* piecesOf(countedRuns(bytes, COUNTERS[dialect]));
   yield* readOpaqueFile(bytes, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE });
 }
 

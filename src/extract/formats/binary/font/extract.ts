@@ -18,5 +18,5 @@ const READERS: Record<FontKind, (bytes: Buffer, context: ExtractContext) => Asyn
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const kind = fontKindOf(source.head);
   const bytes = await source.bytes();
-  yield* kind ? READERS[kind](bytes, context) : readOpaque(bytes, context, { numeric: true });
+  yield* kind ? READERS[kind](bytes, context) : readOpaque(bytes, context, { among: 'numbers' });
 }

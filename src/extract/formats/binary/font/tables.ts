@@ -11,7 +11,8 @@ const NUMERIC =
 
 export async function* readTable(tag: string, table: Buffer, context: ExtractContext): AsyncIterable<Piece> {
   if (tag === 'name') return yield* readNames(table, context);
-  const pieces = tag === 'CFF ' ? readCff(table, context) : readOpaque(table, context, { numeric: NUMERIC.test(tag) });
+  const among = NUMERIC.test(tag) ? 'numbers' : undefined;
+  const pieces = tag === 'CFF ' ? readCff(table, context) : readOpaque(table, context, { among });
   const where = `font table ${tag.trim()}`;
   for await (const piece of pieces) yield { ...piece, place: piece.place ? `${where}, ${piece.place}` : where };
 }

@@ -14,7 +14,7 @@ export async function* readType1(file: Buffer, context: ExtractContext): AsyncIt
 
   const hex = /^[\da-f]{4}[\da-f\s]*/i.exec(text.slice(start))?.[0];
   const scrambled = hex ? Buffer.from(hex.replace(/\s/g, ''), 'hex') : program.subarray(start);
-  yield* readOpaque(unscrambled(scrambled), context, { numeric: true });
+  yield* readOpaque(unscrambled(scrambled), context, { among: 'numbers' });
   const rest = start + (hex?.length ?? 0);
   yield* readOpaque(program.subarray(rest), context, { base: rest });
 }

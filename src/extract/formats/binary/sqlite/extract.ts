@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readOpaque } from '../../../bytes/opaque.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
-import { pieceOf, RUNS_PER_PIECE, stringsOf } from '../../../bytes/strings.ts';
+import { piecesOf, stringsOf } from '../../../bytes/strings.ts';
 import type { TextRun } from '../../../bytes/text-runs.ts';
 import { readUndeclared } from '../../../charsets.ts';
 import { TextBuilder } from '../../../text-builder.ts';
@@ -19,7 +19,7 @@ const SMALL_BLOB = 64;
 const SHADOW_TABLE = /_(?:data|idx|docsize|segments|segdir|stat|node)$|^sqlite_stat/;
 
 /** The pages of a deleted blob lose their order, so what was compressed in it cannot be expanded. */
-const DELETED_NOISE = { blocks: 1, remedy: 'TextRun VACUUM on the database.' };
+const DELETED_NOISE = { blocks: 1, remedy: 'Run VACUUM on the database.' };
 
 interface Tree {
   root: number;
@@ -105,12 +105,11 @@ function* readRows(rows: Iterable<Row>, tree: Tree, encoding: Encoding, { script
 
 async function* readResidue({ residue, pageSize, encoding }: Database, context: ExtractContext): AsyncIterable<Piece> {
   const place = 'deleted data (VACUUM removes it)';
-  const runs: TextRun[] = [];
-  for (let base = 0; base < residue.length; base += pageSize) {
-    for (const run of deletedValues(residue.subarray(base, base + pageSize), base, encoding)) runs.push(run);
-    if (runs.length >= RUNS_PER_PIECE) yield { ...pieceOf(runs.splice(0)), place, secondaryReading: true };
+  function* runs(): Iterable<TextRun> {
+    for (let base = 0; base < residue.length; base += pageSize)
+      yield* deletedValues(residue.subarray(base, base + pageSize), base, encoding);
   }
-  yield { ...pieceOf(runs), place, secondaryReading: true };
+  for (const piece of piecesOf(runs())) yield { ...piece, place, secondaryReading: true };
   for await (const piece of readOpaque(residue, context, { secondaryReading: true, refuseNoise: DELETED_NOISE }))
     yield { ...piece, place: piece.place ? `${place}, ${piece.place}` : place };
 }
