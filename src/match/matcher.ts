@@ -6,6 +6,7 @@ import { loneWord } from './conditions/rare-words.ts';
 import { isStockVocabulary, namesVendor } from './context/stock-vocabulary.ts';
 import { findPatterns } from './find-patterns.ts';
 import { foldText } from './fold.ts';
+import { isWholeForm } from './forms.ts';
 import { findInterrupted, isOpening } from './interrupted.ts';
 import { followMentions } from './mentions.ts';
 import { findMisread } from './misread.ts';
@@ -42,6 +43,7 @@ class Mentions {
   readonly exceptions: Hit[] = [];
   readonly #search: Search;
   readonly #onPassedOver?: () => void;
+  #lastWholeName?: Mention;
 
   constructor(search: Search, onPassedOver?: () => void) {
     this.#search = search;
@@ -50,6 +52,7 @@ class Mentions {
 
   /** Judges a place where a needle's letters stand. */
   judge(needle: Needle, start: number, end: number): void {
+    if (this.#isPartOfWholeName(needle, start, end)) return;
     this.#record(CONDITIONS[needle.condition](this.#search, needle, start, end));
   }
 
@@ -61,6 +64,13 @@ class Mentions {
     );
   }
 
+  /** A shorter form inside a name that was just found whole would be dropped later, so it is not worth judging. */
+  #isPartOfWholeName({ form }: Needle, start: number, end: number): boolean {
+    const whole = this.#lastWholeName;
+    if (!whole || isWholeForm(form) || form === 'part') return false;
+    return start >= whole.start && end <= whole.end && end - start < whole.end - whole.start;
+  }
+
   #record(mention: Mention | undefined): void {
     if (!mention) return;
     const { text, forMasking } = this.#search;
@@ -69,6 +79,7 @@ class Mentions {
     else if (strength === 'passed-over') this.#onPassedOver?.();
     else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end))) {
       this.names.push(mention);
+      if (strength === 'match' && isWholeForm(mention.form)) this.#lastWholeName = mention;
       for (const twin of needle.twins ?? []) this.names.push({ ...mention, needle: twin });
     }
   }

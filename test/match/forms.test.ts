@@ -89,7 +89,7 @@ test('for masking, how a name is written makes no difference', async () => {
 test('the verdict counts the everyday names, and their uses that were passed over', async () => {
   const { verdict, narrowings } = await scanned(
     { 'a.md': 'Block the *block*, and unblock it.' },
-    { rules: { text: 'Block\nOrvo' } },
+    { rules: { text: 'Block\nOrvo Block Works' } },
   );
   expect([verdict, narrowings]).toEqual([
     'clean',
