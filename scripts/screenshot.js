@@ -11,7 +11,7 @@ const report = await scan({
 });
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 960, height: 1000 }, colorScheme: 'light' });
+  const page = await browser.newPage({ viewport: { width: 1180, height: 860 }, colorScheme: 'light' });
   await page.setContent(await renderReport(report, 'html'));
   await page.screenshot({ path: 'docs/review-page.png' });
 } finally {

@@ -107,12 +107,12 @@ faults:
     with: ""
     test: test/results/triage.test.ts > an allowance > of one form does not cover the whole name behind markup or an entity
   - name: take a whole name for a repeat of one of its words
-    file: src/results/merge-findings.ts
+    file: src/results/merge-readings.ts
     replace: " && !isFuller(finding, known)"
     with: ""
     test: test/results/triage.test.ts > readings > that find a word and the whole name in one place keep the whole name
   - name: take every match in raw bytes for a repeat
-    file: src/results/merge-findings.ts
+    file: src/results/merge-readings.ts
     replace: keys.has(textKey(reading)) ||
     with: true ||
     test: test/results/triage.test.ts > readings > with other words in raw bytes
@@ -126,3 +126,13 @@ faults:
     replace: spellingsOfFindings(evidence.findings, rules)
     with: "[]"
     test: test/scan/discretion.test.ts > no form of Project Falcon shows in a path or a location once the name is found
+  - name: write the review page's data as plain JSON
+    file: src/report/review/index.ts
+    replace: .replaceAll('<', '\\u003c')
+    with: ""
+    test: test/report/html.test.ts > any text stays text on the review page, and reaches its script unchanged
+  - name: rewrite only the first version of a repeated text
+    file: src/results/triage.ts
+    replace: everyVersionOf(left.findings, allowed.findings)
+    with: left.findings.map(({ raw }) => raw)
+    test: test/results/triage.test.ts > the files for git-filter-repo > map every address of an author

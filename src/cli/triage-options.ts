@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type ScanOptions, scan } from '../commands/scan.ts';
 import { refuseOutputInside, writeAtomically } from '../io/write.ts';
@@ -32,6 +32,8 @@ function prepareFolder(folder: string, { history, reveal, paths = [] }: ScanOpti
   }
 }
 
+const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
 /** Writes the files, and returns what to do with them. */
 function writeRewrite(folder: string, { replacements, mailmap, renames, beyondReach }: HistoryRewrite): string[] {
   const files = [
@@ -41,14 +43,14 @@ function writeRewrite(folder: string, { replacements, mailmap, renames, beyondRe
   ];
   for (const { name, content } of files) writeAtomically(join(folder, name), content, 'a file for git-filter-repo');
   const words = files.flatMap(({ name, content, flags }) =>
-    content ? flags.map((flag) => `${flag} DIR/${name}`) : [],
+    content ? flags.map((flag) => `${flag} ${shellWord(resolve(folder, name))}`) : [],
   );
-  const command = `read the files in DIR, the folder of --filter-repo, then run in a fresh clone: git filter-repo ${words.join(' ')}`;
+  const command = `check the files that --filter-repo wrote, run this in a fresh clone, and scan again: git filter-repo ${words.join(' ')}`;
   const rest = `the files for git-filter-repo leave ${count(beyondReach, 'findings')} outside plain text: remove those files with --invert-paths, and rename refs yourself`;
   return [...(words.length > 0 ? [command] : []), ...(beyondReach > 0 ? [rest] : [])];
 }
 
-/** A scan with the flags that serve a review. */
+/** A scan that also prepares the review page and the files of `--filter-repo`. */
 export async function scanForTriage(options: ScanOptions, flags: ScanFlags & TriageFlags): Promise<Report> {
   const { filterRepo, format } = flags;
   if (filterRepo !== undefined) prepareFolder(filterRepo, options);

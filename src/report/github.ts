@@ -6,7 +6,7 @@ import {
   clipped,
   leftOut,
   linesOf,
-  mostTelling,
+  mostVaried,
   notesOf,
   type Problem,
   problemsOf,
@@ -14,7 +14,7 @@ import {
   ruleIdOf,
   withinRoom,
 } from './problems.ts';
-import { describeFinding, ruleLines, ruleRows, verdictLine } from './words.ts';
+import { describeFinding, explainRuleIds, ruleLines, ruleRows, verdictLine } from './words.ts';
 
 /** GitHub pins a step's first ten errors to the diff. The others are lines of the log. */
 const MAX_ANNOTATIONS = 200;
@@ -60,7 +60,7 @@ function noticesOf(lines: readonly string[], { tool }: Report): string[] {
 /** The annotations of a GitHub Actions step, ending in the verdict. */
 export function renderGithub(report: Report): string {
   const problems = problemsOf(report);
-  const annotations = mostTelling(problems, MAX_ANNOTATIONS).map((problem) =>
+  const annotations = mostVaried(problems, MAX_ANNOTATIONS).map((problem) =>
     annotation('error', linesOf(problem).join('\n'), {
       file: clipped(repositoryPath(report, problem.path), 4096),
       line: problem.line,
@@ -68,7 +68,8 @@ export function renderGithub(report: Report): string {
     }),
   );
   const rest = problems.length - annotations.length;
-  const closing = [...(rest > 0 ? [leftOut(rest)] : []), ...notesIn(report)];
+  const hints = [rest > 0 && leftOut(rest), explainRuleIds(report)].flatMap((hint) => hint || []);
+  const closing = [...hints, ...notesIn(report)];
   const all = [
     ...noticesOf(
       ruleLines(report).map((line) => clipped(line)),

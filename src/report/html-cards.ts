@@ -2,13 +2,13 @@ import { groupBy } from '../results/group-by.ts';
 import { html, Markup } from './markup.ts';
 import { count } from './numbers.ts';
 import { capitalised, keyOf, leftOut, type Problem, titleOf, withinRoom } from './problems.ts';
-import { formInWords } from './words.ts';
+import { inWords } from './words.ts';
 
 /** A browser opens a page of this size at once, and a mail server lets it through. */
 const MAX_PLACES = 2000;
 const PICTURE_CHARACTERS = 16_000_000;
 
-/** So many files of a card, and places of a file, are in view. The others unfold. */
+/** This many files of a card, and places of a file, are in view. The others open on a click. */
 const UNFOLDED = 5;
 
 const PNG_URI = /^data:image\/png;base64,[A-Za-z\d+/=]+$/;
@@ -22,7 +22,7 @@ export function pictureDrawer(): DrawPicture {
     if (!PNG_URI.test(picture)) return false;
     if (picture.length > room) return html`<p class="soft">The page has no room for more pictures.</p>`;
     room -= picture.length;
-    return html`<label class="picture"><img src="${new Markup(picture)}" alt="The page or image, with a box around what was found"><small>The box marks the place. <input type="checkbox"> Enlarge</small></label>`;
+    return html`<img src="${new Markup(picture)}" alt="The page or image, with a box around what was found">`;
   };
 }
 
@@ -35,7 +35,7 @@ export function withOptions(text: string): Markup {
 export const fixOf = (remedy: string): Markup =>
   html`<p class="fix"><strong>How to fix it:</strong> ${withOptions(remedy)}</p>`;
 
-/** The way into an archive starts with a file's name, whose case counts. */
+/** A location is capitalised, unless it may start with a file's name. */
 export const whereOf = (location: string): string =>
   (/[>./]/.test(location) ? location : capitalised(location)).replaceAll(' > ', ' › ');
 
@@ -59,12 +59,13 @@ function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: DrawPict
   const sharesRemedy = shown.every(({ remedy }) => remedy === first.remedy);
 
   const placeOf = (problem: Problem, index: number, places: Problem[]): Markup => {
-    const { location, claim, message, engines, form, commits, remedy } = problem;
+    const { location, claim, message, engines, form, hidden, place, commits, remedy } = problem;
     const where = whereOf(location);
     const words = [where, !sharesMessage && (where ? message : capitalised(message))].filter(Boolean).join(': ');
     const facts = [
       claim && `claim ${claim}`,
-      form && form !== 'full' && formInWords(form),
+      form && form !== 'full' && inWords(form),
+      hidden && place && `hidden: ${inWords(place)}`,
       commits && `in ${count(commits, 'commits')}`,
     ];
     const source = [...facts, ...(engines ?? [])].filter(Boolean).join(', ');

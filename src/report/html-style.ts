@@ -52,10 +52,6 @@ article.card { border-left: .25rem solid var(--tone); content-visibility: auto; 
 blockquote { margin: .3rem 0 .6rem; padding: .45rem .75rem; border-radius: .4rem; background: var(--well); overflow: hidden; }
 mark { padding: 0 .15em; border-radius: .2em; background: var(--wash); color: var(--tone); font-weight: 700; box-shadow: 0 0 0 1px var(--tone); }
 img { display: block; max-width: 100%; max-height: 24rem; margin: .5rem 0 .2rem; border: 1px solid var(--line); border-radius: .3rem; background: #fff; }
-.picture { display: block; margin-bottom: .6rem; cursor: zoom-in; }
-.picture input { margin-left: .6rem; vertical-align: middle; }
-.picture:has(:checked) { cursor: zoom-out; }
-.picture:has(:checked) img { width: 100%; max-height: none; }
 summary { cursor: pointer; color: var(--soft); }
 .card > details { padding: 0; }
 .card > details > * { padding: .75rem 1rem; }
@@ -75,6 +71,6 @@ tr > :last-child { padding-left: 1rem; text-align: right; white-space: nowrap; f
   body { background: none; }
   article.card { content-visibility: visible; }
   ::details-content { content-visibility: visible; }
-  .picture, header { break-inside: avoid; }
+  img, header { break-inside: avoid; }
 }
 `;

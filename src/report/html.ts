@@ -5,10 +5,10 @@ import { html, type Markup } from './markup.ts';
 import { count, digits } from './numbers.ts';
 import { renderPage } from './page.ts';
 import { capitalised, type Problem, problemsOf } from './problems.ts';
-import { DECISIONS, REVIEW_STYLE, TOOLBAR } from './review/controls.ts';
-import { reviewGroupsOf } from './review/groups.ts';
+import { reviewOf } from './review/index.ts';
 import { REVIEW_SCRIPT } from './review/script.ts';
-import { NAMES_NOT_CHECKED, ruleRows, verdictLine } from './words.ts';
+import { REVIEW_STYLE } from './review/style.ts';
+import { explainRuleIds, NAMES_NOT_CHECKED, ruleRows, verdictLine } from './words.ts';
 
 const MAX_NOTES = 500;
 const MAX_FILES = 10;
@@ -40,18 +40,18 @@ const SECTIONS: Record<Problem['kind'], Section> = {
   },
   control: {
     heading: 'Where the check failed its own test',
-    intro: 'Until this is mended, the check may have missed things.',
+    intro: 'Until this is fixed, the check may have missed things.',
     step: (amount) => [`Report ${count(amount, 'missing controls')}`, 'This is for whoever runs the check.'],
   },
 };
 
-function explanationOf({ verdict, findings, gaps, narrowings, summary }: Report): string {
+function explanationOf({ verdict, findings, gaps, narrowings, summary, revealed }: Report): string {
   if (summary) return `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`;
   if (verdict === 'unavailable')
     return 'Nothing was found, but the check could not do all of its work. This is not a pass.';
   if (verdict === 'findings') {
     const more = gaps.length > 0 ? ' Some things could not be examined, so there may be more.' : '';
-    return `The check found ${count(findings.length, 'things')} to fix first.${more}`;
+    return `The check found ${count(findings.length, 'things')} to ${revealed ? 'fix or accept' : 'fix'} first.${more}`;
   }
   return `${narrowings.length > 0 ? 'Apart from what was left out on purpose, everything' : 'Everything'} was examined, and the check passed its own tests.`;
 }
@@ -75,19 +75,19 @@ function bannerOf(report: Report): Markup {
 ${reveals && html`<p class="caution"><strong>Keep this page private.</strong> It shows the very text that must not be published.</p>`}`;
 }
 
-function stepsOf(kinds: [Problem['kind'], Problem[]][]): Markup {
-  const steps = kinds.map(([kind, problems]) => {
-    const [link, rest] = SECTIONS[kind].step(problems.length);
+function stepsOf(problems: readonly Problem[]): Markup {
+  const steps = [...groupBy(problems, ({ kind }) => kind)].map(([kind, { length }]) => {
+    const [link, rest] = SECTIONS[kind].step(length);
     return html`<li><a href="#${kind}"><strong>${link}</strong></a>. ${rest}</li>`;
   });
   return html`<h2>What to do</h2><ol class="card">${steps}<li><strong>Run the check again</strong> on the new files, and publish when it says “${VERDICTS.clean.headline}”.</li></ol>\n`;
 }
 
-/** For a reader who sees a rule's id in place of a name. */
-function maskNoteOf({ tool, findings, coverage }: Report): Markup | false {
+function maskNoteOf(report: Report): Markup | false {
+  const { tool, findings, coverage } = report;
   if (tool !== 'leak-sweep' || !coverage.rules || findings.some(({ excerpt }) => excerpt)) return false;
-  const example = findings.map(({ rule }) => /^(\d+):(\d+)$/.exec(rule)).find(Boolean);
-  return html`<p class="soft">Names are hidden on this page. Look up each rule in your list of names${example ? ` (rule ${example[0]} is line ${example[2]} of list ${example[1]})` : ''}, or ask for a report made with <code>--reveal</code>.</p>`;
+  const lookUp = explainRuleIds(report) ?? 'Look up each rule in the registry, or use --reveal.';
+  return html`<p class="soft">Names are hidden on this page. ${withOptions(lookUp)}</p>`;
 }
 
 /** Where to start, when the findings are too many to take in. */
@@ -135,20 +135,24 @@ function listOf(id: string, heading: string, intro: string, notes: readonly stri
   return html`<h2 id="${id}">${heading}</h2><p class="soft">${intro}</p><ul class="card">${items}</ul>\n`;
 }
 
+function sectionsOf(report: Report, problems: readonly Problem[]): Markup[] {
+  return [...groupBy(problems, ({ kind }) => kind)].map(([kind, ofKind]) => {
+    const { heading, intro } = SECTIONS[kind];
+    const overview = kind === 'finding' && [maskNoteOf(report), busiestFilesOf(report)];
+    return html`<h2 id="${kind}">${heading}</h2><p class="soft">${intro}</p>${overview}\n${cardsOf(ofKind)}`;
+  });
+}
+
 /** One page that needs no network and no knowledge of the tool. */
 export function renderHtml(report: Report): string {
   const review = isReview(report);
-  const kinds = [...groupBy(problemsOf(report), ({ kind }) => kind)];
-  const sections = kinds.map(([kind, problems]) => {
-    const { heading, intro } = SECTIONS[kind];
-    const overview = kind === 'finding' && !review && [maskNoteOf(report), busiestFilesOf(report)];
-    const cards = review && kind !== 'control' ? reviewGroupsOf(problems) : cardsOf(problems);
-    return html`<h2 id="${kind}">${heading}</h2><p class="soft">${intro}</p>${overview}\n${cards}`;
-  });
+  const problems = problemsOf(report);
+  const isControl = ({ kind }: Problem): boolean => kind === 'control';
   const main = html`${[
     bannerOf(report),
-    ruleTableOf(report),
-    review ? html`<div>${TOOLBAR}${sections}</div>${DECISIONS}` : [kinds.length > 0 && stepsOf(kinds), sections],
+    review
+      ? [reviewOf(problems.filter((problem) => !isControl(problem))), sectionsOf(report, problems.filter(isControl))]
+      : [ruleTableOf(report), problems.length > 0 && stepsOf(problems), sectionsOf(report, problems)],
     coverageOf(report),
     listOf('narrowed', 'What was left out on purpose', 'The result says nothing about these.', report.narrowings),
     listOf('not-asked', 'What this check does not cover', 'These need another check, or a person.', report.notAsked),

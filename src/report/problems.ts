@@ -3,7 +3,7 @@ import type { Finding, Gap, Report } from '../results/report.ts';
 import { count, digits } from './numbers.ts';
 import { describeFinding, printable } from './words.ts';
 
-/** Whatever stands between a run and `clean`. A problem of the whole run has an empty path. */
+/** A finding, a gap or a missing control. A problem of the whole run has an empty path. */
 export interface Problem extends Finding {
   kind: 'finding' | 'gap' | 'control';
 }
@@ -44,7 +44,7 @@ function missingControls({ controls: { expected, observed, missing }, gaps, verd
   return [`${digits(observed)} of ${count(expected, 'controls')} observed`];
 }
 
-/** Empty for a clean run only, so that no format can show another verdict as an empty list. */
+/** The list is empty only for a clean run, so that no format shows another verdict as an empty list. */
 export function problemsOf(report: Report): Problem[] {
   const ofGap = ({ reason, path = '', location = '', message, remedy, waiver }: Gap): Problem => ({
     kind: 'gap',
@@ -55,7 +55,7 @@ export function problemsOf(report: Report): Problem[] {
     remedy,
     waiver,
   });
-  const remedy = 'Install the tool afresh and run it again. If the control is still missing, report the fault.';
+  const remedy = 'Install the tool again and repeat the run. If the control is still missing, report the fault.';
   return [
     ...report.findings.map((finding): Problem => ({ kind: 'finding', ...finding })),
     ...report.gaps.map(ofGap),
@@ -66,7 +66,7 @@ export function problemsOf(report: Report): Problem[] {
 }
 
 /** The first of each list, then the second of each, and so on. */
-function inTurn<Item>(lists: Iterable<Item[]>): Item[] {
+export function inTurn<Item>(lists: Iterable<Item[]>): Item[] {
   const rounds: Item[][] = [];
   for (const list of lists) {
     for (const [round, item] of list.entries()) if (!rounds[round]?.push(item)) rounds.push([item]);
@@ -75,10 +75,10 @@ function inTurn<Item>(lists: Iterable<Item[]>): Item[] {
 }
 
 /**
- * The problems to show where there is room for only so many, the most telling first. Kinds take turns, as do the rules
+ * The problems to show where there is room for only so many, the most varied first. Kinds take turns, as do the rules
  * of a kind, and the kinds of place and files of a rule: a name in every footer cannot crowd out a comment, or a gap.
  */
-export function mostTelling<Item extends Problem>(problems: readonly Item[], room: number): Item[] {
+export function mostVaried<Item extends Problem>(problems: readonly Item[], room: number): Item[] {
   const spread = (list: readonly Item[], [field, ...inner]: ('kind' | 'rule' | 'place' | 'path')[]): Item[] => {
     if (field === undefined) return list.slice(0, room);
     const groups = [...groupBy(list, (problem) => problem[field]).values()].slice(0, room);
@@ -90,7 +90,7 @@ export function mostTelling<Item extends Problem>(problems: readonly Item[], roo
 /** The same choice, in the report's order. */
 export function withinRoom<Item extends Problem>(problems: readonly Item[], room: number): readonly Item[] {
   if (problems.length <= room) return problems;
-  const chosen = new Set(mostTelling(problems, room));
+  const chosen = new Set(mostVaried(problems, room));
   return problems.filter((problem) => chosen.has(problem));
 }
 
@@ -100,7 +100,7 @@ export const leftOut = (amount: number): string =>
 /** The path from the top of the repository, which is how a code host finds a file. */
 export const repositoryPath = ({ root }: Report, path: string): string => (root && path ? `${root}/${path}` : path);
 
-/** Users' text on one line and of a bounded length. The middle goes, since a path ends in the part that tells most. */
+/** Users' text on one line and of a bounded length. The middle is cut, since the end of a path says the most. */
 export function clipped(text: string, most = 600): string {
   return printable(text.length > most ? `${text.slice(0, most / 2)}…${text.slice(-most / 2)}` : text);
 }
@@ -112,7 +112,7 @@ export function linesOf(problem: Problem): string[] {
   return [what, ...(excerpt ? [`| ${excerpt}`] : []), `Fix: ${remedy}`].map((line) => clipped(line, 1500));
 }
 
-/** What qualifies a verdict, by its label. */
+/** The lines that go with a verdict, by their label. */
 export function notesOf({ narrowings, warnings, notes = [], notAsked }: Report) {
   return { Narrowed: narrowings, Warning: warnings, Note: notes, 'Not asked': notAsked };
 }

@@ -3,11 +3,11 @@ import { groupBy } from '../results/group-by.ts';
 import type { Report } from '../results/report.ts';
 import { count, digits } from './numbers.ts';
 import { leftOut, type Problem, problemsOf, withinRoom } from './problems.ts';
-import { describeFinding, printable, ruleLines, verdictLine } from './words.ts';
+import { adviceOn, describeFinding, explainRuleIds, printable, ruleLines, verdictLine } from './words.ts';
 
 /** Equal findings are listed one by one up to this many; past it they are reported once, with a count. */
 const LISTED = 5;
-/** Room for a few screens. The counts by rule above them cover everything. */
+/** This many entries fill a few screens. The counts by rule above them cover everything. */
 const MAX_ENTRIES = 25;
 const MAX_NOTES = 20;
 
@@ -82,12 +82,8 @@ function problemLines(report: Report): string[] {
     ];
   });
   const rest = problems.length - entries.reduce((sum, { equal }) => sum + 1 + equal.length, 0);
-  return rest > 0 ? [...lines, leftOut(rest), ...adviceOnBulk(report), ''] : lines;
-}
-
-function adviceOnBulk({ tool, coverage }: Report): string[] {
-  if (tool !== 'leak-sweep' || !coverage.rules) return [];
-  return ['To decide by name, open the review page: --reveal --format html --output FILE'];
+  const hints = [rest > 0 && leftOut(rest), explainRuleIds(report), adviceOn(report)].flatMap((hint) => hint || []);
+  return hints.length > 0 ? [...lines, ...hints, ''] : lines;
 }
 
 function waiverLines(waivers: readonly Waiver[] = []): string[] {

@@ -1,3 +1,4 @@
+import type { PlaceKind } from '../extract/places.ts';
 import type { Form } from '../match/forms.ts';
 import type { Finding, Report } from '../results/report.ts';
 import { count, digits } from './numbers.ts';
@@ -28,19 +29,35 @@ export function verdictLine({ verdict, findings, gaps, controls, coverage, narro
   return `${verdict}: ${counts.join(', ')}${examined.length > 0 ? ` (${examined.join(', ')})` : ''}`;
 }
 
-export const formInWords = (form: Form): string => form.replaceAll('-', ' ');
+/** A form or a kind of place, as a report writes it. */
+export const inWords = (id: Form | PlaceKind): string => id.replaceAll('-', ' ');
 
 /** What was found, with the name if it is revealed: "a withheld name: Orvo Labs (rare word)". */
-export function describeFinding({ message, name, form, commits }: Finding): string {
-  const facts = [form && form !== 'full' && formInWords(form), commits && `in ${count(commits, 'commits')}`].filter(
-    Boolean,
-  );
+export function describeFinding({ message, name, form, place, hidden, commits }: Finding): string {
+  const facts = [
+    form && form !== 'full' && inWords(form),
+    form && hidden && place && `hidden: ${inWords(place)}`,
+    commits && `in ${count(commits, 'commits')}`,
+  ].filter(Boolean);
   return `${message}${name ? `: ${name}` : ''}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`;
+}
+
+/** For a reader who sees a rule's id in place of a name. An id such as 1:139 is a registry's number and a line in it. */
+export function explainRuleIds({ tool, revealed, findings }: Report): string | undefined {
+  const [id, registry, line] = findings.map(({ rule }) => /^(\d+):(\d+)$/.exec(rule)).find(Boolean) ?? [];
+  if (tool !== 'leak-sweep' || revealed || id === undefined) return undefined;
+  return `Rule ${id} is on line ${line} of registry ${registry}. --reveal shows the names.`;
+}
+
+/** What to do about findings that are no leak. */
+export function adviceOn({ tool, findings, suggestedWaivers }: Report): string | undefined {
+  if (tool !== 'leak-sweep' || findings.length === 0 || suggestedWaivers) return undefined;
+  return 'To accept a finding, use the review page (--reveal --format html --output FILE) or --suggest-waivers.';
 }
 
 const MAX_RULES = 20;
 
-/** The counts by rule that are worth showing, and the sum of the rest. A single finding needs none. */
+/** The largest counts by rule, and the sum of the rest. A single finding needs no counts. */
 export function ruleRows({ byRule = [], findings }: Report): { label: string; findings: string; where: string }[] {
   if (findings.length < 2) return [];
   const rows = byRule.slice(0, MAX_RULES).map(({ rule, name, findings, files, hidden }) => ({

@@ -31,11 +31,11 @@ function personOf({ place, before, matched, after }: RawFinding): string | undef
     : undefined;
 }
 
-/** git-filter-repo replaces bytes in text files, so it cannot reach into an archive, a document or base64. */
+/** git-filter-repo replaces bytes in text files, so it cannot reach into an archive or a document. */
 function isInText({ place, source, matched }: RawFinding): boolean {
-  const { path, trail, spot, isEncoded } = place;
+  const { path, trail, spot } = place;
   const isRef = path === '(refs)';
-  return !isRef && trail.length === 0 && !isEncoded && /^line \d/.test(spot.label) && (source ?? matched) !== '';
+  return !isRef && trail.length === 0 && /^line \d/.test(spot.label) && (source ?? matched) !== '';
 }
 
 /** Two paths that differ only in their names must not become one. */

@@ -5,7 +5,8 @@ import { spellingsOfRules } from './found-spellings.ts';
 import { planRewrite } from './history-rewrite.ts';
 import type { Masker } from './mask.ts';
 import type { Masked } from './masked.ts';
-import { mergeCommits, mergeReadings } from './merge-findings.ts';
+import { mergeCommits, textAcrossCommits } from './merge-commits.ts';
+import { mergeReadings } from './merge-readings.ts';
 import { publishFinding, publishGap, revealFinding } from './publish.ts';
 import type { RawFinding } from './raw-finding.ts';
 import type { Finding, Gap, HistoryRewrite } from './report.ts';
@@ -41,9 +42,15 @@ interface Decisions {
   isPartial?: boolean;
 }
 
+/** The findings that were merged into these across commits. Two authors can share a name and differ in their address. */
+function everyVersionOf(merged: readonly { raw: RawFinding }[], all: readonly RawFinding[]): RawFinding[] {
+  const texts = new Set(merged.map(({ raw }) => textAcrossCommits(raw)));
+  return all.filter((finding) => texts.has(textAcrossCommits(finding)));
+}
+
 /**
- * The way from what the threads found to what a report lists. Readings are merged first, so each finding that is left
- * is an occurrence that is shown, and no waiver is suggested for anything else.
+ * Turns what the threads found into what a report lists: merges repeats, applies allow entries, masks, and applies
+ * waivers. Repeats are merged first, so a waiver is suggested only for an occurrence that is shown.
  */
 export async function triage(
   found: { findings: readonly RawFinding[]; gaps: readonly Gap[] },
@@ -89,6 +96,6 @@ export async function triage(
     narrowings: [...allowed.narrowings, ...left.narrowings],
     warnings: [...allowed.warnings, ...left.warnings],
     suggestedWaivers: suggests ? await suggestWaivers(left) : undefined,
-    historyRewrite: plans && reveal ? planRewrite(left.findings.map(({ raw }) => raw)) : undefined,
+    historyRewrite: plans && reveal ? planRewrite(everyVersionOf(left.findings, allowed.findings)) : undefined,
   };
 }

@@ -18,7 +18,7 @@ type FileType = keyof typeof EXTENSIONS;
 /** The step that removes text from a kind of place: in any file, and in the types of file that have a better one. */
 type Remedies = { any: string } & Partial<Record<FileType, string>>;
 
-const AT_SOURCE = 'Remove it at the source and build again; if it may be published, waive it (--suggest-waivers).';
+const AT_SOURCE = 'Remove it at the source and build again.';
 const INSPECTOR = 'File > Info > Check for Issues > Inspect Document';
 const inOffice = (remedy: string): Omit<Remedies, 'any'> => ({ word: remedy, excel: remedy, powerpoint: remedy });
 const PERSONAL_INFORMATION = `Clear the property, or remove "Document Properties and Personal Information" with ${INSPECTOR}.`;
@@ -124,7 +124,7 @@ export function remedyOf({ rule, place }: RawFinding): string {
   if (rule === 'failed-redaction') return REDACT;
   const remedies = REMEDIES[placeKindOf(place)];
   const remedy = place.commit === undefined ? (remedies[fileTypeOf(place) ?? 'any'] ?? remedies.any) : REWRITE;
-  return rule === 'secret' ? `Revoke it. ${remedy.replace('it may be published', 'it is no secret')}` : remedy;
+  return rule === 'secret' ? `Revoke it. ${remedy}` : remedy;
 }
 
 function describeHidden(kind: PlaceKind): string {

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -35,7 +36,7 @@ async function openReport(files, ...flags) {
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByText(`Download ${name}`).click()]);
     await download.saveAs(join(cwd, download.suggestedFilename()));
   };
-  return { page, sweep, save, troubles };
+  return { page, sweep, save, troubles, cwd };
 }
 
 const rowWith = (page, text) => page.locator('.row', { hasText: text });
@@ -87,6 +88,26 @@ test('a decision can be made with the keyboard alone, and the focus comes back',
   await page.keyboard.type('Agreed\n');
   expect(await page.locator('#status').textContent()).toBe('8 of 10 places undecided.');
   expect(await focused()).toBe('Accept this name…');
+});
+
+test('a name that is found only by one word is accepted in that form, unless more is chosen', async () => {
+  const files = { 'names.txt': FILES['names.txt'], 'site/a.md': 'We met Halvorsen there.' };
+  const { page, sweep, save, cwd } = await openReport(files, '--reveal');
+  await page.getByText('Accept this name').click();
+  await accept(page, 'Another Halvorsen');
+  await save('allow.yaml');
+  expect(sweep('--rules', 'allow.yaml').status).toBe(0);
+  writeFileSync(join(cwd, 'site/b.md'), 'For Halvorsen Maritime.');
+  expect(sweep('--rules', 'allow.yaml').status).toBe(1);
+});
+
+test('a phrase that the next scan would not honour is refused', async () => {
+  const { page } = await openReport(FILES, '--reveal');
+  await rowWith(page, 'Prize').getByRole('button').click();
+  await page.getByLabel('A phrase that holds it').check();
+  const phrase = page.locator('[name=phrase]');
+  await phrase.fill('Quillfinch Pri');
+  expect(await phrase.evaluate((input) => input.validationMessage)).toContain('Use words of the excerpt');
 });
 
 test('the reason of a waiver cannot be empty or hold a name', async () => {

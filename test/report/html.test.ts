@@ -50,6 +50,20 @@ test('any text stays text', () => {
   );
 });
 
+test('any text stays text on the review page, and reaches its script unchanged', () => {
+  const pageSaying = (text) => renderHtml({ ...reportSaying(text), revealed: true });
+  const shapeOf = (page) => elements(page).map(({ name, attribs }) => [name, attribs]);
+  const plain = shapeOf(pageSaying('plain'));
+  fc.assert(
+    fc.property(fc.oneof(awkwardText, fc.constant('</script><!--')), (text) => {
+      const page = pageSaying(text);
+      expect(shapeOf(page)).toEqual(plain);
+      expect(JSON.parse(DomUtils.textContent(elements(page, 'script')[0]))[0][0].path).toBe(text);
+    }),
+    { numRuns: 30 },
+  );
+});
+
 test('the page loads nothing, and its policy admits its own style', () => {
   const page = renderHtml(report({ findings: [finding({ picture: PICTURE })], narrowings: ['excluded a'] }));
   const targets = elements(page).flatMap(({ attribs }) => attribs.src ?? attribs.href ?? []);
@@ -62,7 +76,7 @@ test('the page loads nothing, and its policy admits its own style', () => {
 test('a page that reveals says so, and one that does not says how to look up a rule', () => {
   expect(renderHtml(report({ findings: [finding({ excerpt: 'for Orvo' })] }))).toContain('Keep this page private');
   const masked = renderHtml(report({ findings: [finding({ rule: '1:7' })] }));
-  expect(masked).toContain('rule 1:7 is line 7 of list 1');
+  expect(masked).toContain('Rule 1:7 is on line 7 of registry 1');
   expect(masked).not.toContain('Keep this page private');
 });
 

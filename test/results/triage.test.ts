@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { renderText } from '../../src/report/text.ts';
-import { mergeReadings } from '../../src/results/merge-findings.ts';
+import { mergeReadings } from '../../src/results/merge-readings.ts';
 import { withoutVersions } from '../../src/results/waiver-digests.ts';
 import { noise, zip } from '../extract/archive-builders.ts';
 import { repo, waiversFor } from '../gate/support.ts';
@@ -79,6 +79,29 @@ describe('a finding', () => {
     const rules = { text: 'rules: [{ name: Orvo }, { name: Green Valley, match: full }]' };
     const files = { 'green.zip': zip([{ name: 'valley/a.txt', content: 'Orvo' }]) };
     expect(JSON.stringify(await scanned(files, { rules }))).not.toMatch(/green|valley/i);
+  });
+});
+
+describe('the files for git-filter-repo', () => {
+  const planFor = async (made) =>
+    (await made.sweep({ history: 'HEAD', reveal: true, planRewrite: true })).historyRewrite;
+
+  test('replace a name between the edges of words and in base64, and rename a path', async () => {
+    const made = repo();
+    const token = Buffer.from('{"id":5,"client":"Quillfinch","since":2020}').toString('base64');
+    made.commit({ 'orvo/a.txt': `For Orvo.\ntoken = ${token}\n` });
+    const { replacements, renames, beyondReach } = await planFor(made);
+    const patterns = [...replacements.matchAll(/^regex:(.*)==>REDACTED$/gm)].map(([, source]) => new RegExp(source));
+    const isReplaced = (text) => patterns.some((pattern) => pattern.test(text));
+    expect(['For Orvo.', token, 'Orvonia'].map(isReplaced)).toEqual([true, true, false]);
+    expect([renames, beyondReach]).toEqual(['literal:orvo/a.txt==>REDACTED/a.txt\n', 0]);
+  });
+
+  test('map every address of an author', async () => {
+    const made = repo();
+    for (const address of ['a@example.org', 'b@example.org'])
+      made.git('commit', '--allow-empty', '-m', 'Work', `--author=Kari Quillfinch <${address}>`);
+    expect((await planFor(made)).mailmap.match(/\w@example\.org/g).sort()).toEqual(['a@example.org', 'b@example.org']);
   });
 });
 

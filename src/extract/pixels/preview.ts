@@ -5,12 +5,14 @@ import { canvasOf, loadCanvas } from './canvas.ts';
 const LONGEST_SIDE = 900;
 /** How much of a large picture is shown around the box. */
 const WINDOW = 1800;
+/** The height shown, as a part of the width. A strip of a page can be read without enlarging it. */
+const STRIP = 0.25;
 const PADDING = 4;
 
-/** A modest PNG of a picture, or of the part of a large one around the box, with the box drawn on it. */
+/** A small PNG of the part of a picture around a box, with the box drawn on it. */
 export async function boxedPng(bitmap: Bitmap, box: Box): Promise<Uint8Array> {
-  const [left, width] = windowAround(box.x, box.width, bitmap.width);
-  const [top, height] = windowAround(box.y, box.height, bitmap.height);
+  const [left, width] = windowAround(box.x, box.width, bitmap.width, WINDOW);
+  const [top, height] = windowAround(box.y, box.height, bitmap.height, width * STRIP);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
   const { createCanvas } = await loadCanvas();
   const canvas = createCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
@@ -29,7 +31,7 @@ export async function boxedPng(bitmap: Bitmap, box: Box): Promise<Uint8Array> {
   return canvas.encode('png');
 }
 
-function windowAround(start: number, length: number, whole: number): [start: number, length: number] {
-  const size = Math.min(whole, Math.max(WINDOW, length * 1.2));
+function windowAround(start: number, length: number, whole: number, wanted: number): [start: number, length: number] {
+  const size = Math.min(whole, Math.max(wanted, length * 1.2));
   return [Math.max(0, Math.min(whole - size, start + (length - size) / 2)), size];
 }

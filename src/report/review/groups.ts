@@ -1,30 +1,61 @@
 import { groupBy } from '../../results/group-by.ts';
-import { BUILTIN_RULES } from '../../results/raw-finding.ts';
-import { type DrawPicture, fixOf, pictureDrawer, quoteOf, whereOf, withOptions } from '../html-cards.ts';
+import { type DrawPicture, fixOf, quoteOf, whereOf, withOptions } from '../html-cards.ts';
 import { html, type Markup } from '../markup.ts';
-import { count } from '../numbers.ts';
-import { capitalised, keyOf, leftOut, type Problem, titleOf, withinRoom } from '../problems.ts';
-import { formInWords } from '../words.ts';
+import { count, digits } from '../numbers.ts';
+import { capitalised, inTurn, keyOf, type Problem, titleOf } from '../problems.ts';
+import { inWords } from '../words.ts';
 
-/** A browser still filters this many rows without a pause. */
-const MAX_ROWS = 10_000;
+const SPELLINGS_SHOWN = 6;
 
-/** What the script needs of a row. It is percent-encoded, so that it arrives unchanged whatever it holds. */
-function factsOf({ kind, path, name, aliasOf, form, hidden, waiver, rule }: Problem): Markup {
-  const isAllowable = kind === 'finding' && !BUILTIN_RULES.some((id) => id === rule);
-  const facts = JSON.stringify({ kind, path, name: aliasOf ?? name, form, hidden, waiver, isAllowable });
-  return html`${encodeURIComponent(facts).match(/.{1,500}/g) ?? []}`;
+/** The problems of one rule: all of them, and those that have a row on the page. */
+export interface Group {
+  id: string;
+  title: string;
+  kind: Problem['kind'];
+  rows: readonly Problem[];
+  all: readonly Problem[];
+}
+
+/**
+ * Only the first rows of a group are in view, so they must show its variety. Hidden places come first, since they are
+ * the most easily accepted by mistake. Then spellings and files take turns, and repeats of a sentence come last.
+ */
+function mostVariedFirst(rows: readonly Problem[]): Problem[] {
+  const spread = (list: readonly Problem[]): readonly Problem[] =>
+    (['path', 'excerpt', 'matched'] as const).reduce(
+      (sorted, field) => inTurn(groupBy(sorted, (row) => row[field]).values()),
+      list,
+    );
+  return [...spread(rows.filter(({ hidden }) => hidden)), ...spread(rows.filter(({ hidden }) => !hidden))];
+}
+
+/** Findings before gaps. The rule with the most comes first, since one decision there settles the most. */
+export function groupsOf(shown: readonly Problem[], all: readonly Problem[]): Group[] {
+  const totals = groupBy(all, keyOf);
+  return [...groupBy(shown, keyOf)]
+    .map(([key, rows], index) => {
+      const first = rows[0] as Problem;
+      const title = first.aliasOf ?? first.name ?? titleOf(first);
+      return {
+        id: `group-${index}`,
+        title,
+        kind: first.kind,
+        rows: mostVariedFirst(rows),
+        all: totals.get(key) ?? rows,
+      };
+    })
+    .sort((a, b) => Number(a.kind === 'gap') - Number(b.kind === 'gap') || b.all.length - a.all.length);
 }
 
 function rowOf(problem: Problem, isRemedyShown: boolean, draw: DrawPicture): Markup {
   const { kind, path, location, message, name, aliasOf, form, hidden, place, commits, remedy } = problem;
   const tags = [
-    hidden && html` <span class="tag">hidden: ${place?.replaceAll('-', ' ')}</span>`,
-    aliasOf && html` <small>listed as <bdi>${name}</bdi></small>`,
-    form && form !== 'full' && html` <small>${formInWords(form)}</small>`,
-    commits !== undefined && html` <small>in ${count(commits, 'commits')}</small>`,
+    hidden && place && html` <span class="tag">hidden: ${inWords(place)}</span>`,
+    aliasOf && html` <small>· listed as <bdi>${name}</bdi></small>`,
+    form && form !== 'full' && html` <small>· ${inWords(form)}</small>`,
+    commits !== undefined && html` <small>· in ${count(commits, 'commits')}</small>`,
   ];
-  return html`<li class="row" data-facts="${factsOf(problem)}"><div class="what"><p><code><bdi>${path || 'This run'}</bdi></code> <bdi class="soft">${whereOf(location)}</bdi>${tags}</p>${[
+  return html`<li class="row"><div class="what"><p><code><bdi>${path || 'This run'}</bdi></code> <bdi class="soft">${whereOf(location)}</bdi>${tags}</p>${[
     kind === 'gap' && html`<p>${withOptions(capitalised(message))}</p>`,
     quoteOf(problem),
     draw(problem),
@@ -32,33 +63,32 @@ function rowOf(problem: Problem, isRemedyShown: boolean, draw: DrawPicture): Mar
   ]}</div></li>\n`;
 }
 
-function groupOf(shown: readonly Problem[], all: readonly Problem[], draw: DrawPicture): Markup {
-  const first = shown[0] as Problem;
-  const sharesRemedy = shown.every(({ remedy }) => remedy === first.remedy);
+/** How a name is written in the files, unless that is always as listed. */
+function spellingsOf({ all, title }: Group): Markup | false {
+  const spellings = [...groupBy(all, ({ matched }) => matched)].sort(([, a], [, b]) => b.length - a.length);
+  if (!all[0]?.name || spellings.every(([matched]) => matched === title)) return false;
+  const shown = spellings
+    .slice(0, SPELLINGS_SHOWN)
+    .map(
+      ([matched, { length }]) =>
+        html` <span class="spelling"><bdi>${matched}</bdi> <small>${digits(length)}</small></span>`,
+    );
+  const rest = spellings.length - shown.length;
+  return html`<p class="spellings"><span class="soft">Written as</span>${shown}${rest > 0 && html` <small>and ${count(rest, 'others')}</small>`}</p>`;
+}
+
+export function cardOf(group: Group, draw: DrawPicture): Markup {
+  const { id, title, kind, rows, all } = group;
+  const first = rows[0] as Problem;
+  const sharesRemedy = rows.every(({ remedy }) => remedy === first.remedy);
   const hidden = all.filter(({ hidden }) => hidden).length;
   const totals = [
     `${count(all.length, 'places')} in ${count(new Set(all.map(({ path }) => path)).size, 'files')}`,
     ...(hidden > 0 ? [count(hidden, 'hidden')] : []),
-    ...(all.length > shown.length ? [count(shown.length, 'listed here')] : []),
+    ...(all.length > rows.length ? [count(rows.length, 'listed here')] : []),
   ];
-  // What a reader does not see is the most easily approved by mistake, so it comes first.
-  const rows = shown
-    .toSorted((a, b) => Number(b.hidden ?? false) - Number(a.hidden ?? false))
-    .map((problem) => rowOf(problem, !sharesRemedy, draw));
-  return html`<article class="card group ${first.kind}"><div class="head"><div class="what"><div class="title"><h3><bdi>${first.aliasOf ?? first.name ?? titleOf(first)}</bdi></h3>${
-    first.kind === 'finding' && html`<code class="tag">rule ${first.rule}</code>`
-  }<small>${totals.join(', ')}</small></div>${sharesRemedy && fixOf(first.remedy)}</div></div><ul>\n${rows}</ul></article>\n`;
-}
-
-/** A card for each name, the one with the most findings first, since one decision there settles the most. */
-export function reviewGroupsOf(problems: readonly Problem[]): Markup {
-  const shown = withinRoom(problems, MAX_ROWS);
-  const totals = groupBy(problems, keyOf);
-  const draw = pictureDrawer();
-  const groups = [...groupBy(shown, keyOf)]
-    .map(([key, rows]) => ({ rows, all: totals.get(key) ?? rows }))
-    .sort((a, b) => b.all.length - a.all.length)
-    .map(({ rows, all }) => groupOf(rows, all, draw));
-  const rest = problems.length - shown.length;
-  return html`${rest > 0 && html`<p class="caution">${withOptions(leftOut(rest))}</p>`}${groups}`;
+  return html`<article id="${id}" class="card group ${kind}" tabindex="-1"><div class="head"><div class="what"><div class="title"><h3><bdi>${title}</bdi></h3><small>${totals.join(', ')}${kind === 'finding' && ` · rule ${first.rule}`}</small></div>${[
+    spellingsOf(group),
+    sharesRemedy && fixOf(first.remedy),
+  ]}</div></div><ul>\n${rows.map((row) => rowOf(row, !sharesRemedy, draw))}</ul></article>\n`;
 }

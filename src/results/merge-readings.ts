@@ -1,4 +1,4 @@
-import { describeTrail, isSeen } from '../extract/places.ts';
+import { isSeen } from '../extract/places.ts';
 import { isWholeForm } from '../match/forms.ts';
 import { contextOf } from './context.ts';
 import { groupBy } from './group-by.ts';
@@ -196,21 +196,4 @@ export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[]
     for (const { finding } of occurrences.partsOfOthers()) repeats.add(finding);
   }
   return findings.filter((finding) => !repeats.has(finding));
-}
-
-/** Makes one finding of a text that many versions of a file repeat. It keeps the first one's place, and counts them. */
-export function mergeCommits(findings: readonly RawFinding[]): readonly RawFinding[] {
-  const textOf = (finding: RawFinding): string => {
-    const { before, after } = contextOf(finding);
-    const { rule, matched, place } = finding;
-    return [rule, place.path, describeTrail(place.trail), placeKindOf(place), before, matched, after].join('\0');
-  };
-  const past = findings.filter(({ place }) => place.commit !== undefined);
-  const merged = [...groupBy(past, textOf).values()].flatMap((alike) => {
-    const versions = [...groupBy(alike, ({ place }) => place.commit).values()];
-    // A version can hold the same line twice, and then both are shown.
-    const fullest = versions.reduce((most, version) => (version.length > most.length ? version : most));
-    return versions.length > 1 ? fullest.map((finding) => ({ ...finding, commits: versions.length })) : fullest;
-  });
-  return [...findings.filter(({ place }) => place.commit === undefined), ...merged];
 }
