@@ -65,9 +65,10 @@ class Mentions {
   }
 
   /** A shorter form inside a name that was just found whole would be dropped later, so it is not worth judging. */
-  #isPartOfWholeName({ form }: Needle, start: number, end: number): boolean {
+  #isPartOfWholeName({ form, person }: Needle, start: number, end: number): boolean {
     const whole = this.#lastWholeName;
-    if (!whole || isWholeForm(form) || form === 'part') return false;
+    // A surname's match may grow to take in the initials beside it.
+    if (!whole || isWholeForm(form) || form === 'part' || person) return false;
     return start >= whole.start && end <= whole.end && end - start < whole.end - whole.start;
   }
 
