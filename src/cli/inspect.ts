@@ -34,6 +34,7 @@ async function runInspect(paths: string[], flags: InspectFlags): Promise<void> {
     paths,
     rules: registryOf(flags),
     thumbnails: format === 'html',
+    excerpts: format === 'html',
     onProgress: progressOf(flags),
   });
   if (output) writeOutput(output, await renderInspection(inspection, format, flags));

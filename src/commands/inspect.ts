@@ -19,8 +19,10 @@ import { settingsOf } from './settings.ts';
 export interface InspectOptions extends ReadOptions {
   /** With a registry, each name says whether a scan would find it. */
   rules?: RegistrySources;
-  /** Add a small copy of each picture, which the HTML report shows. With `ocr: false` no pixels are read, so there are none. */
+  /** Add a small copy of each picture, which the HTML report shows. With `ocr: false` there are none. */
   thumbnails?: boolean;
+  /** Add the text around a name to each of its places, which the HTML report shows. */
+  excerpts?: boolean;
 }
 
 /** Asks the matcher of a scan, in the middle of a sentence, where even an everyday word reads as a name. */
@@ -34,7 +36,7 @@ async function markCovered(names: ListedName[], rules: readonly Rule[]): Promise
 
 /** Lists who and what a candidate names, and what it hides. It reads as a scan does, under the same controls. */
 export async function inspect(options: InspectOptions): Promise<Inspection> {
-  const { paths = [], history, threads, onProgress, ocr = true } = options;
+  const { paths = [], history, threads, onProgress, ocr = true, excerpts = false } = options;
   const thumbnails = ocr && Boolean(options.thumbnails);
   const tryInlineFirst = threads === undefined && history === undefined && isFewSmallTextFiles(paths);
   const pool = threads === 0 ? undefined : new Pool({ tryInlineFirst });
@@ -53,7 +55,7 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
     };
     // Among many files, a name's few places are better spread over them than spent on the first.
     const placesPerFile = Math.ceil(MOST_PLACES / Math.sqrt(candidate.entries.length || 1));
-    const question = { ...settings, rules: [], reveal: true, collect: { thumbnails, placesPerFile } };
+    const question = { ...settings, rules: [], reveal: true, collect: { thumbnails, excerpts, placesPerFile } };
     const { evidence, tasks, outcomes } = await runTasks(candidate, question, { pool, threads, onProgress, onResult });
     // Results that no thread delivered, since the work was done on this one.
     for (const [index, outcome] of outcomes.entries())

@@ -1,16 +1,18 @@
 import type { Candidate, Entry } from '../candidate/candidate.ts';
-import { describeTrail } from '../extract/places.ts';
 import { digits } from '../report/numbers.ts';
+import { IN_PATH, joinPlaces } from '../results/raw-finding.ts';
 import type { Gap } from '../results/report.ts';
-import { locationOf, textOf } from './hidden-items.ts';
+import { remedyOf } from '../results/wording.ts';
+import { type HiddenItem, locationOf, textOf } from './hidden-items.ts';
 import { KIND_ORDER } from './hidden-kinds.ts';
 import type { HiddenContent, Inspection, Picture } from './inspection.ts';
-import { type FileInventory, MOST_PICTURES } from './inventory.ts';
+import { type FileInventory, MOST_ITEMS, MOST_PICTURES } from './inventory.ts';
 import { groupNames } from './names/group.ts';
+import { byteString } from './names/mention.ts';
 import { findNamesInPath } from './names/paths.ts';
 import { MOST_NAMES, NameTally } from './names/tally.ts';
+import { byPlace } from './order.ts';
 
-const MOST_ITEMS = 100_000;
 const MOST_CHARACTERS = 50_000_000;
 
 const TOO_MUCH: Gap = {
@@ -19,14 +21,11 @@ const TOO_MUCH: Gap = {
   remedy: 'Inspect fewer files at a time.',
 };
 
-const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : Number(a.path > b.path));
-
-/** Slide 9 comes before slide 10. */
-function byPlace(a: HiddenContent, b: HiddenContent): number {
-  const padded = ({ location }: HiddenContent) => ({
-    path: location.replace(/\d+/g, (number) => number.padStart(9, '0')),
-  });
-  return byPath(a, b) || byPath(padded(a), padded(b));
+/** The step that removes an item, as a scan would word it. */
+function remedyFor({ kind, outer: trail, label }: HiddenItem, path: string, commit?: string): string {
+  const isPlace = kind !== 'failed-redaction' && kind !== 'deleted-file';
+  const place = { path, commit, trail, spot: { label, kind: isPlace ? kind : undefined } };
+  return remedyOf({ rule: kind === 'failed-redaction' ? kind : 'hidden-content', place });
 }
 
 /** Adds up the inventories of a candidate's files as they arrive, so that none of them has to be held. */
@@ -38,46 +37,58 @@ export class Inventories {
   #characters = 0;
   #isCutShort = false;
 
-  add({ path, past = '' }: Entry, { names, hidden, pictureCount, pictures, isCutShort }: FileInventory): void {
-    const inFile = (location: string): string =>
-      past ? describeTrail([{ label: past }, { label: location }]) : location;
+  add({ path, past }: Entry, { names, hidden, pictureCount, pictures, isCutShort }: FileInventory): void {
     this.#isCutShort ||= isCutShort;
     this.pictureCount += pictureCount;
     for (const name of names) {
       for (const place of name.places) {
-        Object.assign(place, { path, location: inFile(place.location) });
+        Object.assign(place, { path, location: joinPlaces(past, place.location) });
         if (past) place.kind = 'earlier-revision';
       }
       // Whoever opens the files as they now stand does not see their history.
       this.#names.merge(past ? { ...name, seen: 0 } : name);
     }
-    for (const item of hidden) {
-      const text = textOf(item);
-      this.#characters += text.length;
-      if (this.#hidden.length >= MOST_ITEMS || this.#characters > MOST_CHARACTERS) this.#isCutShort = true;
-      else this.#hidden.push({ kind: item.kind, path, location: inFile(locationOf(item)), text });
-    }
+    for (const item of hidden) this.#addItem(item, path, past);
     for (const { digest, location, hidden, thumbnail } of pictures) {
-      const picture = { path, location: inFile(location), hidden: hidden || past !== '', count: 1, thumbnail };
-      const same = this.#pictures.get(digest);
-      if (!same && this.#pictures.size >= MOST_PICTURES) this.#isCutShort = true;
-      else if (!same) this.#pictures.set(digest, picture);
-      else {
-        const first = byPath(picture, same) < 0 ? picture : same;
-        this.#pictures.set(digest, { ...first, hidden: same.hidden && picture.hidden, count: same.count + 1 });
-      }
+      const isHidden = hidden || past !== undefined;
+      this.#addPicture(digest, { path, location: joinPlaces(past, location), hidden: isHidden, count: 1, thumbnail });
     }
   }
 
+  #addItem(item: HiddenItem, path: string, past?: string): void {
+    const text = textOf(item);
+    this.#characters += text.length;
+    if (this.#hidden.length >= MOST_ITEMS || this.#characters > MOST_CHARACTERS) this.#isCutShort = true;
+    else {
+      const location = joinPlaces(past, locationOf(item));
+      this.#hidden.push({ kind: item.kind, path, location, text, remedy: remedyFor(item, path, past) });
+    }
+  }
+
+  #addPicture(digest: string, picture: Picture): void {
+    const same = this.#pictures.get(digest);
+    if (same) {
+      const first = byPlace(picture, same) < 0 ? picture : same;
+      this.#pictures.set(digest, { ...first, hidden: same.hidden && picture.hidden, count: same.count + 1 });
+    } else if (this.#pictures.size < MOST_PICTURES) this.#pictures.set(digest, picture);
+    else this.#isCutShort = true;
+  }
+
+  /** Adds the names in paths, and the files that history has and the tree does not. */
   addPaths({ entries, links, emptyFolders, history }: Candidate): void {
     const add = (path: string, text: string, past?: string): void => {
-      const placeOf = () => ({ path, location: past ? `${past} > its path` : 'its path' });
-      findNamesInPath(text, (name) => this.#names.add(name, past ? 'earlier-revision' : 'file-name', placeOf));
+      const placeOf = () => ({ path, location: joinPlaces(past, IN_PATH.label) });
+      const kind = past ? 'earlier-revision' : 'file-name';
+      findNamesInPath(byteString(Buffer.from(text)), (name) => this.#names.add(name, kind, placeOf));
     };
-    for (const { path, past } of entries) if (!past) add(path, path);
+    const tree = entries.filter(({ past }) => !past);
+    for (const { path } of tree) add(path, path);
     for (const path of emptyFolders) add(path, path);
     for (const { path, target } of links) add(path, `${path}\n${target}`);
-    for (const [path, past] of history?.paths ?? []) add(path, path, past);
+    for (const [path, past] of history?.paths ?? []) {
+      add(path, path, past);
+      if (tree.length > 0) this.#addItem({ kind: 'deleted-file', outer: [], label: '', lines: [] }, path, past);
+    }
   }
 
   lists(): Required<Pick<Inspection, 'hiddenContent' | 'names' | 'pictures' | 'gaps'>> {
@@ -85,7 +96,7 @@ export class Inventories {
     return {
       hiddenContent: this.#hidden.sort((a, b) => rank(a) - rank(b) || byPlace(a, b)),
       names: groupNames(this.#names.names),
-      pictures: [...this.#pictures.values()].sort((a, b) => Number(b.hidden) - Number(a.hidden) || byPath(a, b)),
+      pictures: [...this.#pictures.values()].sort((a, b) => Number(b.hidden) - Number(a.hidden) || byPlace(a, b)),
       gaps: this.#isCutShort || this.#names.isFull ? [TOO_MUCH] : [],
     };
   }

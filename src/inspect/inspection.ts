@@ -9,6 +9,8 @@ export interface HiddenContent {
   location: string;
   /** Its lines or cells with a bar between them, cut after 4,000 characters. Empty for a picture with no text. */
   text: string;
+  /** How to remove it. */
+  remedy: string;
 }
 
 export interface Picture {

@@ -4,7 +4,7 @@ import { describeTrail, type HiddenArea, isSeen, kindOf, type Trail } from '../e
 import type { Bitmap, PicturePiece } from '../extract/types.ts';
 
 /** A picture for a person to look at. */
-export interface PictureSeen {
+export interface Thumbnail {
   location: string;
   /** A reader sees none of it, or only a part. */
   hidden: boolean;
@@ -18,7 +18,10 @@ const LONGEST_SIDE = 320;
 /** A smaller picture is a bullet or a rule. */
 const SHORTEST_SIDE = 12;
 
-async function thumbnailOf(bitmap: Bitmap, areas: readonly HiddenArea[]): Promise<string> {
+/** Whether each pixel equals the one before it. */
+const isBlank = ({ data }: Bitmap): boolean => data.every((value, index) => index < 4 || value === data[index - 4]);
+
+async function drawSmall(bitmap: Bitmap, areas: readonly HiddenArea[]): Promise<string> {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
   const canvas = (await loadCanvas()).createCanvas(width, height);
@@ -35,12 +38,12 @@ async function thumbnailOf(bitmap: Bitmap, areas: readonly HiddenArea[]): Promis
   return canvas.toDataURL('image/jpeg', 0.8);
 }
 
-/** Throws what decoding throws. Nothing comes back for a picture too small to show anything. */
-export async function lookAt(piece: PicturePiece, trail: Trail): Promise<PictureSeen | undefined> {
+/** Throws if the picture cannot be decoded. Returns undefined for one that is blank, or too small to show anything. */
+export async function thumbnailOf(piece: PicturePiece, trail: Trail): Promise<Thumbnail | undefined> {
   const bitmap = await piece.load();
-  if (Math.min(bitmap.width, bitmap.height) < SHORTEST_SIDE) return undefined;
+  if (Math.min(bitmap.width, bitmap.height) < SHORTEST_SIDE || isBlank(bitmap)) return undefined;
   const areas = trail.flatMap(({ hiddenAreas = [] }) => hiddenAreas);
-  const thumbnail = await thumbnailOf(bitmap, areas);
+  const thumbnail = await drawSmall(bitmap, areas);
   const hidden = areas.length > 0 || !isSeen(kindOf(trail));
   return { location: describeTrail(trail), hidden, digest: hash('sha256', thumbnail, 'base64'), thumbnail };
 }

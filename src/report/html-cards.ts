@@ -39,7 +39,7 @@ export const fixOf = (remedy: string): Markup =>
 export const whereOf = (location: string): string =>
   (/[>./]/.test(location) ? location : capitalised(location)).replaceAll(' > ', ' › ');
 
-export function quoteOf({ excerpt, highlight }: Problem): Markup | false {
+export function quoteOf({ excerpt, highlight }: Pick<Problem, 'excerpt' | 'highlight'>): Markup | false {
   if (!excerpt) return false;
   const text = highlight
     ? html`${excerpt.slice(0, highlight[0])}<mark>${excerpt.slice(...highlight)}</mark>${excerpt.slice(highlight[1])}`

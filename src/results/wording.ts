@@ -120,7 +120,7 @@ function fileTypeOf({ path, trail }: FindingPlace): FileType | undefined {
 }
 
 /** How to remove a finding. These are our own words alone. */
-export function remedyOf({ rule, place }: RawFinding): string {
+export function remedyOf({ rule, place }: Pick<RawFinding, 'rule' | 'place'>): string {
   if (rule === 'failed-redaction') return REDACT;
   const remedies = REMEDIES[placeKindOf(place)];
   const remedy = place.commit === undefined ? (remedies[fileTypeOf(place) ?? 'any'] ?? remedies.any) : REWRITE;

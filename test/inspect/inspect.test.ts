@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inspect } from '../../src/commands/inspect.ts';
@@ -41,7 +41,52 @@ test("an author's login is a name, and a program's default is not", async () => 
     `<cp:coreProperties xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:creator>${author}</dc:creator></cp:coreProperties>`;
   const by = (author) => inspected({ 'a.docx': docx('', { 'docProps/core.xml': properties(author) }) });
   expect((await by('kberg')).names).toMatchObject([{ text: 'kberg', kind: 'person', hidden: true }]);
+  expect((await by('Berg, Kari B.; jdoe')).names).toMatchObject([
+    { text: 'Kari B. Berg', kind: 'person' },
+    { text: 'jdoe' },
+  ]);
   expect(await by('Microsoft Office User')).toMatchObject({ names: [], hiddenContent: [] });
+});
+
+test("a photograph's editing settings name nobody, and its values lose their entities", async () => {
+  const { names, hiddenContent } = await inspected('image/jpeg-xmp.jpg');
+  expect(names.map(({ text }) => text)).toEqual(["Brandt & O'Keeffe"]);
+  expect(hiddenContent).toMatchObject([
+    { text: expect.stringContaining("Brandt & O'Keeffe"), remedy: expect.stringContaining('exiftool') },
+  ]);
+});
+
+test('a link gives the rare words of its path, in any case', async () => {
+  const link = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/hyperlink" Target="https://example.org/sites/halvorsen-maritime/plan" TargetMode="External"/></Relationships>`;
+  const { names } = await inspected({ 'a.docx': docx('', { 'word/_rels/document.xml.rels': link }) });
+  expect(names).toMatchObject([{ text: 'Halvorsen Maritime', hidden: true }]);
+});
+
+test('a hidden sheet is one item, and an empty folder is none', async () => {
+  const itemsOf = async (file) => (await inspected(file)).hiddenContent.filter(({ kind }) => kind !== 'property');
+  expect(await itemsOf('office/xlsx-very-hidden-sheet.xlsx')).toMatchObject([{ kind: 'hidden-sheet' }]);
+  expect(await itemsOf('office/clean-deck.pptx')).toMatchObject([
+    { kind: 'speaker-notes', location: 'slide 2, speaker notes' },
+  ]);
+});
+
+test.each([
+  ['a.html', '<!-- ask\nQuillfinch -->', [['comment', 'ask Quillfinch']], true],
+  ['a.html', '<div hidden><div>for</div> Quillfinch &amp; us</div>', [['hidden-text', 'for Quillfinch & us']], true],
+  [
+    'a.html',
+    '<p style="display: none">Quillfinch</p><p hidden>Quick search</p>',
+    [['hidden-text', 'Quillfinch']],
+    true,
+  ],
+  ['a.html', '<script>track("Quillfinch")</script>', [], true],
+  ['a.html', '<p class="a hidden b">Quillfinch</p><!-- Created with Inkscape -->', [], false],
+  ['a.html', '<input hidden>Quillfinch is hidden <div role="tabpanel" hidden>a tab with text</div>', [], false],
+  ['a.md', '```\n<!-- ask Quillfinch -->\n```\n<!-- not yet -->', [['comment', 'not yet']], false],
+])('in %s, %j hides %j', async (file, page, items, hidden) => {
+  const { hiddenContent, names } = await inspected({ [file]: page });
+  expect(hiddenContent.map(({ kind, text }) => [kind, text])).toEqual(items);
+  expect(names).toContainEqual(expect.objectContaining({ text: 'Quillfinch', hidden }));
 });
 
 test('what could not be read is listed, although a waiver accepts it for a scan', async () => {
@@ -61,6 +106,16 @@ test('a name that only history holds is hidden, and has its commit', async () =>
     places: [{ location: `commit ${first.slice(0, 12)} > line 1` }],
   });
   expect(named.Zorvane).toMatchObject({ hidden: false, count: 2 });
+});
+
+test('a file that only history has is listed', async () => {
+  const { root, commit } = repository({ 'a.txt': 'a', 'salaries.csv': 'b' });
+  rmSync(join(root, 'salaries.csv'));
+  commit({ 'a.txt': 'c' });
+  const { hiddenContent } = await inspect({ repository: root, git: 'HEAD', history: 'HEAD', config: {}, threads: 0 });
+  expect(hiddenContent).toMatchObject([
+    { kind: 'deleted-file', path: 'salaries.csv', remedy: expect.stringContaining('history') },
+  ]);
 });
 
 test('a registry marks the names that a scan would find', async () => {

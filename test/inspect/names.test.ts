@@ -22,6 +22,19 @@ test.each([
   ['After a long search we chose the offer of Halvor-\nsen Maritime.', ['Halvorsen Maritime (organisation)']],
   ['Quillfinch\nZorvane\n', ['Quillfinch (other)', 'Zorvane (other)']],
   ['Their biggest client is Target now.', ['Target (other)']],
+  ['Red Kite Foods\nUnit Price\nMark Green\n', ['Mark Green (person)', 'Red Kite Foods (organisation)']],
+  ['Migrated to Snowflake last year', ['Snowflake (other)']],
+  ['If asked, Per Ødegård and A. Smith agreed.', ['A. Smith (person)', 'Per Ødegård (person)']],
+  ['we sold to eBay and 3M for $3M', ['3M (organisation)', 'eBay (organisation)']],
+  ['Logo of Quill\ufb01nch.', ['Quillfinch (other)']],
+  [
+    'a Ph.D. from Zorvane University, at Orvo Labs(OL)',
+    ['OL (other)', 'Orvo Labs (organisation)', 'Zorvane University (organisation)'],
+  ],
+  [
+    'we use Orvo Services and Text Processing Services',
+    ['Orvo Services (organisation)', 'Text Processing Services (other)'],
+  ],
 ])('the names in %j', async (text, names) => {
   expect(await listed(text)).toEqual(names);
 });
@@ -32,13 +45,16 @@ test.each([
   'The CEO saw the PDF, and the Borrower met the Payment Date.',
   'call MAX_SIZE, ValueError or client.Zorvane(x) in HTTP',
   'import threading.local, self.net, icon@2x.png, https://example.org/home/about/ and /home/user/x on 10.0.0.0',
+  String.raw`see config.dev, 192.168.0.256, http://hostname/ and \\x00ab\\cde, or ch@ch-1.htm.html`,
+  '<rdf:Seq xmlns:a="http://orvo.com/ns" encoding="UTF-8" style="font-family: Fira Sans"></rdf:Seq>',
+  '{"mappings":"AAAA,IAAMA,EAAK,SAASC;AACA,EAAOC,EAAU,EAAM"}',
 ])('no name is in %j', async (text) => {
   expect(await listed(text)).toEqual([]);
 });
 
 test('addresses are listed by their kind', async () => {
   const text = String.raw`Mail K.Berg@halvorsen.no, see https://wiki.orvo.internal/x, orvo.com, http://buildbox:8080/ or 10.20.4.17,
-    and open \\fileserver\clients\a, "C:\\Users\\kberg\\a" or /home/jdoe/a.tex`;
+    and open \\fileserver\clients\a, "C:\\Users\\kberg\\a" or /home/jdoe/a.tex, C:\Users\kberg\Desktop and quillfinch.ai`;
   expect(await listed(text)).toEqual([
     '/home/jdoe (home-folder)',
     '10.20.4.17 (internal-host)',
@@ -47,6 +63,7 @@ test('addresses are listed by their kind', async () => {
     'fileserver (internal-host)',
     'k.berg@halvorsen.no (email)',
     'orvo.com (domain)',
+    'quillfinch.ai (domain)',
     'wiki.orvo.internal (internal-host)',
   ]);
 });
@@ -77,6 +94,17 @@ test('names that only hidden places have come first, even where the surname is s
     ['Quillfinch', true],
     ['Whitlock', false],
   ]);
+});
+
+test('a name with a rare word comes before a commoner phrase', async () => {
+  const names = await namesIn(`${'go to General Index now. '.repeat(5)}We met Quillfinch.`);
+  expect(names.map(({ text }) => text)).toEqual(['Quillfinch', 'General Index']);
+});
+
+test('hidden places leave room for those that a reader sees', async () => {
+  const [{ places }] = await namesIn('<!-- Quillfinch -->\n<p>Quillfinch</p>\n'.repeat(30), 'a.html');
+  expect(places.map(({ kind }) => kind)).toEqual([...Array(10).fill('comment'), ...Array(10).fill('body')]);
+  expect(places.slice(4, 6).map(({ location }) => location)).toEqual(['line 9', 'line 11']);
 });
 
 test('a name in a heading is seen, although only a comment shows that it is one', async () => {

@@ -1,5 +1,8 @@
+import { parse } from 'tldts';
 import { isDescriptor, isLegalForm, isPersonalSuffix } from '../../words/name-words.ts';
 import { factsOf, plainWord } from '../../words/words.ts';
+import { byText } from '../order.ts';
+import { isInternalHost } from './addresses.ts';
 import type { NameKind } from './mention.ts';
 import { bestPlaces, type NameCount, type NamePlace } from './tally.ts';
 
@@ -19,8 +22,7 @@ export interface ListedName {
   covered?: boolean;
 }
 
-export const isProperName = (kind: NameKind): boolean =>
-  kind === 'person' || kind === 'organisation' || kind === 'other';
+const isProperName = (kind: NameKind): boolean => kind === 'person' || kind === 'organisation' || kind === 'other';
 
 /** The words that tell a name from others: "Halvorsen Maritime Group ASA" and "HALVORSEN MARITIME" have the same. */
 function wordsOf(text: string): string[] {
@@ -73,7 +75,7 @@ function joinShortForms(groups: Map<string, Group>): void {
 }
 
 const byCount = (a: { count: number; text: string }, b: { count: number; text: string }): number =>
-  b.count - a.count || (a.text < b.text ? -1 : 1);
+  b.count - a.count || byText(a.text, b.text);
 
 function listed(group: Group): ListedName {
   const isPlain = ({ text }: NameCount): number => Number(/\p{Ll}/u.test(text));
@@ -95,11 +97,19 @@ function listed(group: Group): ListedName {
   };
 }
 
-/** One entry for all the forms of a name: those that only hidden places have first, and then the commonest. */
+/** `icon@2x.png` has the form of an address, and no domain that exists. An internal ending is none either, but counts. */
+function hasRealDomain({ kind, text }: NameCount): boolean {
+  return (kind !== 'email' && kind !== 'domain') || isInternalHost(text) || parse(text).isIcann === true;
+}
+
+/**
+ * One entry for all the forms of a name. Hidden names come first, then those with a rare word, which are likelier to
+ * be real names than a phrase such as "General Index" that stands on every page, and then the commonest.
+ */
 export function groupNames(names: readonly NameCount[]): ListedName[] {
   const proper = new Map<string, Group>();
   const addresses = new Map<string, Group>();
-  for (const name of names.toSorted(byCount)) {
+  for (const name of names.filter(hasRealDomain).sort(byCount)) {
     const words = isProperName(name.kind) ? wordsOf(name.text) : [name.text.replace(/^www\./, '')];
     const groups = isProperName(name.kind) ? proper : addresses;
     const group = groups.get(words.join('')) ?? { words, members: [], shortForms: [] };
@@ -107,8 +117,9 @@ export function groupNames(names: readonly NameCount[]): ListedName[] {
     groups.set(words.join(''), group);
   }
   joinShortForms(proper);
-  return [...proper.values(), ...addresses.values()]
-    .filter(isName)
-    .map(listed)
-    .sort((a, b) => Number(b.hidden) - Number(a.hidden) || byCount(a, b));
+  const ranked = [...proper.values(), ...addresses.values()].filter(isName).map((group) => {
+    const name = listed(group);
+    return { name, rank: 2 * Number(name.hidden) + Number(group.members.some(({ isDistinctive }) => isDistinctive)) };
+  });
+  return ranked.sort((a, b) => b.rank - a.rank || byCount(a.name, b.name)).map(({ name }) => name);
 }

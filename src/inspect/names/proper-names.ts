@@ -1,5 +1,7 @@
+import { factsOf } from '../../words/words.ts';
 import { decoded, type OnName } from './mention.ts';
-import { type NameInRun, type Position, readRun } from './read-run.ts';
+import type { Position } from './phrases.ts';
+import { type NameInRun, readRun } from './read-run.ts';
 
 // These patterns read UTF-8 a byte at a time. They know the letters of the Latin, Greek and Cyrillic scripts.
 const LETTER = String.raw`(?:[A-Za-z\d]|[\xc4-\xd4][\x80-\xbf]|\xc3[\x80-\x96\x98-\xb6\xb8-\xbf]|\xe1[\xb8-\xbb][\x80-\xbf]|\xef\xac[\x80-\x86])`;
@@ -14,10 +16,13 @@ const SMALL_WORD =
 const PART = `(?:${ABBREVIATION}|${WORD})`;
 const RUN = String.raw`${PART}(?:(?:${SPACE}(?:${SMALL_WORD}${SPACE}){0,2}(?:[ae]l-|d')?|, (?=(?:Inc|Ltd|LLC|Jr)\b))${PART}){0,15}`;
 
-const NEXT_RUN = new RegExp(String.raw`(?<![A-Za-z\d])${RUN}`, 'g');
+/** A run starts at the edge of a word, or after the first character of a brand such as eBay or 3M. */
+const NEXT_RUN = new RegExp(String.raw`(?=[A-Z\xc3-\xd0])(?<![A-Za-z\d]{2}|[A-Z])${RUN}`, 'g');
 const RUN_HERE = new RegExp(RUN, 'y');
 const LINE_WRAP = /[ \t]{0,2}\r?\n[ \t]{0,12}/y;
-const LINE_END = /[ \t*_]{0,4}(?:$|[\r\n<:|"?]|\xc2\xb6| [-(\d]| \xe2\x80[\x93\x94])/y;
+/** What follows a heading, a label or a cell: the end of its line or field, with no word of a sentence before that. */
+const HEADING_END =
+  /(?:[^a-z.,;\r\n]|\d[.,]|\b(?:by|in|for|of|to)\b){0,30}?(?:$|[\r\n\t<:|"?]|\xc2\xb6| (?:-|\xe2\x80[\x93\x94]) )/y;
 const ARTICLE = /(?:^|\W)(?:[Tt]he|[Aa]n?|[Tt]his|[Ee]ach|[Aa]ny|such|its|our|your) $/;
 /** The marks that may stand between a word and the end of the sentence before it. */
 const OPENING_MARKS = ' \t"\'([*`_\xe2\x80\x98\x9c\xc2\xa0\xab';
@@ -58,36 +63,62 @@ function opensSentence(text: string, from: number): boolean {
 function positionOf(text: string, from: number, to: number): Position {
   if (!opensSentence(text, from))
     return ARTICLE.test(text.slice(Math.max(0, from - 6), from)) ? 'after-article' : 'within-sentence';
-  LINE_END.lastIndex = to;
-  return LINE_END.test(text) ? 'heading' : 'sentence-start';
+  HEADING_END.lastIndex = to;
+  return HEADING_END.test(text) ? 'heading' : 'sentence-start';
 }
 
-/** The tail of a word, a part of an identifier or a call, or some letters of base64. */
+const BASE64 = /^(?=.*\d)[A-Za-z\d+/]{48}/;
+/** The mappings of a source map are short groups of capitals, most of which have a double A. */
+const MAPPINGS = /^\S*AA\S*AA\S*$/;
+
+/** Whether a run opens with the tail of a word, a part of an identifier, tag or call, or some letters of encoded data. */
 function isCode(text: string, from: number, to: number): boolean {
   const [before = '', after = ''] = [text[from - 1], text[to]];
+  if ((after === '(' || after === '=') && !text.slice(from, to).includes(' ')) return true;
   if (before >= '\x80') return before <= '\xbf' && /[\xc3-\xd4]/.test(text[from - 2] ?? '');
-  if (after === '(' || after === '=' || before === '$' || before === '+' || before === '%') return true;
-  if (before === '.') return /[\w)\]]/.test(text[from - 2] ?? '') && after !== ' ';
-  if (before === '/') return /^(?=.*\d)[A-Za-z\d+/]{48}/.test(text.slice(Math.max(0, from - 24), from + 48));
-  return false;
+  if (before === '$' || before === '+' || before === '%') return true;
+  if (before === '.') return text[from - 2] === '\n' || (/[\w)\]]/.test(text[from - 2] ?? '') && after !== ' ');
+  if (before === ':') return /<\/?\w+:$|::$/.test(text.slice(Math.max(0, from - 16), from));
+  if (before === '/') return text[from - 2] === '<' || BASE64.test(text.slice(Math.max(0, from - 24), from + 48));
+  return /[,;]/.test(before + after) && to - from < 8 && MAPPINGS.test(text.slice(Math.max(0, from - 16), to + 16));
+}
+
+/** A constant or a function, such as MAX_SIZE. */
+const IDENTIFIER = /[A-Z]_|_[A-Z]{2}|_\w*[a-z][A-Z]|[a-z][A-Z]\w*_/;
+
+/** Reports a well-known brand that opens with a small letter or a digit, and returns where its word ends. */
+function readBrand(text: string, from: number, onName: OnName): number {
+  const [word = ''] = /^\w+/.exec(text.slice(from, from + 30)) ?? [];
+  const { isBrand, isEveryday, isGivenName } = factsOf(word);
+  const to = from + word.length;
+  if (isBrand && !isEveryday && !isGivenName && /^$|[\s"'(>]/.test(text[from - 1] ?? ''))
+    onName({ text: decoded(word), kind: 'organisation', isSure: true, isDistinctive: false }, from, to);
+  return to;
+}
+
+/** Where a run ends that may go on in the next line. */
+function endAfterWrap(text: string, end: number): number {
+  LINE_WRAP.lastIndex = end;
+  if (!LINE_WRAP.test(text) || !isWrapped(text, end)) return end;
+  RUN_HERE.lastIndex = LINE_WRAP.lastIndex;
+  return RUN_HERE.test(text) ? RUN_HERE.lastIndex : end;
 }
 
 /** Finds the runs of capitalised words in a byte string, and in them the names. */
 export function findProperNames(text: string, onName: OnName): void {
-  NEXT_RUN.lastIndex = 0;
-  for (let match = NEXT_RUN.exec(text); match; match = NEXT_RUN.exec(text)) {
-    const from = match.index;
-    let to = NEXT_RUN.lastIndex;
-    if (to - from < 2 || isCode(text, from, to)) continue;
-    LINE_WRAP.lastIndex = to;
-    if (LINE_WRAP.test(text) && isWrapped(text, to)) {
-      RUN_HERE.lastIndex = LINE_WRAP.lastIndex;
-      if (RUN_HERE.test(text)) NEXT_RUN.lastIndex = to = RUN_HERE.lastIndex;
+  for (let to = 0; ; ) {
+    NEXT_RUN.lastIndex = to;
+    const from = NEXT_RUN.exec(text)?.index;
+    if (from === undefined) return;
+    to = NEXT_RUN.lastIndex;
+    if (/[a-z\d]/.test(text[from - 1] ?? '')) to = Math.max(from + 1, readBrand(text, from - 1, onName));
+    else if (isCode(text, from, to)) to = from + Math.max(1, text.slice(from, to).search(/ |$/));
+    else if (to - from > 1) {
+      to = endAfterWrap(text, to);
+      const run = text.slice(from, to);
+      if (run.includes('_') && IDENTIFIER.test(run)) continue;
+      for (const found of namesIn(run, positionOf(text, from, to)))
+        onName(found.name, from + found.from, from + found.to);
     }
-    const run = text.slice(from, to);
-    // A constant or a function, such as MAX_SIZE.
-    if (run.includes('_') && /[A-Z]_|_[A-Z]{2}|_\w*[a-z][A-Z]|[a-z][A-Z]\w*_/.test(run)) continue;
-    for (const found of namesIn(run, positionOf(text, from, to)))
-      onName(found.name, from + found.from, from + found.to);
   }
 }

@@ -1,4 +1,5 @@
 import { isSeen, type PlaceKind } from '../../extract/places.ts';
+import { byPlace } from '../order.ts';
 import type { NameKind, WrittenName } from './mention.ts';
 
 export interface NamePlace {
@@ -6,6 +7,9 @@ export interface NamePlace {
   path: string;
   location: string;
   kind: PlaceKind;
+  /** With `excerpts`: the name in its surroundings, and where in them it starts and ends. */
+  excerpt?: string;
+  highlight?: [start: number, end: number];
 }
 
 /** All the mentions of one spelling. */
@@ -17,21 +21,24 @@ export interface NameCount {
   sure: number;
   /** How many of them a reader sees. */
   seen: number;
+  isDistinctive: boolean;
   places: NamePlace[];
 }
 
-/** So many places are kept of a name, those that a reader does not see first. */
+/** How many places are kept of a name. */
 export const MOST_PLACES = 20;
-/** With this, memory does not grow with the input. */
+/** How many spellings are kept, so that memory does not grow with the input. */
 export const MOST_NAMES = 200_000;
 
-const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
-
-/** The same places are kept in whatever order threads deliver their files. */
+/**
+ * The places to keep: the hidden ones first, though they leave half of the room to the others. The choice does not depend
+ * on the order in which threads deliver their files.
+ */
 export function bestPlaces(places: readonly NamePlace[]): NamePlace[] {
-  return places
-    .toSorted((a, b) => Number(isSeen(a.kind)) - Number(isSeen(b.kind)) || compare(a.path, b.path))
-    .slice(0, MOST_PLACES);
+  const sorted = places.toSorted(byPlace);
+  const seen = sorted.filter(({ kind }) => isSeen(kind));
+  const hidden = sorted.filter(({ kind }) => !isSeen(kind));
+  return [...hidden.slice(0, MOST_PLACES - Math.min(seen.length, MOST_PLACES / 2)), ...seen].slice(0, MOST_PLACES);
 }
 
 /** Counts names by their spelling: those of one file on its thread, and those of all files on the main thread. */
@@ -56,9 +63,9 @@ export class NameTally {
     known.count++;
     known.sure += Number(name.isSure);
     if (earlier >= this.mostPlaces) return;
-    const { path, location } = placeOf();
-    if (!known.places.some((place) => place.location === location && place.path === path))
-      known.places.push({ path, location, kind });
+    const place = { ...placeOf(), kind };
+    if (!known.places.some(({ path, location }) => location === place.location && path === place.path))
+      known.places.push(place);
   }
 
   merge(name: NameCount): void {
@@ -71,15 +78,16 @@ export class NameTally {
     if (known.places.length > 3 * MOST_PLACES) known.places = bestPlaces(known.places);
   }
 
-  #entryFor({ text, kind }: NameCount | WrittenName): NameCount | undefined {
+  #entryFor({ text, kind, isDistinctive }: NameCount | WrittenName): NameCount | undefined {
     let known = this.#names.get(text);
     if (!known) {
       this.isFull ||= this.#names.size >= MOST_NAMES;
       if (this.isFull) return undefined;
-      known = { text, kind, count: 0, sure: 0, seen: 0, places: [] };
+      known = { text, kind, count: 0, sure: 0, seen: 0, isDistinctive, places: [] };
       this.#names.set(text, known);
     }
     if (known.kind === 'other' || kind === 'person') known.kind = kind;
+    known.isDistinctive ||= isDistinctive;
     return known;
   }
 }

@@ -10,7 +10,7 @@ export const FUNCTION_WORDS = setOf(`
   meanwhile more most much my neither no nor not now of on once only or other our over per please re regards several
   she should since so some such than thanks that the their them then there these they this those though through thus
   to under unless unlike until upon via was we were what when where whether which while who whose why with within
-  without would yes yet you your`);
+  well without would yes yet you your`);
 
 /** Has a capital by convention, and names nobody when it stands alone. */
 export const CONVENTIONAL = setOf(`
@@ -18,18 +18,25 @@ export const CONVENTIONAL = setOf(`
   march april may june july august september october november december jan feb mar apr jun jul aug sep sept oct nov dec
   ok tv pm am ad bc bce ce gmt utc cet est edt pst id pdf faq ceo cfo coo cto cio ciso vp svp evp hr pr qa kpi okr roi
   ebit ebitda gdp vat ipo nda rfp sla crm erp saas fy ytd yoy tbd tbc asap fyi eta todo fixme usd eur gbp chf nok sek
-  dkk jpy cad aud isbn doi cd dvd dj mp ep lp ai ps nb internet english master qtr`);
+  dkk jpy cad aud isbn doi cd dvd dj mp ep lp ai ps nb internet english master qtr mondays tuesdays wednesdays thursdays
+  fridays saturdays sundays attn ph fax tel vol utf ascii rfc ssl tls ip exif xmp rdf dtd xhtml txt exe docx pptx xlsx`);
 
 /** Says that the words around it name an organisation. */
 export const BODIES = setOf(`
   academy administration agency airlines airways alliance army association authority bank board bureau centre center
-  church clinic club college commission committee congress council court department federation foundation fund group
+  church clinic club college commission committee congress council court department division federation foundation fund group
   holdings hospital industries institute institution league ministry museum navy office orchestra organisation
   organization parliament partners party police press records school senate society trust union university`);
 
-/** Those of them that say so even in a heading, where every word has a capital. */
-export const CLEAR_BODIES = setOf(`
-  academy airlines airways association bank college foundation holdings hospital industries institute ministry university`);
+/** Ends an organisation's name far more often than a heading, so it says so even in title case. */
+export const FIRM_WORDS = setOf(`
+  academy advisors airlines airways associates association bancorp bank brewing brothers capital college consulting foods
+  foundation holdings hospital hotels industries institute laboratories labs logistics maritime ministry motors partners
+  pharma pharmaceuticals sons studios technologies therapeutics university ventures`);
+
+/** Says that a name is a typeface's, as stylesheets and drawings list them. */
+export const FONT_WORDS = setOf(`
+  sans serif mono neue arial helvetica calibri cambria segoe roboto verdana tahoma consolas menlo dejavu sfmono-regular`);
 
 /** Opens many names, so it is kept even at the start of a sentence. */
 export const NAME_OPENERS = setOf(`
@@ -38,8 +45,9 @@ export const NAME_OPENERS = setOf(`
 
 /** Says that a name is a place's. */
 export const PLACE_WORDS = setOf(`
-  avenue bay beach bridge city coast county creek district hill hills island islands lake lane mount mountain mountains
-  ocean park province region river road san santa sea square state states station street town township valley`);
+  avenue bay beach bridge city coast county creek district forest grove gulf harbor harbour hill hills island islands isle
+  lake lane mount mountain mountains ocean palace park province ridge river road san santa sea square street town
+  township valley`);
 
 const TERM_HEADS = setOf(`
   account act advance affiliate amount analysis annex appendix article assistant bond borrower budget buyer chapter

@@ -1,15 +1,29 @@
-import { hash } from 'node:crypto';
-import { STYLE } from '../../report/html-style.ts';
+import { fixOf, quoteOf, whereOf, withOptions } from '../../report/html-cards.ts';
 import { html, Markup } from '../../report/markup.ts';
 import { count, digits } from '../../report/numbers.ts';
+import { renderPage } from '../../report/page.ts';
+import { capitalised } from '../../report/problems.ts';
+import { REVIEW_STYLE } from '../../report/review/style.ts';
 import { countOf } from '../hidden-counts.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
-import { INSPECT_STYLE, SCRIPT } from './page-assets.ts';
-import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, placesOf, summaryLine } from './words.ts';
+import type { NamePlace } from '../names/tally.ts';
+import { INSPECT_SCRIPT, INSPECT_STYLE } from './page-assets.ts';
+import {
+  gapPlaceOf,
+  gapRemedyOf,
+  hiddenListsOf,
+  NAME_KINDS,
+  nameListsOf,
+  placeOf,
+  placesOf,
+  summaryLine,
+} from './words.ts';
 
 /** A browser stays quick with this many entries in each list. */
-const MOST = { items: 500, names: 2000, places: 10 };
+const MOST = { items: 500, names: 3000, places: 5 };
+
+const JPEG_URI = /^data:image\/jpeg;base64,[\w+/=]*$/;
 
 function restOf(total: number, most: number): Markup | false {
   return (
@@ -32,8 +46,8 @@ function bannerOf({ complete, hiddenContent, names, pictures = [], gaps, control
 function unreadOf({ gaps, controls }: Inspection): Markup | false {
   const items = [
     ...gaps.map(
-      ({ path, location, message, remedy }) =>
-        html`<li><strong><bdi>${[path, location].filter(Boolean).join(' > ') || 'This run'}</bdi></strong>: ${message}. <span class="soft">${remedy}</span></li>`,
+      (gap) =>
+        html`<li><strong><bdi>${whereOf(gapPlaceOf(gap))}</bdi></strong>: ${gap.message}. <span class="soft">${withOptions(gapRemedyOf(gap))}</span></li>`,
     ),
     ...controls.missing.map((missing) => html`<li><strong>A control is missing</strong>: ${missing}.</li>`),
   ];
@@ -44,13 +58,13 @@ function unreadOf({ gaps, controls }: Inspection): Markup | false {
 }
 
 function hiddenOf(inspection: Inspection): Markup {
-  const cards = hiddenListsOf(inspection).map(({ kind, total, entries }) => {
-    // The template shortens a long string, so the text goes in as several.
+  const cards = hiddenListsOf(inspection).map(({ kind, total, entries, remedies }) => {
     const items = entries.slice(0, MOST.items).map(({ text, places }) => {
+      // The template shortens a long string, so the text goes in as several.
       const quote = text && html`<blockquote dir="auto">${text.match(/.{1,250}/gsu) ?? []}</blockquote>`;
-      return html`<div><span class="where"><bdi>${placesOf(places, inspection)}</bdi></span>${quote}</div>`;
+      return html`<div><span class="where"><bdi>${whereOf(placesOf(places, inspection))}</bdi></span>${quote}</div>`;
     });
-    return html`<article class="card items"><h3>${countOf(kind, total)}</h3>${items}${restOf(entries.length, MOST.items)}</article>\n`;
+    return html`<article class="card items"><div><h3>${countOf(kind, total)}</h3>${remedies.map(fixOf)}</div>${items}${restOf(entries.length, MOST.items)}</article>\n`;
   });
   return html`<h2 id="hidden">Hidden content</h2>${cards.length > 0 ? cards : html`<p class="soft">None in what was read.</p>`}`;
 }
@@ -58,37 +72,38 @@ function hiddenOf(inspection: Inspection): Markup {
 function rowOf(name: ListedName, showsKind: boolean, inspection: Inspection): Markup {
   const { text, kind, forms, places, covered } = name;
   const notes = [showsKind && NAME_KINDS[kind].one, name.count > 1 && `${digits(name.count)} times`].filter(Boolean);
-  const [first, ...others] = places
-    .slice(0, MOST.places)
-    .map((place) => html`<bdi>${placeOf(place, inspection)}</bdi>`);
-  const more = [...others, forms.length > 0 && html`Also written <bdi>${forms.join('; ')}</bdi>`].filter(Boolean);
-  const where =
-    more.length > 0
-      ? html`<details><summary>${first}</summary>${more.map((line) => html`<div>${line}</div>`)}</details>`
-      : first;
-  return html`<li><label><input type="checkbox" value="${text}"><strong><bdi>${text}</bdi></strong> <small>${notes.join(', ')}</small> ${
-    covered && html`<span class="tag">in the registry</span>`
-  }</label><div class="where">${where}</div></li>\n`;
+  const mentionOf = (place: NamePlace): Markup =>
+    html`<div><bdi>${whereOf(placeOf(place, inspection))}</bdi>${place.excerpt !== text && quoteOf(place)}</div>`;
+  const [first, ...others] = places.slice(0, MOST.places).map(mentionOf);
+  return html`<li><div><label><input type="checkbox" value="${text}"><strong><bdi>${text}</bdi></strong></label> <small>${notes.join(', ')}</small> ${[
+    covered && html`<span class="tag">in the registry</span>`,
+    forms.length > 0 && html`<div class="where">Also <bdi>${forms.join('; ')}</bdi></div>`,
+  ]}</div><div class="where">${[
+    first,
+    others.length > 0 && html`<details><summary>${count(others.length, 'more places')}</summary>${others}</details>`,
+  ]}</div></li>\n`;
 }
+
+const TOOLBAR = html`<div id="toolbar" role="search"><label>Filter <input id="filter" type="search" placeholder="A name or a place"></label><button id="download" class="primary" type="button" disabled>Download a registry</button></div>`;
 
 function namesOf(inspection: Inspection): Markup | false {
   const lists = nameListsOf(inspection).map(({ heading, names, isHidden }) => {
     const rows = names.slice(0, MOST.names).map((name) => rowOf(name, isHidden, inspection));
-    return html`<h3 class="list">${heading} <small>${digits(names.length)}</small></h3><ul class="card names">${rows}</ul>${restOf(names.length, MOST.names)}\n`;
+    return html`<div class="list"><h3>${heading} <small>${digits(names.length)}</small><button type="button">Tick all</button></h3><ul class="card names">${rows}</ul>${restOf(names.length, MOST.names)}</div>\n`;
   });
   return (
     lists.length > 0 &&
-    html`<section><h2 id="names">Names</h2><p class="soft">Tick those that must not be published, and download them as a registry. A scan with <code>--rules</code> then refuses any file that has one.</p>
-<div class="bar"><input id="filter" type="search" placeholder="Filter by name or place" aria-label="Filter by name or place"><button id="download" type="button" disabled>Download a registry</button></div>
+    html`<section><h2 id="names">Names</h2><p class="soft">Tick those that must not be published, and download them as a registry. <code class="option">leak-sweep PATH --rules withheld-names.yaml</code> then refuses any file that has one.</p>
+${TOOLBAR}
 ${lists}</section>`
   );
 }
 
 function picturesOf(inspection: Inspection): Markup | false {
   const figures = (inspection.pictures ?? []).map((picture) => {
-    const place = placeOf(picture, inspection);
-    // The template would shorten the address, which is checked to hold nothing but base64.
-    const source = new Markup(/^data:image\/jpeg;base64,[\w+/=]*$/.test(picture.thumbnail) ? picture.thumbnail : '');
+    const place = whereOf(placeOf(picture, inspection));
+    // The template would shorten the address, so it is checked here and goes in as it is.
+    const source = new Markup(JPEG_URI.test(picture.thumbnail) ? picture.thumbnail : '');
     return html`<figure class="card"><img src="${source}" alt="${place}" loading="lazy"><figcaption>${
       picture.hidden && html`<strong>Not all shown to a reader.</strong> `
     }<bdi>${place}</bdi>${picture.count > 1 && `, ${digits(picture.count)} times`}</figcaption></figure>\n`;
@@ -101,27 +116,13 @@ function picturesOf(inspection: Inspection): Markup | false {
 
 /** One page that loads nothing. Its only script filters the names and saves the ticked ones. */
 export function renderHtml(inspection: Inspection): string {
-  const style = STYLE + INSPECT_STYLE;
+  const { tool, version, narrowings, warnings } = inspection;
   const names = namesOf(inspection);
-  const notes = [...inspection.narrowings, ...inspection.warnings].map((note) => html`<p class="caution">${note}</p>`);
-  const policy = `default-src 'none'; img-src data:; style-src 'sha256-${hash('sha256', style, 'base64')}'; script-src 'sha256-${hash('sha256', SCRIPT, 'base64')}'; base-uri 'none'; form-action 'none'`;
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex">
-<title>Inspection · leak-sweep</title>
-<style>${new Markup(style)}</style>
-</head>
-<body>
-<main>
-${[bannerOf(inspection), notes, unreadOf(inspection), hiddenOf(inspection), names, picturesOf(inspection)]}
-<footer>leak-sweep ${inspection.version} · ${summaryLine(inspection)}</footer>
-</main>
-${names && html`<script>${new Markup(SCRIPT)}</script>`}
-</body>
-</html>
-`.source;
+  const notes = [...narrowings, ...warnings].map(
+    (note) => html`<p class="caution">${withOptions(capitalised(note))}</p>`,
+  );
+  const main = html`${[bannerOf(inspection), notes, unreadOf(inspection), hiddenOf(inspection), names, picturesOf(inspection)]}
+<footer>${tool} ${version} · ${summaryLine(inspection)}</footer>`;
+  const script = names ? INSPECT_SCRIPT : undefined;
+  return renderPage({ title: 'Inspection', tool, main, style: REVIEW_STYLE + INSPECT_STYLE, script });
 }

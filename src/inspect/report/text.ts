@@ -3,7 +3,16 @@ import { printable } from '../../report/words.ts';
 import { countOf } from '../hidden-counts.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
-import { hiddenListsOf, NAME_KINDS, nameListsOf, placeOf, placesOf, summaryLine } from './words.ts';
+import {
+  gapPlaceOf,
+  gapRemedyOf,
+  hiddenListsOf,
+  NAME_KINDS,
+  nameListsOf,
+  placeOf,
+  placesOf,
+  summaryLine,
+} from './words.ts';
 
 const TOP = { items: 8, hiddenNames: 15, names: 25, characters: 200 };
 const WIDTH = 100;
@@ -27,11 +36,17 @@ function nameOf({ text, count, covered }: ListedName): string {
 export function renderText(inspection: Inspection, all: boolean): string {
   const lines: string[] = [];
   let isShortened = false;
-  function section<Item>(heading: string, items: readonly Item[], most: number, word: (top: Item[]) => string[]): void {
+  function section<Item>(
+    heading: string,
+    items: readonly Item[],
+    most: number,
+    word: (top: Item[]) => string[],
+    ending: string[] = [],
+  ): void {
     const top = items.slice(0, all ? undefined : most);
     const rest = items.length > top.length ? [`… and ${digits(items.length - top.length)} more`] : [];
     isShortened ||= rest.length > 0;
-    if (top.length > 0) lines.push(heading, ...[...word(top), ...rest].map((line) => `  ${line}`), '');
+    if (top.length > 0) lines.push(heading, ...[...word(top), ...rest, ...ending].map((line) => `  ${line}`), '');
   }
   function quoted(text: string): string {
     const isLong = !all && text.length > TOP.characters;
@@ -39,9 +54,15 @@ export function renderText(inspection: Inspection, all: boolean): string {
     return text && `: ${isLong ? `${text.slice(0, TOP.characters)}…` : text}`;
   }
 
-  for (const { kind, total, entries } of hiddenListsOf(inspection)) {
-    section(countOf(kind, total), entries, TOP.items, (top) =>
-      top.map(({ text, places }) => `${placesOf(places, inspection)}${quoted(text)}`),
+  for (const { kind, total, entries, remedies } of hiddenListsOf(inspection)) {
+    const word = (top: typeof entries): string[] =>
+      top.map(({ text, places }) => `${placesOf(places, inspection)}${quoted(text)}`);
+    section(
+      countOf(kind, total),
+      entries,
+      TOP.items,
+      word,
+      remedies.map((remedy) => `  Fix: ${remedy}`),
     );
   }
   for (const { heading, names, isHidden } of nameListsOf(inspection)) {
@@ -51,9 +72,9 @@ export function renderText(inspection: Inspection, all: boolean): string {
     else section(heading, names, TOP.names, (top) => flow(top.map(nameOf)));
   }
   section('Not read', inspection.gaps, TOP.hiddenNames, (top) =>
-    top.flatMap(({ path, location, message, reason, remedy }, index) => [
-      `${[path, location].filter(Boolean).join(' > ') || 'This run'}: ${message} [${reason}]`,
-      ...(remedy === top[index + 1]?.remedy ? [] : [`  Fix: ${remedy}`]),
+    top.flatMap((gap, index) => [
+      `${gapPlaceOf(gap)}: ${gap.message} [${gap.reason}]`,
+      ...(gap.remedy === top[index + 1]?.remedy ? [] : [`  Fix: ${gapRemedyOf(gap)}`]),
     ]),
   );
   section('Controls missing', inspection.controls.missing, TOP.hiddenNames, (top) => top);

@@ -1,5 +1,8 @@
 import { count, digits } from '../../report/numbers.ts';
-import { type HiddenKind, KIND_ORDER } from '../hidden-kinds.ts';
+import { groupBy } from '../../results/group-by.ts';
+import { joinPlaces } from '../../results/raw-finding.ts';
+import type { Gap } from '../../results/report.ts';
+import type { HiddenKind } from '../hidden-kinds.ts';
 import type { HiddenContent, Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
 import type { NameKind } from '../names/mention.ts';
@@ -37,26 +40,27 @@ export interface HiddenList {
   total: number;
   /** Items that say the same are one entry. */
   entries: { text: string; places: HiddenContent[] }[];
+  /** One for each type of file that has such items. */
+  remedies: string[];
 }
 
 export function hiddenListsOf({ hiddenContent }: Inspection): HiddenList[] {
-  return KIND_ORDER.flatMap((kind) => {
-    const items = hiddenContent.filter((item) => item.kind === kind);
-    const entries = new Map<unknown, HiddenList['entries'][number]>();
-    for (const item of items) {
-      const same = entries.get(item.text);
-      if (same) same.places.push(item);
-      else entries.set(item.text || item, { text: item.text, places: [item] });
-    }
-    return items.length > 0 ? { kind, total: items.length, entries: [...entries.values()] } : [];
+  return [...groupBy(hiddenContent, ({ kind }) => kind)].map(([kind, items]) => {
+    const equals = [...groupBy(items, (item) => item.text || item).values()];
+    const entries = equals.map((places) => ({ text: places[0]?.text ?? '', places }));
+    return { kind, total: items.length, entries, remedies: [...new Set(items.map(({ remedy }) => remedy))] };
   });
 }
 
+export const gapPlaceOf = ({ path, location }: Gap): string => joinPlaces(path, location) || 'This run';
+
+/** Waivers do not apply to `inspect`, so a scan's advice to write one is taken out. */
+export const gapRemedyOf = ({ remedy }: Gap): string =>
+  remedy.replace(/,? (?:and|then) waive [^.]*\(--suggest-waivers\)/, '');
+
 /** A place in words. The report on a single file need not repeat its path. */
 export function placeOf({ path, location }: { path: string; location: string }, { coverage }: Inspection): string {
-  return coverage.files === 1 && !coverage.commits && location
-    ? location
-    : [path, location].filter(Boolean).join(' > ');
+  return coverage.files === 1 && !coverage.commits && location ? location : joinPlaces(path, location);
 }
 
 /** One or two places, or the first of many. */
