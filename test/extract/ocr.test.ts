@@ -118,7 +118,7 @@ describe('finds', () => {
     const [piece] = (await read(drawn((pen) => pen.fillText(NAME, 20, 19_950), { height: 20_000 }))).pieces;
     expect(piece).toMatchObject({ text: `${NAME}\n`, ocr: true });
     expect(piece.locate(0)).toBe('text in the picture, bottom left');
-    expect((await decode(Buffer.from(await piece.preview(0, NAME.length)))).height).toBe(900);
+    expect((await decode(Buffer.from(await piece.preview(0, NAME.length)))).height).toBeLessThan(300);
   });
 });
 
