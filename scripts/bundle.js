@@ -14,6 +14,15 @@ const ENTRY_POINTS = {
   charsets: 'src/extract/charsets.ts',
 };
 
+/** zod keeps its settings in a global, which a caller of the library would share with us. */
+const privateZod = {
+  name: 'private-zod',
+  transform: {
+    filter: { id: /[\\/]zod[\\/]v4[\\/]core[\\/](core|registries)\.js$/ },
+    handler: (code) => `const globalThis = {};${code}`,
+  },
+};
+
 for (const name of existsSync('dist') ? readdirSync('dist') : []) {
   if (name.endsWith('.js')) rmSync(`dist/${name}`);
 }
@@ -25,6 +34,7 @@ const { output } = await build({
   // zstddec would otherwise load its WebAssembly through fetch().
   transform: { target: 'node20', define: { 'typeof fetch': '"undefined"' } },
   external: [/^@napi-rs\/canvas/],
+  plugins: [privateZod],
   output: {
     dir: 'dist',
     format: 'cjs',

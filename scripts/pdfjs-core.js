@@ -1,7 +1,8 @@
 // Bundles the parser half of pdf.js with the classes that src/extract/formats/pdf/core.ts declares. The published
 // build exports only a message handler, which shows no raw object, unused form or earlier revision.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'rolldown';
 
@@ -47,11 +48,18 @@ export async function buildPdfjsCore(outfile) {
     write: false,
     output: { format: 'iife', name: 'core', strict: true, minify: true },
   });
-  // A script whose value is the exports, and its compiled form, which halves the time to load it.
+  // A script whose value is the exports.
   const code = `(()=>{${output[0].code}\n;return core})()`;
   const script = new Script(code);
   assertPatchable(script.runInThisContext());
-  mkdirSync(dirname(outfile), { recursive: true });
+  const folder = dirname(outfile);
+  mkdirSync(folder, { recursive: true });
   writeFileSync(outfile, code);
-  writeFileSync(`${outfile}.cache`, script.createCachedData());
+  for (const name of readdirSync(folder)) if (name.endsWith('.cache')) rmSync(join(folder, name));
+  // V8 accepts a code cache only under the flags that it was made with. The commands set some, and the library none.
+  const writeCache = () => writeFileSync(`${outfile}.${cachedDataVersionTag()}.cache`, script.createCachedData());
+  writeCache();
+  const flags = JSON.parse(readFileSync('src/cli/v8-flags.json', 'utf8'))[Number.parseInt(process.versions.node, 10)];
+  if (flags) setFlagsFromString(flags);
+  writeCache();
 }

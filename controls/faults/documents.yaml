@@ -57,8 +57,8 @@ faults:
     test: test/extract/office/places.test.ts > a Word tracked deletion stands in one primary reading
   - name: take what an author wrote in an attribute for markup
     file: src/extract/formats/office/xml/attributes.ts
-    replace: if (!place ||
-    with: if (place || !place ||
+    replace: if (!place) return whole;
+    with: if (place || !place) return whole;
     test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: an author"
   - name: skip the encrypted parts of a package
     file: src/extract/formats/office/package/extract.ts
@@ -67,11 +67,46 @@ faults:
     test: test/extract/office/package.test.ts > a chapter under DRM is an encrypted gap
   - name: read a document's parts as plain XML
     file: src/extract/formats/office/package/extract.ts
-    replace: "yield* readXml(part, { name, place, strings, references, styles: layout.styles }, context);"
-    with: "yield { kind: 'text', text: await part.bytes() };"
+    replace: "const isXml = isOfficeXml(part.head);"
+    with: "const isXml = false;"
     test: test/extract/office/package.test.ts > finds a word before a change
   - name: guess at a mail's character set
     file: src/extract/formats/office/mail/extract.ts
     replace: UNREAD_CHARSET.test(raw)
     with: "false"
     test: test/extract/office/mail.test.ts > a character set that is not decoded is a gap
+  - name: take words in an attribute that is not known for markup
+    file: src/extract/formats/office/xml/attributes.ts
+    replace: ": WORDS.test(value);"
+    with: ": false;"
+    test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: an attribute that is not known"
+  - name: take any numbered name for one that a program chose
+    file: src/extract/formats/office/stock-names.ts
+    replace: (isNumbered && SHAPE_WORDS.has(word))
+    with: isNumbered
+    test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: a numbered shape"
+  - name: take an edited prompt of a slide master for the stock one
+    file: src/extract/formats/office/xml/reader.ts
+    replace: "!PROMPT.test(text)"
+    with: "false"
+    test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: a slide master's prompt"
+  - name: draw only the filled shapes of a metafile
+    file: src/extract/formats/office/metafile/emf.ts
+    replace: drawing.stroke(pen.lines);
+    with: ""
+    test: test/extract/office/metafile.test.ts > letters made of strokes are read in EMF
+  - name: read the strips of a picture only one by one
+    file: src/extract/formats/office/metafile/drawing.ts
+    replace: yield* joinStrips(this.#strips);
+    with: ""
+    test: test/extract/office/metafile.test.ts > the strips of a picture are joined in the order in which they stand
+  - name: read only the changed pages of an earlier revision
+    file: src/extract/formats/pdf/history.ts
+    replace: if (!changed && !before?.changedEdges) return;
+    with: if (!changed) return;
+    test: test/extract/pdf-places.test.ts > a name runs over the break between an unchanged page and earlier content 201
+  - name: pass over handwriting in OneNote
+    file: src/extract/formats/office/onenote.ts
+    replace: records.includes(INK_PATH)
+    with: "false"
+    test: test/extract/office/other-programs.test.ts > OneNote > handwriting is a gap

@@ -1,3 +1,5 @@
+import FLAGS_BY_NODE_VERSION from './v8-flags.json' with { type: 'json' };
+
 /** By then the threads have started, and have no more use for Node's precompiled code, which a new flag sets aside. */
 const DELAY_MS = 150;
 
@@ -6,9 +8,6 @@ const DELAY_MS = 150;
  * barely warm, once for each thread. This raises the bar. It holds for the whole process, so only the commands do it.
  */
 export function tuneV8(): void {
-  if (!process.versions.node.startsWith('20.')) return;
-  setTimeout(async () => {
-    const { setFlagsFromString } = await import('node:v8');
-    setFlagsFromString('--interrupt-budget=400000 --no-turbo-loop-peeling --max-inlined-bytecode-size-cumulative=250');
-  }, DELAY_MS).unref();
+  const flags = (FLAGS_BY_NODE_VERSION as Record<number, string>)[Number.parseInt(process.versions.node, 10)];
+  if (flags) setTimeout(async () => (await import('node:v8')).setFlagsFromString(flags), DELAY_MS).unref();
 }

@@ -6,8 +6,9 @@ import { describeTrail, kindOf } from '../../src/extract/places.ts';
 /** Extracts a document without OCR, and tells where its primary readings put some words. */
 export async function placesOf(content, name = '') {
   const pieces = new Map();
-  const [hiddenAreas, accounts] = [new Set(), []];
-  const noteAreas = (_, trail) => {
+  const [hiddenAreas, files, accounts] = [new Set(), [], []];
+  const noteAreas = (reader, trail) => {
+    files.push({ reader, trail });
     for (const area of trail.flatMap((step) => step.hiddenAreas ?? [])) hiddenAreas.add(area);
   };
   await extractFile(
@@ -35,6 +36,7 @@ export async function placesOf(content, name = '') {
     kindsOf: (words) => trailsOf(words).map(kindOf),
     labelsOf: (words) => trailsOf(words).map(describeTrail),
     hiddenAreas: [...hiddenAreas],
+    labelsRead: (id) => files.flatMap(({ reader, trail }) => (reader === id ? describeTrail(trail) : [])),
     accounts,
   };
 }

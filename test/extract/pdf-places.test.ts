@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { assertPatchable } from '../../scripts/pdfjs-core.js';
 import { core } from '../../src/extract/formats/pdf/core.ts';
+import { scanned } from '../support/scan.ts';
 import { placesOf } from './document-places.ts';
 import { form, KERNED, NAME, pdf, saved, shown, stream } from './pdf-builder.ts';
 
@@ -69,4 +70,11 @@ test('every page is accounted for', async () => {
 test('the build refuses a pdf.js that lacks a method which we patch', () => {
   expect(() => assertPatchable(core)).not.toThrow();
   expect(() => assertPatchable({ ...core, FlateStream: class {} })).toThrow('FlateStream.prototype.asyncGetBytes');
+});
+
+test.each([201, 202])('a name runs over the break between an unchanged page and earlier content %i', async (num) => {
+  const file = saved({ [num]: stream(shown('a client')) }, pdf([shown('Halvorsen'), shown('Maritime')]));
+  const rules = { text: 'rules: [{ name: Halvorsen Maritime, match: full }]' };
+  const { findings } = await scanned({ file }, { rules, ocr: false });
+  expect(findings).toMatchObject([{ place: 'earlier-revision' }]);
 });

@@ -1,5 +1,6 @@
 import type { PlaceKind } from '../../extract/places.ts';
 import type { Span } from '../edges.ts';
+import type { Form } from '../forms.ts';
 import { isOrdinary } from '../names/word-forms.ts';
 
 /** What formats and build tools write into everyone's files. A vendor's name in one of these names no client. */
@@ -7,6 +8,10 @@ const STOCK_PHRASES = [
   // Standard namespaces and document types.
   /\bschemas[.-]microsoft[.-]com\b|\b(?:ns|xmp)\.adobe\.com\b|\bwww\.apple\.com\/DTDs\b|-\/\/Apple(?: Computer)?\/\/DTD|\bns\.(?:apple|google)\.com\b/,
   /\bschemas\.(?:android|google)\.com\b|\bvocabulary\.itunes\.apple\.com\b|\bxmlns\.oracle\.com\b|\bjava\.sun\.com\/(?:xml|dtd)\b|\badobe:(?:ns:meta|docid)\b/,
+  /\bdeveloper\.apple\.com\/namespaces\b|-microsoft-com:office\b|\bMicrosoft\.Container\.|\bIPM\.Microsoft Mail/,
+  // What mail programs and servers write into every message.
+  /\bwith Microsoft (?:SMTP|Exchange)|\bMicrosoft Mail Internet Headers|\bX-(?:Microsoft|Google|Apple)-|\bApple[- ]M(?:ail\b|essage framework)(?=[=-]| [(v])/,
+  /\bmx\.(?:google|microsoft)\.com\b|\bmail-[\w-]+\.google\.com\b|\bd=(?:google|microsoft)\.com;\s+s=arc|\bGoogle Transport Security/,
   // Media types, and the names of attributes and style properties.
   /\b(?:application|image)\/(?:vnd\.|x-)[\w.+-]+|\bapple-(?:touch-(?:icon|startup-image)|mobile-web-app|converted-space|tab-span|style-span|interchange)/,
   /DXImageTransform\.Microsoft|\bMicrosoft\.XMLHTTP|\bAppleWebKit\b|\bcom\.apple\.(?:quarantine|provenance|metadata|FinderInfo|ResourceFork|quicktime|lastuseddate)/,
@@ -14,6 +19,7 @@ const STOCK_PHRASES = [
   /-apple-system\b|\bApple (?:Color Emoji|SD Gothic|Symbols|LiGothic)\b|\bMicrosoft (?:YaHei|JhengHei|Sans Serif|Himalaya|Yi Baiti|Uighur|Tai Le|New Tai Lue)\b/,
   // The stock notices of PDF's character maps and of colour profiles.
   /\bAdobe[- ](?:Identity|Japan1|GB1|CNS1|Korea1|UCS|Standard|Glyph List|RGB)\b|\bAdobeStandardEncoding\b|\bAdobe XMP Core\b|%!PS-Adobe/,
+  /\/Registry ?\(Adobe\)|Software\WAdobe ImageReady|\bcgi\.adobe\.com\/special\/acrobat|\bcrl\.adobe\.com\b/,
   /Copyright \(c\) 1998 Hewlett-Packard Company/,
   // The folders of Windows and Office, which stand in the paths that a document keeps.
   /[\\/]Microsoft(?:[\\/](?:Windows|Word|Excel|Templates)|(?: |%20)Office)[\\/]/,
@@ -24,14 +30,21 @@ const STOCK_PHRASES = [
 
 /** Producers and notices, as they stand among the raw strings of a binary document. */
 const NOTICES = [
-  /(?:Microsoft|MS)\W{0,3}(?:Office|Word|Excel|PowerPoint|Visio|Macintosh|Graph|Equation|Forms|Exchange|Outlook|Shared|Windows|MimeOLE|SMTP|XPS|Print to PDF)/,
-  /Microsoft(?: supplied font| group of companies| product|: )|\(Microsoft\)|microsoft\.com\/(?:typography|pki)|trademark of \w+(?: \w+){0,2}/,
+  /(?:Microsoft|MS)\W{0,3}(?:Office|Word|Excel|PowerPoint|Visio|Macintosh|Graph|Equation|Forms|Exchange|Outlook|Shared|Windows|MimeOLE|SMTP|XPS|Print to PDF|Project|Publisher|Works|Entourage|MacOutlook|Visual)/,
+  /Microsoft(?: supplied font| group of companies| product|: )|\(Microsoft\)|microsoft\.com\/(?:typography|pki)|\.(?:OLB|DLL|EXE)#Microsoft|trademark of \w+(?: \w+){0,2}/,
   /HP (?:Color )?(?:Laser|Desk|Office)Jet/,
+  /\b(?:19|20)\d\d Microsoft Corporation\. All/,
   /Adobe (?:Acrobat|Photoshop|ImageReady|Illustrator|InDesign|Reader|LiveCycle)|(?:Copyright|\(c\)|©)[\d ,-]{0,16}\w+(?: \w+){0,2}/,
 ];
 
+/** Short words of formats and protocols that are also companies' names. */
+const TERMS = [
+  // Word's default style of citations, the names that PDF writers give to fonts, and ciphers.
+  /StyleName="APA|\bAPA\w*\.xsl|(?<!\S)F\d+(?:\.\d)?(?!\S)|rsaAES|(?:RSA|DSA|TLS|WITH)[-_]AES/,
+];
+
 const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gi');
-const [STOCK, NOTICE] = [anyOf(STOCK_PHRASES), anyOf(NOTICES)];
+const [STOCK, NOTICE, TERM] = [anyOf(STOCK_PHRASES), anyOf(NOTICES), anyOf(TERMS)];
 
 /** The makers of formats, programs, fonts and colour profiles, and those who sign their files. */
 const VENDOR =
@@ -55,8 +68,10 @@ export const isStockVocabulary = (span: Span): boolean => liesIn(STOCK, span);
  * kind of place, so a vendor or an everyday word that is left in it is nobody's client. Settings and the raw strings of
  * a secondary reading may hold anything, so there it takes a producer's name or a notice.
  */
-export function isFormatsOwnWord(span: Span, kind?: PlaceKind, isSecondaryReading = false): boolean {
+export function isFormatsOwnWord(span: Span & { form?: Form }, kind?: PlaceKind, isSecondaryReading = false): boolean {
   if (kind !== 'markup' && kind !== 'internal-name') return false;
+  // Nobody types markup, so a word there that is one letter off is another word, or a string that was cut short.
+  if (kind === 'markup' && (span.form === 'misspelt' || liesIn(TERM, span))) return true;
   const isVendor = namesVendor(span.matched.toLowerCase().replace(/[^a-z]/g, ''));
   if (isSecondaryReading || kind !== 'markup') return isVendor && liesIn(NOTICE, span);
   return isVendor || isOrdinary(span.matched);

@@ -4,7 +4,7 @@ import { fixture } from '../../support/files.ts';
 import { scanned } from '../../support/scan.ts';
 import { placesOf } from '../document-places.ts';
 import { pdf, shown } from '../pdf-builder.ts';
-import { bytes, docx, run, zip } from './build.ts';
+import { bytes, compound, docx, run, u16, u32, zip } from './build.ts';
 
 const paragraph = (...content) => `<w:p>${content.join('')}</w:p>`;
 const deleted = (text) => `<w:del w:author="Revisa"><w:r><w:delText>${text}</w:delText></w:r></w:del>`;
@@ -81,11 +81,36 @@ test.each([
   expect([kindsOf('Seen'), kindsOf('Orvo')]).toEqual([['body'], ['hidden-row', 'hidden-row']]);
 });
 
+test('the copy of a text box for older programs is no second occurrence', async () => {
+  const box = `<w:txbxContent>${paragraph(run('Orvo'))}</w:txbxContent>`;
+  const body = paragraph(`<mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback>`);
+  expect((await scanned({ 'a.docx': docx(body) })).findings).toHaveLength(1);
+});
+
+test('the slides of a .ppt are numbered as shown, and one that a quick save replaced is an earlier revision', async () => {
+  const record = (type, options, ...data) => bytes(u16(options, type), u32(bytes(...data).length), ...data);
+  const slides = ['Oldo', 'Lasto', 'Firsto'].map((word) => record(1006, 15, record(4008, 0, word.padEnd(8))));
+  const entry = (id) => record(1011, 0, u32(id, 0, 0, 255 + id, 0));
+  const list = record(1000, 15, record(4080, 15, entry(3), entry(2)));
+  const directory = record(6002, 0, u32((3 << 20) + 1, 72, 24, 48));
+  const { labelsOf, kindsOf } = await placesOf(compound({ 'PowerPoint Document': bytes(...slides, list, directory) }));
+  expect([labelsOf('Firsto'), labelsOf('Lasto'), kindsOf('Oldo')]).toEqual([
+    ['slide 1'],
+    ['slide 2'],
+    ['earlier-revision'],
+  ]);
+});
+
+test("a mail's only part is its body, whatever kind of text it is", async () => {
+  const { kindsOf } = await placesOf(bytes('From: a\nSubject: b\nContent-Type: text/asciidoc\n\nOrvo\n'));
+  expect(kindsOf('Orvo')).toEqual(['body']);
+});
+
 describe('the parts that a slide uses', () => {
   const deck = (slide, parts) =>
     zip({
       ...parts,
-      'ppt/presentation.xml': `<presentation ${OOXML}><sldId r:id="r0"/></presentation>`,
+      'ppt/presentation.xml': `<presentation ${OOXML}><sldId r:id="r0"/><sldSz cx="900" cy="600"/></presentation>`,
       'ppt/_rels/presentation.xml.rels': links('slides/slide1.xml'),
       'ppt/slides/slide1.xml': `<sld ${OOXML}>${slide}</sld>`,
       'ppt/slides/_rels/slide1.xml.rels': links('../media/a.png', '../charts/chart1.xml'),
@@ -96,6 +121,16 @@ describe('the parts that a slide uses', () => {
     const areasOf = async (slide) => (await placesOf(deck(slide, { 'ppt/media/a.png': PICTURE }))).hiddenAreas;
     expect(await areasOf(CROPPED)).toEqual([{ left: 0, top: 0, right: 0.25, bottom: 1, kind: 'cropped-picture' }]);
     expect(await areasOf(`${CROPPED}<blip r:embed="r0"/>`)).toEqual([]);
+  });
+
+  test.each([
+    [850, 'body'],
+    [900, 'hidden-text'],
+    [-50, 'body'],
+    [-100, 'hidden-text'],
+  ])('a shape 100 wide at %i on a slide 900 wide is %s', async (x, kind) => {
+    const shape = `<sp><spPr><xfrm><off x="${x}" y="0"/><ext cx="100" cy="9"/></xfrm></spPr><p><t>Orvo</t></p></sp>`;
+    expect((await placesOf(deck(`<spTree>${shape}</spTree>`))).kindsOf('Orvo')).toEqual([kind]);
   });
 
   test("a chart's workbook is the data behind it", async () => {
@@ -113,7 +148,7 @@ describe('the parts that a slide uses', () => {
 
 describe("a format's own vocabulary", () => {
   const rules = {
-    text: 'Microsoft Corporation\nTarget Corporation\nAdobe Inc.\nApple Inc.\nChevron Corporation\nRed Hat\n',
+    text: 'Microsoft Corporation\nTarget Corporation\nAdobe Inc.\nApple Inc.\nChevron Corporation\nRed Hat\nBlock, Inc.\nAPA Corporation\n',
   };
   const properties = (xml) => docx('', { 'docProps/app.xml': `<Properties ${OOXML}>${xml}</Properties>` });
 
@@ -121,6 +156,9 @@ describe("a format's own vocabulary", () => {
     const names = ['letter.doc', 'letter.docx', 'letter.rtf', 'book.xls', 'book.xlsx', 'deck.pptx', 'deck.odp'];
     const files = Object.fromEntries(names.map((name) => [name, readFileSync(fixture(`office/${name}`))]));
     files['shape.docx'] = docx('<wp:docPr name="Arrow: Chevron 5"/>');
+    files['style.fodt'] = `<document ${ODF}><style name="Block_20_Text" display-name="Block Text"/></document>`;
+    files['sources.docx'] = docx('<b:Sources SelectedStyle="/APA.XSL" StyleName="APA"/>');
+    files['a.eml'] = 'From: a@example.org\nReceived: from a by b with Microsoft SMTP Server\n\nHello\n';
     files['app.docx'] = properties('<Application>Microsoft Macintosh Word</Application>');
     files['a.pdf'] = pdf(shown('Hello'), { objects: { 4: '<</Producer(Adobe PDF Library 15.0)>>' } });
     expect(await scanned(files, { rules, ocr: false })).toMatchObject({ verdict: 'clean', findings: [] });
@@ -131,6 +169,19 @@ describe("a format's own vocabulary", () => {
     ['alternative text', docx('<wp:docPr descr="A shop of Target in Ohio"/>')],
     ['an author', docx('<w:ins w:author="Kim at Microsoft"/>')],
     ["a theme's name", docx('', { 'word/theme/theme1.xml': `<theme ${OOXML} name="Adobe pitch"/>` })],
+    ['an attribute that is not known', docx('<w:caption w:label="For Microsoft"/>')],
+    ['a filter', docx('<filter val="microsoft"/>')],
+    ['a number format, escaped letter by letter', docx('<numFmt formatCode="0 \\A\\d\\o\\b\\e"/>')],
+    ['a numbered shape', docx('<wp:docPr name="Adobe Logo 2"/>')],
+    ['a style in OpenDocument', bytes(`<document ${ODF}><style name="Adobe Heading"/></document>`)],
+    ['a style in RTF', bytes('{\\rtf1{\\stylesheet{\\s1 Adobe Heading;}}}')],
+    ['a list of choices in RTF', bytes('{\\rtf1{\\*\\ffl Microsoft}}')],
+    [
+      "a slide master's prompt",
+      zip({
+        'ppt/slideMasters/a.xml': `<sldMaster ${OOXML}><sp><nvSpPr><nvPr><ph/></nvPr></nvSpPr><p><t>Adobe review</t></p></sp></sldMaster>`,
+      }),
+    ],
     ['a link', docx('', { 'word/_rels/document.xml.rels': links('https://microsoft.com/deal" TargetMode="External') })],
     ["a PDF's title", pdf('', { objects: { 4: '<</Producer(x)/Title(Offer to Adobe)>>' } })],
   ])('but what an author sets does: %s', async (_, file) => {

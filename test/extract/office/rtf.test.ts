@@ -27,12 +27,12 @@ test('opens an embedded object, in hexadecimal or in binary', async () => {
   const object = bytes(u32(0x501, 2, 8), 'Package\0', u32(0, 0, native.length), native);
   for (const data of [object.toString('hex'), `\\bin${object.length} ${object.toString('latin1')}`]) {
     const { where, gaps } = await read(rtf(`{\\object{\\*\\objdata ${data}}}`));
-    expect(where('Quillfinch')).toContain('embedded object 1, offer.docx > paragraph 1');
+    expect(where('Quillfinch')).toContain('paragraph 1, embedded object 1, offer.docx > paragraph 1');
     expect(gaps).toEqual([]);
   }
 });
 
 test('a picture of no known format is a gap', async () => {
   const { gaps } = await read(rtf('{\\pict\\macpict 000102fe0007}'));
-  expect(gaps).toMatchObject([{ reason: 'unsupported', location: 'picture 1' }]);
+  expect(gaps).toMatchObject([{ reason: 'unsupported', location: 'paragraph 1, picture 1' }]);
 });

@@ -5,7 +5,7 @@ import { COMPOUND_SIGNATURE, isOfficeXml } from './signatures.ts';
 const PACKAGE_PART =
   /\[Content_Types\]\.xml|_rels\/\.rels|docProps\/|mimetypeapplication\/|META-INF\/(manifest|container)\.xml/;
 const PACKAGE_FOLDER = /^(word|xl|ppt|visio|customXml|Configurations2|OEBPS)\/|^(content|styles|mimetype)/;
-const PACKAGE_NAME = /\.((do[ct]|xl[ast]|p[op]t|pps|ppa|sld|vs[dst])[xmb]|thmx|o[dt][tspgf]|epub)$/i;
+const PACKAGE_NAME = /\.((do[ct]|xl[ast]|p[op]t|pps|ppa|sld|vs[dst])[xmb]|thmx|o?xps|o[dt][tspgf]|epub)$/i;
 
 /** A package that passes for a plain zip is still read in full, since its XML parts are recognised by themselves. */
 function isPackage(head: Buffer, name: string): boolean {
@@ -29,6 +29,9 @@ function isMetafile(head: Buffer): boolean {
   const starts = ['\xd7\xcd\xc6\x9a\0\0', '\x01\0\x09\0\0\x03', '\x01\0\x09\0\0\x01', '\x02\0\x09\0\0\x03', 'VCLMTF'];
   return isEnhanced || starts.some((signature) => hasSignature(head, signature));
 }
+
+/** How the identifiers of a section and of a notebook's table of contents begin. */
+const ONENOTE_SIGNATURES = ['\xe4\x52\x5c\x7b\x8c\xd8\xa7\x4d', '\xa1\x2f\xff\x43\xd9\xef\x76\x4c'];
 
 export const OFFICE_FORMATS: readonly Format[] = [
   {
@@ -76,6 +79,12 @@ export const OFFICE_FORMATS: readonly Format[] = [
     accepts: (head, name) => name.endsWith('.iwa') && head[0] === 0,
     load: () => import('./iwork.ts'),
     canary: { file: 'iwork.iwa', at: ['text'] },
+  },
+  {
+    id: 'onenote',
+    accepts: (head) => ONENOTE_SIGNATURES.some((signature) => hasSignature(head, signature)),
+    load: () => import('./onenote.ts'),
+    canary: { file: 'onenote.one', at: ['notes', 'embedded file 1'] },
   },
   {
     id: 'metafile',

@@ -13,10 +13,6 @@ export function inside(outer: Place, label: string | undefined, kind?: PlaceKind
 
 export const isHidden = ({ kind }: Place): boolean => kind !== undefined && !isSeen(kind);
 
-/** What programs write for a property or an author that nobody has set. */
-export const UNSET =
-  /^(Normal(\.dot\w?)?|\d+\.0000|On-screen Show.*|Widescreen|Calc|Microsoft Office User|PowerPoint Presentation|\(?(untitled|anonymous|unspecified|unknown)\)?;?)$/i;
-
 /** A longer heading is left out and not cut, since a name that was cut in two could not be masked. */
 const LONGEST_HEADING = 120;
 

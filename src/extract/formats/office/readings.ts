@@ -63,6 +63,12 @@ export class Flow {
   #size = 0;
   #due = BATCH_CHARACTERS;
   #isLineOpen = false;
+  readonly #isSecondary: boolean;
+
+  /** A secondary flow repeats text that another gives with the same place. */
+  constructor({ isSecondary = false } = {}) {
+    this.#isSecondary = isSecondary;
+  }
 
   add(text: string, place: Place, marks = 0): void {
     if (!text) return;
@@ -108,7 +114,7 @@ export class Flow {
   /** The readings of all that is left. The runs from `kept` on are margin, which the next batch answers for. */
   *pieces(kept?: number): Iterable<TextPiece> {
     const present = this.#runs.reduce((marks, run) => marks | run.marks, 0);
-    for (const { needs, textOf, isSecondary = false } of READINGS) {
+    for (const { needs, textOf, isSecondary = this.#isSecondary } of READINGS) {
       if (needs && !(needs & present)) continue;
       const builder = new TextBuilder();
       let own: TextPiece['own'];
@@ -128,13 +134,17 @@ export class Flow {
 export class Flows {
   readonly #flows = new Map<string | number, Flow>();
 
-  get(key: string | number): Flow {
+  get(key: string | number, options?: { isSecondary: boolean }): Flow {
     let flow = this.#flows.get(key);
     if (!flow) {
-      flow = new Flow();
+      flow = new Flow(options);
       this.#flows.set(key, flow);
     }
     return flow;
+  }
+
+  secondary(key: string | number): Flow {
+    return this.get(`secondary ${key}`, { isSecondary: true });
   }
 
   *batch(): Iterable<TextPiece> {

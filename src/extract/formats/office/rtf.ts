@@ -2,11 +2,14 @@ import { CHARSET_PAGES, decodePage, WESTERN } from '../../charsets.ts';
 import { refuseDeepMarkup } from '../../limits.ts';
 import type { Place } from '../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import type { Crop } from '../crop.ts';
 import { carve } from './binary/carve.ts';
 import { readOle1Object } from './binary/ole-object.ts';
 import { readRecords } from './binary/records.ts';
-import { byWord, paragraphLabel, UNSET } from './place.ts';
-import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED } from './readings.ts';
+import { placeOfUses } from './picture-uses.ts';
+import { byWord, paragraphLabel, within } from './place.ts';
+import { APART, DELETED, FLOATING, Flows, HIDDEN, INSERTED, markedPlace } from './readings.ts';
+import { isStockName, UNSET } from './stock-names.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
 
@@ -31,7 +34,11 @@ const DESTINATIONS = byWord<Place>([
   ['propname', { label: 'custom property', kind: 'internal-name' }],
   ['staticval', { label: 'custom property', kind: 'property' }],
   ['fonttbl', { label: 'font table', kind: 'markup' }],
-  ['stylesheet colortbl listtext pntext', { label: 'styles', kind: 'markup' }],
+  ['stylesheet listtext pntext', { label: 'styles', kind: 'internal-name' }],
+  [
+    'colortbl generator xmlnstbl latentstyles falt fname htmltag mhtmltag wgrffmtfilter',
+    { label: 'settings', kind: 'markup' },
+  ],
   ['xe tc', { label: 'index entry', kind: 'internal-name' }],
   ['pict', { label: 'picture' }],
   ['objdata', { label: 'embedded object' }],
@@ -66,6 +73,8 @@ interface Group {
   level: number;
   /** The bytes of a destination that is written in hexadecimal. */
   data?: string[];
+  /** The numbers that a picture's control words give, such as its size and crop. */
+  sizes?: Map<string, number>;
   font: number;
   marks: number;
   /** How many characters after each `\u` stand in for it. */
@@ -144,14 +153,16 @@ class Reader {
     const { group } = this;
     const mark = MARKS.get(word);
     const destination =
-      DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && { label: `${word} group`, kind: 'markup' });
+      DESTINATIONS.get(word) ?? (this.#isStarred && word !== 'cs' && { label: `${word} group`, kind: 'internal-name' });
     if (ANCHORS.has(word)) this.flows.get(group.level).add(' ', this.#place, FLOATING);
     // Data that a group has begun stays its own, so that none is dropped.
     if (destination && !(group.data && group.data !== this.groups.at(-1)?.data)) {
       const label = word === 'annotation' ? `comment ${++this.#comments}` : destination.label;
       Object.assign(group, { destination: { ...destination, label }, level: group.level + 1, marks: 0 });
       group.data = HEXADECIMAL.has(destination.label) ? [] : undefined;
-    } else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;
+      group.sizes = word === 'pict' ? new Map() : undefined;
+    } else if (group.sizes && word.startsWith('pic')) group.sizes.set(word, value ?? 0);
+    else if (mark) group.marks = value === 0 ? group.marks & ~mark : group.marks | mark;
     else if (word === 'plain') Object.assign(group, { marks: 0, font: -1 });
     else if (word === 'f') group.font = value ?? 0;
     else if (word === 'deff') this.#defaultFont = value ?? 0;
@@ -195,6 +206,15 @@ class Reader {
     this.#units = '';
   }
 
+  /** Where a picture or an object that has just been closed stands in the text. */
+  get anchor(): Place {
+    const { destination, marks } = [...this.groups, this.group].findLast(isShown) ?? this.group;
+    return markedPlace(
+      destination.label ? destination : { label: paragraphLabel(this.#paragraph, this.#heading) },
+      marks,
+    );
+  }
+
   get #place(): Place {
     return this.group.level > 0 ? this.group.destination : { label: paragraphLabel(this.#paragraph, this.#heading) };
   }
@@ -203,32 +223,49 @@ class Reader {
     const flow = this.flows.get(this.group.level);
     if (this.group.level === 0 && !(this.group.marks & (DELETED | HIDDEN))) this.#line += text;
     if (text === '\n') flow.endLine();
-    else if (/^(property|reviewer)$/.test(this.group.destination.kind ?? '') && UNSET.test(text))
-      flow.addLine(text, { ...this.#place, kind: 'markup' });
+    else if (isStock(text, this.group.destination)) flow.add(text, { ...this.#place, kind: 'markup' });
     else flow.add(text, this.#place, this.group.marks);
   }
 }
 
+/** Whether a group holds text, and does not only wrap a shape or a picture. */
+const isShown = ({ destination: { kind }, data }: Group): boolean =>
+  !data && kind !== 'internal-name' && kind !== 'markup';
+
+function isStock(text: string, { kind }: Place): boolean {
+  if (kind === 'property' || kind === 'reviewer') return UNSET.test(text);
+  // The entries of a table, such as that of styles, each end in a semicolon.
+  return kind === 'internal-name' && text.endsWith(';') && isStockName(text);
+}
+
+/** A picture's crop is given in twentieths of a point, as is the size at which it is meant to be shown. */
+function cropOf(sizes: ReadonlyMap<string, number>): Crop {
+  const cut = (side: string, whole: string): number =>
+    Math.max(0, sizes.get(`piccrop${side}`) ?? 0) / (sizes.get(`pic${whole}goal`) || Infinity);
+  return { left: cut('l', 'w'), top: cut('t', 'h'), right: cut('r', 'w'), bottom: cut('b', 'h') };
+}
+
+/** Reads a destination that is written in hexadecimal. `label` numbers it, and `anchor` is where it stands. */
 async function* readData(
-  { destination: { label: destination }, data = [] }: Group,
-  place: string,
+  { destination, data = [], sizes }: Group,
+  label: string,
+  anchor: Place,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
   const written = data.join('');
   const bytes = Buffer.from(written.replace(/[^\da-f]+/gi, ''), 'hex');
-  if (/[^\s\da-f]/i.test(written)) yield { kind: 'text', text: written, place };
+  if (/[^\s\da-f]/i.test(written)) yield { kind: 'text', text: written, place: label };
   if (bytes.length === 0) return;
-  if (destination === 'embedded object') yield* readOle1Object(bytes, place, context);
-  else if (destination === 'picture') yield* readPictureData(bytes, place, context);
-  else if (bytes.includes('SAXXMLReader')) yield* readOle1Object(bytes, place, context);
-  else yield* readRecords(bytes, place, context);
-}
-
-/** A bare bitmap has no file header, which carving gives it. */
-async function* readPictureData(bytes: Buffer, place: string, context: ExtractContext): AsyncIterable<Piece> {
-  const [carved] = carve(bytes);
-  if (carved?.start === 0 && carved.content) yield* readRecords(bytes, place, context);
-  else yield { kind: 'child', content: bytes, place };
+  if (sizes) {
+    // A bare bitmap has no file header, which carving gives it.
+    const [carved] = carve(bytes);
+    const bitmap = carved?.start === 0 ? carved.content : undefined;
+    yield { kind: 'child', content: bitmap ?? bytes, ...placeOfUses([{ place: anchor, crop: cropOf(sizes) }], label) };
+    if (bitmap) yield* readRecords(bytes.subarray(carved?.end), label, context);
+  } else if (destination.label === 'embedded object')
+    yield* readOle1Object(bytes, within(anchor.label, label), context);
+  else if (bytes.includes('SAXXMLReader')) yield* readOle1Object(bytes, label, context);
+  else yield* readRecords(bytes, label, context);
 }
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
@@ -241,7 +278,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const readGroup = (group: Group): AsyncIterable<Piece> => {
     const count = (counts.get(group.destination.label) ?? 0) + 1;
     counts.set(group.destination.label, count);
-    return readData(group, `${group.destination.label} ${count}`, context);
+    return readData(group, `${group.destination.label} ${count}`, reader.anchor, context);
   };
   for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
     const [whole, word, value, written, symbol] = token;

@@ -33,3 +33,8 @@ export class SharedStrings {
 export function withoutHeaderCodes(header: string): string {
   return header.replace(/&(?:&|K[\dA-F+-]{6}|\d+|[A-Z])/g, (code) => (code === '&&' ? '&' : ' '));
 }
+
+/** A number format with its literal text as a cell shows it. Excel quotes such text, or escapes each letter. */
+export function withoutQuoting(format: string): string {
+  return format.replace(/\\(.)|"/g, '$1');
+}

@@ -124,7 +124,7 @@ type Class<Instance, Args extends unknown[] = never[]> = { new (...args: Args): 
 export interface Core {
   hooks: { warn(message: unknown): void };
   EOF: symbol;
-  Name: Class<Name>;
+  Name: Class<Name> & { get(name: string): Name };
   Cmd: Class<Command>;
   Ref: Class<Ref>;
   Dict: Class<Dict> & { empty: Dict };

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 import { inflateRawSync } from 'node:zlib';
 import { packagePath } from '../../../package.ts';
@@ -37,10 +38,11 @@ supply(ArrayBuffer.prototype, 'transferToFixedLength', function (this: ArrayBuff
   return copy.buffer;
 });
 
-/** Loads the bundle with its compiled form, which V8 sets aside if another version made it. */
+/** Loads the bundle, with its code cache if the build made one for this V8 and its present flags. */
 function loadCore(): Core {
   const filename = packagePath('dist/assets/pdfjs/core.js');
-  const cachedData = readFileSync(`${filename}.cache`);
+  const cache = `${filename}.${cachedDataVersionTag()}.cache`;
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   return new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
 }
 

@@ -2,6 +2,7 @@ import { BARRIER } from '../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../types.ts';
 import { type Edges, seam } from './blocks.ts';
 import { offsetOf } from './core.ts';
+import type { Dict } from './core-types.ts';
 import { guarded } from './damage.ts';
 import { redactedTooLate } from './redaction.ts';
 import type { Viewer } from './render.ts';
@@ -43,7 +44,7 @@ export async function* readEarlierRevisions(
     const hasChanged = (num: number): boolean =>
       JSON.stringify(xref.getEntry(num)) !== JSON.stringify(laterXref.getEntry(num));
     let seen = new Set<unknown>();
-    let edges: Edges | undefined;
+    let previous: { page: Dict; changedEdges?: Edges } | undefined;
     for (const [at, page] of pages.entries()) {
       const place = `revision ${count}, page ${at + 1}`;
       yield* guarded(place, async function* () {
@@ -51,21 +52,25 @@ export async function* readEarlierRevisions(
         reach(page, xref, seen, (_, num) => {
           changed ||= num !== undefined && hasChanged(num);
         });
-        const { tails = [] } = edges ?? {};
-        edges = undefined;
+        const before = previous;
+        previous = { page };
+        if (!changed && !before?.changedEdges) return;
+        const surface = await reader.page(page);
+        const edges = edgesOfSurface(surface);
+        // A name may run over the break between a page that has changed and one that has not.
+        const { tails = [] } = before ? (before.changedEdges ?? edgesOfSurface(await reader.page(before.page))) : {};
+        if (tails.length)
+          yield { kind: 'text', text: seam(tails, edges.heads), place, placeKind, secondaryReading: true };
         if (!changed) return;
+        previous.changedEdges = edges;
         // What has changed may be shared with the next page.
         seen = new Set();
-        const surface = await reader.page(page);
-        edges = edgesOfSurface(surface);
         const number = numbers.get(page.objId);
         const pageNow = current.pages[number ? number - 1 : at];
         const now = pageNow && (await currentReader.page(pageNow));
         yield { kind: 'text', text: linesSinceRemoved(surface, now), place, placeKind };
         for await (const piece of reader.pieces(surface, { label: place, kind: placeKind }))
           yield piece.kind === 'text' && piece.place === place ? { ...piece, secondaryReading: true } : piece;
-        if (tails.length)
-          yield { kind: 'text', text: seam(tails, edges.heads), place, placeKind, secondaryReading: true };
         if (now && number) yield* redactedTooLate(surface.marks, now.marks, place, viewer.page(number));
       });
     }

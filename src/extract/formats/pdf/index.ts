@@ -8,5 +8,5 @@ export const PDF_FORMAT: Format = {
   resembles: resemblesPdf,
   load: () => import('./extract.ts'),
   canary: { file: 'pdf.pdf', at: ['page 1', 'document properties', 'revision 1'] },
-  divisibleFrom: 2_500_000,
+  divisibleFrom: 750_000,
 };

@@ -1,6 +1,6 @@
 import { BARRIER } from '../../text-builder.ts';
 import type { Piece } from '../../types.ts';
-import { UNSET } from '../office/place.ts';
+import { UNSET } from '../office/stock-names.ts';
 import { core, dictOf, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import { damage } from './damage.ts';

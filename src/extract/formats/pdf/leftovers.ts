@@ -88,7 +88,11 @@ const UNPLACED = {
 /** Names and notices, in ASCII or UTF-16. Shorter runs in a font program are chance, and would spell short names. */
 function wordsOfFont(program: Buffer): string {
   const runs = program.toString('latin1').match(/[ -~\t\r\n]{10,}|(?:\0[ -~\xa0-\xff]){4,}/g) ?? [];
-  return runs.join(BARRIER).replaceAll('\0', '');
+  // Tables of glyph numbers pass for runs of accented letters.
+  return runs
+    .join(BARRIER)
+    .replace(/(?:\0[\xa0-\xff]){4,}/g, BARRIER)
+    .replaceAll('\0', '');
 }
 
 /** Reads the pages that are in no page tree, then every stream that is still unread. */

@@ -9,9 +9,17 @@ for (const character of '()<>[]{}/%') CLASSES[character.charCodeAt(0)] = DELIMIT
 
 const code = (character: string): number => character.charCodeAt(0);
 const [OPEN, CLOSE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY] = [code('('), code(')'), code('\\'), code('['), code(']')];
-const [OPEN_HEX, CLOSE_HEX] = [code('<'), code('>')];
+const [OPEN_HEX, CLOSE_HEX, SLASH, HASH] = [code('<'), code('>'), code('/'), code('#')];
 const HEX = Int8Array.from(CLASSES, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()));
 const [ZERO, NINE, MINUS, POINT] = [code('0'), code('9'), code('-'), code('.')];
+
+/** The standard operators, by their one to three bytes read as a number. `BI` opens a picture, and is left out. */
+const OPERATORS = new Map(
+  Object.entries(core.EvaluatorPreprocessor.opMap)
+    .filter(([operator, definition]) => definition && operator !== 'BI')
+    .map(([operator]) => [Buffer.from(operator).readUIntBE(0, operator.length), operator]),
+);
+const LONGEST_OPERATOR = 3;
 
 /** The parser looks ahead, which would take it past the end of an inline picture. */
 class PictureLexer extends core.Lexer {
@@ -26,8 +34,9 @@ class PictureLexer extends core.Lexer {
 }
 
 /**
- * Splits a content stream into operations. Numbers, plain strings and arrays make up nearly all of one and are read
- * here, several times faster than pdf.js does; the rest is left to its lexer. A dictionary comes as a flat array.
+ * Splits a content stream into operations. Operators, numbers, arrays, and names and strings without escapes make up
+ * nearly all of one and are read here, several times faster than pdf.js does; the rest is left to its lexer. A
+ * dictionary comes as a flat array.
  */
 export class Operations {
   /** Those of the operator last returned; at the end, any that were left over. */
@@ -59,15 +68,10 @@ export class Operations {
       const byte = bytes[this.#at] as number;
       let nesting = byte === OPEN_ARRAY ? 1 : byte === CLOSE_ARRAY ? -1 : 0;
       if (nesting || CLASSES[byte] === WHITE) this.#at++;
-      else if (
-        byte === OPEN
-          ? this.#plainString(values)
-          : byte === OPEN_HEX
-            ? this.#plainHex(values)
-            : this.#plainNumber(values)
-      )
-        continue;
+      else if (this.#plainOperand(byte, values)) continue;
       else {
+        const operator = outer.length === 0 && this.#plainOperator();
+        if (operator) return operator;
         const token = this.#token();
         if (token === core.EOF) break;
         if (!(token instanceof core.Cmd)) values.push(token);
@@ -87,6 +91,35 @@ export class Operations {
     }
     if (outer.length) throw new Error('an array is left open');
     return undefined;
+  }
+
+  /** Each `#plain` method takes the next token if it is of the simple kind, and otherwise leaves it. */
+  #plainOperand(first: number, values: unknown[]): boolean {
+    if (first === OPEN) return this.#plainString(values);
+    if (first === OPEN_HEX) return this.#plainHex(values);
+    return first === SLASH ? this.#plainName(values) : this.#plainNumber(values);
+  }
+
+  #plainOperator(): string | undefined {
+    const bytes = this.#bytes;
+    let end = this.#at;
+    let key = 0;
+    for (; CLASSES[bytes[end] ?? 0] === 0; end++) {
+      if (end - this.#at === LONGEST_OPERATOR) return undefined;
+      key = (key << 8) | (bytes[end] as number);
+    }
+    const operator = OPERATORS.get(key);
+    if (operator) this.#at = end;
+    return operator;
+  }
+
+  #plainName(values: unknown[]): boolean {
+    const bytes = this.#bytes;
+    let end = this.#at + 1;
+    for (; CLASSES[bytes[end] ?? 0] === 0; end++) if (bytes[end] === HASH) return false;
+    values.push(core.Name.get(this.#text.slice(this.#at + 1, end)));
+    this.#at = end;
+    return true;
   }
 
   #plainString(values: unknown[]): boolean {

@@ -4,6 +4,8 @@ import type { ExtractContext, Piece } from '../../../types.ts';
 import { within } from '../place.ts';
 import { joinApart, readRecords } from './records.ts';
 
+const SMALLEST_FILE = 64;
+
 /**
  * An object's own data. The Packager, which wraps any file that is dragged into a document, writes a label, the
  * file's path, a temporary path and the file, and then the paths again in UTF-16.
@@ -12,7 +14,9 @@ export async function* readNativeData(bytes: Buffer, place: string, context: Ext
   const labelEnd = bytes.indexOf(0, 2);
   const pathEnd = bytes.indexOf(0, labelEnd + 1);
   if (!hasSignature(bytes, '\x02\0') || !hasSignature(bytes, '\0\0\0\x03\0', pathEnd)) {
-    yield { kind: 'child', place, placeKind: 'attachment', content: bytes };
+    // The first Equation Editor wrote a few bytes of records here.
+    const fallback = bytes.length < SMALLEST_FILE ? 'strings' : undefined;
+    yield { kind: 'child', place, placeKind: 'attachment', content: bytes, fallback };
     return;
   }
   const start = pathEnd + 9 + bytes.readUInt32LE(pathEnd + 5) + 4;
@@ -25,12 +29,9 @@ export async function* readNativeData(bytes: Buffer, place: string, context: Ext
     placeKind: 'attachment',
     content: bytes.subarray(start, end),
   };
-  yield* readRecords(
-    joinApart([bytes.subarray(0, start - 4), bytes.subarray(end)]),
-    within(place, 'path'),
-    context,
-    'property',
-  );
+  yield* readRecords(joinApart([bytes.subarray(0, start - 4), bytes.subarray(end)]), within(place, 'path'), context, {
+    kind: 'property',
+  });
 }
 
 const EMBEDDED = 2;

@@ -1,27 +1,35 @@
 import { BUILT_IN_NOISE, readOpaque } from '../../../bytes/opaque.ts';
 import type { PlaceKind } from '../../../places.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { type PictureUses, placeOfUses } from '../picture-uses.ts';
 import { within } from '../place.ts';
 import { APART } from '../readings.ts';
 import { carve } from './carve.ts';
 
-/**
- * Reads binary records whose layout is not followed: the files and pictures in them, then the strings of the rest.
- * The strings are a secondary reading, since a reader that does follow the layout places them better. `placeKind` is for
- * records that no such reader has.
- */
+interface RecordOptions {
+  /** The kind of place of records that have no better reader. Otherwise their strings are a secondary reading. */
+  kind?: PlaceKind;
+  uses?: PictureUses;
+}
+
+/** Reads binary records without following their layout: the files and pictures in them, then the strings of the rest. */
 export async function* readRecords(
   bytes: Buffer,
   place: string,
   context: ExtractContext,
-  placeKind: PlaceKind = 'markup',
+  { kind: placeKind = 'markup', uses }: RecordOptions = {},
 ): AsyncIterable<Piece> {
   const rest: Buffer[] = [];
   let from = 0;
   for (const { start, end, content = bytes.subarray(start, end) } of carve(bytes)) {
     rest.push(bytes.subarray(from, start));
     from = end;
-    yield { kind: 'child', place: within(place, `picture ${rest.length}`), content };
+    const shown = uses?.at(start) ?? [];
+    yield {
+      kind: 'child',
+      content,
+      ...placeOfUses(shown, within(shown.length > 0 ? '' : place, `picture ${rest.length}`)),
+    };
   }
   const records = joinApart([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
@@ -29,7 +37,10 @@ export async function* readRecords(
   for await (const piece of readOpaque(records, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE })) {
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
-    yield piece.kind === 'text' ? { ...piece, locate: undefined, place: inner, placeKind } : { ...piece, place: inner };
+    if (piece.kind === 'text') yield { ...piece, locate: undefined, place: inner, placeKind };
+    // Office keeps themes, layouts and queries among its records as zip files.
+    else
+      yield { ...piece, place: inner, placeKind: piece.place?.startsWith('zip') ? 'internal-name' : piece.placeKind };
   }
 }
 
@@ -55,7 +66,9 @@ function countedStrings(bytes: Buffer): string {
       if ((bytes[unit] ?? 0) < 0x20 && (width === 1 || (bytes[unit + 1] ?? 0) === 0)) return;
     }
     const text = bytes.toString(width === 1 ? 'latin1' : 'utf16le', at, end);
-    if (PRINTABLE.test(text)) found.add(text);
+    // Office keeps zip files among its records, in whose headers a number before a path is not its length.
+    const isCutPath = width === 1 && text.includes('/') && /[a-z]/.test(bytes.toString('latin1', end, end + 1));
+    if (PRINTABLE.test(text) && !isCutPath) found.add(text);
   };
   for (let at = 0; at + 4 < bytes.length; at++) {
     const count = bytes[at] ?? 0;

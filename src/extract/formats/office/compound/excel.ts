@@ -2,10 +2,12 @@ import { readUndeclared } from '../../../charsets.ts';
 import type { Place } from '../../../places.ts';
 import { joinBuffers } from '../../../source.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { pictureShapes, storedPictures } from '../binary/office-art.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
-import { cellLabel, inside, UNSET } from '../place.ts';
+import { cellLabel, inside } from '../place.ts';
 import { Flow } from '../readings.ts';
-import { SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
+import { SharedStrings, withoutHeaderCodes, withoutQuoting } from '../spreadsheet.ts';
+import { UNSET } from '../stock-names.ts';
 import { ENCRYPTED, type Stream } from './stream.ts';
 
 // Record numbers of [MS-XLS] 2.3.
@@ -20,11 +22,13 @@ const COLUMNS = 0x7d;
 const SHEET = 0x85;
 const RICH_CELL = 0xd6;
 const PICTURES = 0xeb;
+const SHAPES = 0xec;
 const STRINGS = 0xfc;
 const STRING_CELL = 0xfd;
 const TEXT_OBJECT = 0x1b6;
 const LABEL_CELL = 0x204;
 const ROW = 0x208;
+const NUMBER_FORMAT = 0x41e;
 const BEGIN = 0x809;
 const EXCEL_97 = 0x600;
 /** The type of the object that holds a note's text. */
@@ -118,13 +122,18 @@ function* recordsOf(bytes: Buffer): Iterable<BiffRecord> {
 }
 
 /** The cells, notes and headers of an .xls, and then all other records, with their continuations joined. */
-export async function* readExcel({ bytes, folder, place }: Stream, context: ExtractContext): AsyncIterable<Piece> {
+export async function* readExcel(
+  { name, bytes, folder, place, usesIn }: Stream,
+  context: ExtractContext,
+): AsyncIterable<Piece> {
   const strings = new SharedStrings();
   const sheets = new Map<number, Place>();
   const [cells, others] = [new Flow(), new Flow()];
   const rest: Buffer[] = [];
   // A later version is Microsoft Graph, whose records differ and are left to the strings.
   const version = bytes.readUInt16LE(4);
+  let pictures: Buffer = Buffer.alloc(0);
+  let stored: ReturnType<typeof storedPictures> = [];
   let sheet = folder;
   let isNote = false;
   let notes = 0;
@@ -159,6 +168,17 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
       case COLUMNS:
         if ((data[8] ?? 0) & 1) hiddenColumns.fill(1, data.readUInt16LE(), data.readUInt16LE(2) + 1);
         break;
+      case PICTURES:
+        if (pictures.length > 0) break;
+        pictures = cursor.rest();
+        stored = storedPictures(pictures);
+        continue;
+      case SHAPES:
+        for (const { index, crop } of pictureShapes(data)) {
+          const picture = stored[index];
+          if (picture) usesIn(name).add(picture.offset, picture.length, { place: sheet, crop });
+        }
+        break;
       case OBJECT:
         isNote = data[4] === NOTE_OBJECT;
         break;
@@ -170,10 +190,10 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
         break;
       case SHEET: {
         const header = cursor.take(6);
-        const name = cursor.string(cursor.number(1));
+        const title = cursor.string(cursor.number(1));
         const kind = header.readUInt8(4) & 3 ? 'hidden-sheet' : undefined;
-        sheets.set(header.readUInt32LE(), inside(folder, `sheet ${name}`, kind));
-        others.addLine(name, inside(folder, `sheet ${name}, its name`, kind));
+        sheets.set(header.readUInt32LE(), inside(folder, `sheet ${title}`, kind));
+        others.addLine(title, inside(folder, `sheet ${title}, its name`, kind));
         break;
       }
       case STRINGS:
@@ -187,6 +207,11 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
         const text = type === LABEL_CELL ? cursor.string(cursor.number(2)) : strings.forCell(cursor.number(4));
         cells.addLine(text, placeOf(cell));
         yield* cells.batch();
+        break;
+      }
+      case NUMBER_FORMAT: {
+        const format = withoutQuoting(cursor.string(cursor.take(4).readUInt16LE(2)));
+        others.addApart(format, inside(folder, 'number format', 'internal-name'));
         break;
       }
       case HEADER:
@@ -207,5 +232,5 @@ export async function* readExcel({ bytes, folder, place }: Stream, context: Extr
   yield* cells.pieces();
   yield* others.pieces();
   yield* strings.unused(folder.label);
-  yield* readRecords(joinApart(rest), place, context);
+  yield* readRecords(joinApart([pictures, ...rest]), place, context, { uses: usesIn(name) });
 }

@@ -4,6 +4,7 @@ import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readNativeData } from '../binary/ole-object.ts';
 import { joinApart, readRecords } from '../binary/records.ts';
 import { readProperty } from '../mail/properties.ts';
+import { PictureUses } from '../picture-uses.ts';
 import { within } from '../place.ts';
 import { type Container, type Entry, openContainer } from './container.ts';
 import { readExcel } from './excel.ts';
@@ -11,9 +12,13 @@ import { readMacroDirectory, readMacroModule } from './macros.ts';
 import { readPowerPoint } from './powerpoint.ts';
 import { readProperties } from './properties.ts';
 import { ENCRYPTED, type Stream, type StreamReader } from './stream.ts';
+import { readVisio } from './visio.ts';
 import { readWord } from './word.ts';
 
-const asRecords: StreamReader = ({ bytes, place }, context) => readRecords(bytes, place, context);
+const asRecords: StreamReader = ({ name, bytes, place, usesIn }, context) =>
+  readRecords(bytes, place, context, { uses: usesIn(name) });
+/** Records that hold a document's text, uncompressed. */
+const asText: StreamReader = ({ bytes, place }, context) => readRecords(bytes, place, context, { kind: 'body' });
 /** A stream of unknown role may be compressed in a way of its own, so it is a gap unless some format knows it. */
 const asFile: StreamReader = ({ bytes, place, folder }) => [
   { kind: 'child', content: bytes, place, placeKind: folder.kind },
@@ -32,6 +37,9 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [/^WordDocument$/i, readWord],
   [/^(Workbook|Book)$/i, readExcel],
   [/^PowerPoint Document$/i, readPowerPoint],
+  [/^VisioDocument$/, readVisio],
+  // The text of Works 3 and 4, and of Project.
+  [/^(MN0|Var2Data)$/, asText],
   [/^\p{Cc}(Document)?SummaryInformation$/u, readProperties],
   [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder.label, context)],
   [PROPERTY_STREAM, readOutlookProperty],
@@ -40,6 +48,15 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
     /^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|XML|List Data|ETExtData|WpsCustomData|[fox])$/i,
     asRecords,
   ],
+  // The other streams of Visio, Publisher, Works and Project.
+  [/^(VisioInformation|Escher(Delay)?Stm|MM|SPELLING|Props\d*|Fixed2?(Data|Meta)|VarMeta)$/, asRecords],
+];
+
+/** Many programs call a stream "Contents". By its first bytes: a form's control, Publisher's pages, and its or Works' text. */
+const CONTENTS: readonly (readonly [string, StreamReader])[] = [
+  ['\0\x02', asRecords],
+  ['\xe8\xac', asRecords],
+  ['CHNK', asText],
 ];
 
 function readerOf({ name, folders }: Entry, stream: Stream): StreamReader {
@@ -49,15 +66,20 @@ function readerOf({ name, folders }: Entry, stream: Stream): StreamReader {
   }
   // [MS-OXMSG] 2.2.3: these streams are hash buckets, though they are named like properties.
   if (folders.at(-1) === '__nameid_version1.0') return asRecords;
-  const isControl = name === 'contents' && stream.bytes[0] === 0 && stream.bytes[1] === 2;
-  return reader ?? (isControl || folders.at(-1) === '_SX_DB_CUR' ? asRecords : asFile);
+  if (folders.at(-1) === '_SX_DB_CUR') return asRecords;
+  const byContent = /^contents$/i.test(name) && CONTENTS.find(([start]) => hasSignature(stream.bytes, start))?.[1];
+  return reader ?? (byContent || asFile);
 }
+
+/** Project's password flag, of one byte, when it is off: its size, its number, four unused bytes and its value. */
+const NO_PROJECT_PASSWORD = Buffer.from('01000000000040350000000000', 'hex');
 
 /** Whether a stream shows that its storage is encrypted. Excel says so in a record, which its reader meets. */
 function showsEncryption({ name, bytes }: Entry): boolean {
   if (name === 'WordDocument') return ((bytes[11] ?? 0) & 1) === 1;
   if (name === 'Current User') return hasSignature(bytes, '\xdf\xc4\xd1\xf3', 12);
-  return /^(EncryptedPackage|EncryptedSummary|\tDRMContent)$/.test(name);
+  if (/^Props\d+$/.test(name)) return !bytes.includes(NO_PROJECT_PASSWORD);
+  return /^(EncryptedPackage|EncryptedSummary|\tDRMContent)$/i.test(name);
 }
 
 const FOLDER_WORDS: readonly (readonly [RegExp, string])[] = [
@@ -73,6 +95,9 @@ function folderWords(name: string): string {
   if (pattern) return `${word} ${Number.parseInt(name.replace(pattern, ''), 16) + 1}`;
   return name === '__substg1.0_3701000D' ? 'attached item' : printable(name);
 }
+
+/** These are read last, when the places of their pictures are known. */
+const PICTURE_STREAM = /^(Data|Pictures)$/i;
 
 const printable = (name: string): string => name.replace(/\p{Cc}/gu, '');
 
@@ -93,6 +118,10 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   if (locked.size > 0) yield ENCRYPTED;
 
   yield { kind: 'account', totals: { parts: streams.length } };
+  const uses = new Map<string, PictureUses>();
+  const usesOf = (key: string): PictureUses =>
+    uses.get(key) ?? (uses.set(key, new PictureUses()).get(key) as PictureUses);
+  streams.sort((a, b) => Number(PICTURE_STREAM.test(a.name)) - Number(PICTURE_STREAM.test(b.name)));
   for (const [index, entry] of streams.entries()) {
     const { name, folders, bytes } = entry;
     const folder: Place = {
@@ -100,7 +129,14 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
       kind: folders.some((each) => EMBEDDING.test(each)) ? 'attachment' : undefined,
     };
     const place = within(folder.label, `stream ${printable(name)}`);
-    const stream: Stream = { name, bytes, folder, place, sibling: (other) => byPath.get(keyOf(folders, other)) };
+    const stream: Stream = {
+      name,
+      bytes,
+      folder,
+      place,
+      sibling: (other) => byPath.get(keyOf(folders, other)),
+      usesIn: (other) => usesOf(keyOf(folders, other)),
+    };
     const reader = readerOf(entry, stream);
     const isLocked = locked.has('') || locked.has(keyOf(folders, ''));
     try {

@@ -1,100 +1,143 @@
 import type { Place } from '../../../places.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { inflated } from '../binary/carve.ts';
+import { type ArtRecord, HEADER_BYTES, pictureShapes, recordsOf, storedPictures } from '../binary/office-art.ts';
 import { readRecords } from '../binary/records.ts';
 import { inside, within } from '../place.ts';
 import { Flow } from '../readings.ts';
 import type { Stream } from './stream.ts';
 
 // Record numbers of [MS-PPT] 2.13.24.
+const DOCUMENT = 1000;
 const SLIDE = 1006;
+const NOTES = 1008;
 const NOTES_OF = 1009;
 const SLIDE_ENTRY = 1011;
 const MASTER = 1016;
 const SHOW_SETTINGS = 1017;
 const SLIDE_LIST = 4080;
 const OBJECT = 4113;
+const DIRECTORY = 6002;
 const COMMENT = 12000;
 /** A name, link or setting, and not the text of a shape. */
 const LABEL = 4026;
 const TEXTS: Record<number, BufferEncoding> = { 4000: 'utf16le', 4008: 'latin1', [LABEL]: 'utf16le' };
-const CONTAINER = 0xf;
-/** The data of an extension, which is records in its turn. */
-const EXTENSION = 5003;
 const IS_HIDDEN = 4;
 
-type Scope = Place & { slide?: number };
-const PRESENTATION: Scope = { label: 'presentation' };
-const slideScope = (slide?: number): Scope => ({ label: `slide ${slide}`, slide });
+const PRESENTATION: Place = { label: 'presentation' };
+const EARLIER: Place = { label: 'earlier revision', kind: 'earlier-revision' };
 
-/**
- * The text and embedded objects of a .ppt, from every save that it still holds, and then all other records. Slides
- * are numbered as they are stored, which is their order after a full save.
- */
-export async function* readPowerPoint({ bytes, folder, place }: Stream, context: ExtractContext): AsyncIterable<Piece> {
-  const rest = Buffer.from(bytes);
-  const texts: { text: string; slide?: number; place: Place }[] = [];
-  const hidden = new Set<number | undefined>();
-  const numbers = new Map<number, number>();
-  let [slides, objects, scopeEnd, comments, commentEnd] = [0, 0, 0, 0, 0];
-  let scope: Scope = PRESENTATION;
-  let isSlideList = false;
-  for (let at = 0; at + 8 <= bytes.length; ) {
-    const [options, type] = [bytes.readUInt16LE(at), bytes.readUInt16LE(at + 2)];
-    const data = bytes.subarray(at + 8, at + 8 + bytes.readUInt32LE(at + 4));
-    const [start, end] = [at + 8, at + 8 + data.length];
-    if (at >= scopeEnd) [scope, scopeEnd] = [PRESENTATION, end];
-    at = (options & CONTAINER) === CONTAINER || type === EXTENSION ? start : end;
+const endOf = ({ offset, data }: ArtRecord): number => offset + HEADER_BYTES + data.length;
 
-    if (type === SLIDE) scope = slideScope(++slides);
-    else if (type === MASTER) scope = { label: 'slide master', kind: 'internal-name' };
-    else if (type === SLIDE_LIST) [scope, isSlideList] = [PRESENTATION, options >> 4 === 0];
-    else if (type === SHOW_SETTINGS && (data[10] ?? 0) & IS_HIDDEN && scope.slide) hidden.add(scope.slide);
-    else if (type === COMMENT) [comments, commentEnd] = [comments + 1, end];
-    else if (type === NOTES_OF) {
-      const slide = numbers.get(data.readUInt32LE());
-      scope = {
-        label: within(slide ? `slide ${slide}` : '', 'speaker notes'),
-        kind: slide ? 'speaker-notes' : 'internal-name',
-      };
-    } else if (type === SLIDE_ENTRY && isSlideList) {
-      const id = data.readUInt32LE(12);
-      numbers.set(id, numbers.get(id) ?? numbers.size + 1);
-      scope = slideScope(numbers.get(id));
-    } else if (type === OBJECT || TEXTS[type]) {
-      if (type === OBJECT) {
-        const content = options >> 4 === 1 ? inflated(data.subarray(4)) : data;
-        yield {
-          kind: 'child',
-          place: within(folder.label, `embedded object ${++objects}`),
-          placeKind: 'attachment',
-          content,
-        };
-      } else {
-        const text = data.toString(TEXTS[type]);
-        const outer = inside(folder, scope.label, scope.kind);
-        // The labels of a comment are its author, its text and the author's initials.
-        const place =
-          start < commentEnd
-            ? inside(outer, `comment ${comments}`, options >> 4 === 1 ? 'comment' : 'reviewer')
-            : outer;
-        const isSetting = type === LABEL && start >= commentEnd;
-        texts.push({
-          text,
-          slide: scope.slide,
-          place:
-            isSetting || text === '*'
-              ? inside(place, '', /^___PPT|^\*$/.test(text) ? 'markup' : 'internal-name')
-              : place,
-        });
+/** The records that stand in no other. */
+function* outermost(bytes: Buffer): Iterable<ArtRecord> {
+  let end = 0;
+  for (const record of recordsOf(bytes)) {
+    if (record.offset < end) continue;
+    end = endOf(record);
+    yield record;
+  }
+}
+
+/** A quick save appends new copies of what changed, and a directory that says where each object now stands. */
+class Deck {
+  /** The current copy of the record that lists the slides and pictures. */
+  readonly document: Buffer;
+  /** The place of each slide that is shown or hidden, by its id and by the offset of its record. */
+  readonly slidesById = new Map<number, Place>();
+  readonly #slidesByOffset = new Map<number, Place>();
+  readonly #current: Set<number>;
+
+  constructor(records: readonly ArtRecord[]) {
+    const offsets = new Map<number, number>();
+    for (const { data } of records.filter(({ type }) => type === DIRECTORY)) {
+      for (let at = 0; at + 4 <= data.length; at += 4) {
+        const [first, count] = [data.readUInt32LE(at) & 0xfffff, data.readUInt32LE(at) >>> 20];
+        for (let index = 0; index < count; index++) {
+          at += 4;
+          offsets.set(first + index, data.readUInt32LE(at));
+        }
       }
-      rest.fill(0, start, end);
-      at = end;
+    }
+    this.#current = new Set(offsets.values());
+    this.document = records.findLast(({ type }) => type === DOCUMENT)?.data ?? Buffer.alloc(0);
+    const byOffset = new Map(records.map((record) => [record.offset, record.data]));
+    const list = [...outermost(this.document)].find(({ type, instance }) => type === SLIDE_LIST && instance === 0);
+    for (const { type, data } of recordsOf(list?.data ?? Buffer.alloc(0))) {
+      if (type !== SLIDE_ENTRY) continue;
+      const offset = offsets.get(data.readUInt32LE()) ?? -1;
+      const kind = isHiddenSlide(byOffset.get(offset)) ? 'hidden-slide' : undefined;
+      const place: Place = { label: `slide ${this.slidesById.size + 1}`, kind };
+      this.slidesById.set(data.readUInt32LE(12), place);
+      this.#slidesByOffset.set(offset, place);
     }
   }
+
+  placeOf({ type, offset, data }: ArtRecord): Place {
+    if (type === SLIDE) return this.#slidesByOffset.get(offset) ?? inside(EARLIER, 'slide');
+    if (this.#current.size > 0 && !this.#current.has(offset)) return EARLIER;
+    if (type === MASTER) return { label: 'slide master' };
+    if (type !== NOTES) return PRESENTATION;
+    const owner = [...recordsOf(data)].find((inner) => inner.type === NOTES_OF);
+    const slide = owner && this.slidesById.get(owner.data.readUInt32LE());
+    return { label: within(slide?.label, 'speaker notes'), kind: slide ? 'speaker-notes' : 'internal-name' };
+  }
+}
+
+function isHiddenSlide(slide: Buffer = Buffer.alloc(0)): boolean {
+  return [...outermost(slide)].some(({ type, data }) => type === SHOW_SETTINGS && (data[10] ?? 0) & IS_HIDDEN);
+}
+
+/** The text and embedded objects of a .ppt, from every save that it still holds, and then all other records. */
+export async function* readPowerPoint(stream: Stream, context: ExtractContext): AsyncIterable<Piece> {
+  const { bytes, folder } = stream;
+  const rest = Buffer.from(bytes);
+  const records = [...outermost(bytes)];
+  const deck = new Deck(records);
+  const pictures = storedPictures(deck.document);
   const flow = new Flow();
-  for (const { text, slide, place } of texts)
-    flow.addLine(text, hidden.has(slide) && !place.kind ? { ...place, kind: 'hidden-slide' } : place);
+  let [objects, comments] = [0, 0];
+  for (const outer of records) {
+    const own = deck.placeOf(outer);
+    const inFolder = ({ label, kind }: Place): Place => inside(folder, label, kind);
+    const whole = bytes.subarray(outer.offset, endOf(outer));
+    for (const { index, crop } of pictureShapes(whole)) {
+      const picture = pictures[index];
+      if (picture) stream.usesIn('Pictures').add(picture.delayed, picture.length, { place: inFolder(own), crop });
+    }
+
+    let place = inFolder(outer.type === MASTER ? inside(own, '', 'internal-name') : own);
+    let [commentEnd, listEnd] = [0, 0];
+    for (const record of recordsOf(whole)) {
+      const { type, instance, offset, data } = record;
+      if (own === PRESENTATION && offset >= listEnd) place = inFolder(own);
+      if (type === COMMENT) [comments, commentEnd] = [comments + 1, endOf(record)];
+      // Older versions keep the text of a slide's placeholders in the list of slides.
+      else if (type === SLIDE_LIST && instance === 0 && own === PRESENTATION) listEnd = endOf(record);
+      else if (type === SLIDE_ENTRY && offset < listEnd)
+        place = inFolder(deck.slidesById.get(data.readUInt32LE(12)) ?? EARLIER);
+      else if (type === OBJECT) {
+        const content = instance === 1 ? inflated(data.subarray(4)) : data;
+        const label = within(folder.label, `embedded object ${++objects}`);
+        yield { kind: 'child', place: label, placeKind: 'attachment', content };
+      } else if (TEXTS[type]) {
+        const text = data.toString(TEXTS[type]);
+        flow.addLine(text, offset < commentEnd ? inComment(place, comments, record) : placeOfText(place, text, record));
+      }
+      if (type === OBJECT || TEXTS[type])
+        rest.fill(0, outer.offset + offset + HEADER_BYTES, outer.offset + endOf(record));
+    }
+  }
   yield* flow.pieces();
-  yield* readRecords(rest, place, context);
+  yield* readRecords(rest, stream.place, context);
+}
+
+/** The labels of a comment are its author, its text and the author's initials. */
+const inComment = (slide: Place, number: number, { instance }: ArtRecord): Place =>
+  inside(slide, `comment ${number}`, instance === 1 ? 'comment' : 'reviewer');
+
+function placeOfText(slide: Place, text: string, { type }: ArtRecord): Place {
+  // A star stands for a field, such as the slide's number.
+  if (/^___PPT|^\*$/.test(text)) return inside(slide, '', 'markup');
+  return type === LABEL ? inside(slide, '', 'internal-name') : slide;
 }

@@ -1,8 +1,9 @@
 import { decodePage, UTF16, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { inside, UNSET, within } from '../place.ts';
+import { inside, within } from '../place.ts';
 import { Flow } from '../readings.ts';
+import { UNSET } from '../stock-names.ts';
 import type { Stream } from './stream.ts';
 
 const CODE_PAGE = 1;

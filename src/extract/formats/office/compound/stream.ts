@@ -1,5 +1,6 @@
 import type { Place } from '../../../places.ts';
 import type { ExtractContext, GapPiece, Piece } from '../../../types.ts';
+import type { PictureUses } from '../picture-uses.ts';
 
 /** A stream of a compound file, as its reader sees it. */
 export interface Stream {
@@ -11,6 +12,8 @@ export interface Stream {
   place: string;
   /** Another stream of the same storage. */
   sibling(name: string): Buffer | undefined;
+  /** Where the document shows the pictures of a stream in the same storage. Its main stream is read first, and says. */
+  usesIn(name: string): PictureUses;
 }
 
 export type StreamReader = (stream: Stream, context: ExtractContext) => AsyncIterable<Piece> | Iterable<Piece>;

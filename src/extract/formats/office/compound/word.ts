@@ -3,9 +3,11 @@ import type { Place } from '../../../places.ts';
 import { lastAtMost } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
-import { inside, paragraphLabel, UNSET, within } from '../place.ts';
-import { DELETED, Flow, Flows, HIDDEN, INSERTED } from '../readings.ts';
+import { inside, paragraphLabel, within } from '../place.ts';
+import { DELETED, Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
+import { UNSET } from '../stock-names.ts';
 import type { Stream } from './stream.ts';
+import { type Anchor, notePictures } from './word-pictures.ts';
 
 // Offsets and numbers are those of [MS-DOC].
 const WORD_97 = 0xc0;
@@ -13,6 +15,9 @@ const STORY_LENGTHS = 0x4c;
 const FORMAT_PAGES = 0xfa;
 const PARAGRAPH_PAGES = 0x102;
 const PIECE_TABLE = 0x1a2;
+const SHAPE_ANCHORS = 0x1da;
+const DRAWINGS = 0x22a;
+const PICTURE_LOCATION = 0x6a03;
 const PAGE_BYTES = 512;
 const STORIES = ['', 'footnotes', 'headers and footers', 'macros', 'comments', 'endnotes', 'text boxes', 'headers'];
 /** Lists of people and paths: where the file's header points to each, and the bytes before its first string. */
@@ -26,13 +31,19 @@ const MARKS: Record<number, number> = { 2048: DELETED, 2049: INSERTED, 2108: HID
 const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 
 const [FIELD_BEGIN, FIELD_RESULT, FIELD_END] = ['\x13', '\x14', '\x15'];
-const COMMENT_MARK = '\x05';
+const [PICTURE_MARK, COMMENT_MARK, SHAPE_MARK] = ['\x01', '\x05', '\x08'];
 /** Optional hyphens, and the anchors of notes, comments and floating shapes, may stand inside a word. */
-const UNSEEN = new Set(['\x1f', '\x02', COMMENT_MARK, '\x08']);
+const UNSEEN = new Set(['\x1f', '\x02', COMMENT_MARK, SHAPE_MARK]);
 
-interface CharacterRun {
-  text: string;
+/** What the formatting of some characters says of them. */
+interface Formatting {
   marks: number;
+  /** For a picture's mark, the offset of the picture in the Data stream. */
+  picture?: number;
+}
+
+interface CharacterRun extends Formatting {
+  text: string;
   /** The number of characters before it in the document. */
   position: number;
   /** Whether the paragraph that ends at an index of the text is a heading. */
@@ -45,7 +56,9 @@ export async function* readWord(stream: Stream, context: ExtractContext): AsyncI
   const rest = Buffer.from(bytes);
   if (bytes.readUInt16LE(2) >= WORD_97) {
     const table = stream.sibling(bytes.readUInt16LE(10) & 0x200 ? '1Table' : '0Table') ?? Buffer.alloc(0);
-    yield* flowsOf(runsOf(bytes, table, rest), stream).pieces();
+    const anchors: Anchor[] = [];
+    yield* flowsOf(runsOf(bytes, table, rest), stream, anchors).pieces();
+    notePictures(anchors, stream, tableAt(bytes, table, SHAPE_ANCHORS), tableAt(bytes, table, DRAWINGS));
     yield* peopleIn(bytes, table, stream.folder).pieces();
   } else {
     // Word 95 and older keep plain text, in the code page of the machine that saved it.
@@ -57,7 +70,7 @@ export async function* readWord(stream: Stream, context: ExtractContext): AsyncI
       placeKind: stream.folder.kind,
     };
   }
-  yield* readRecords(rest, stream.place, context);
+  yield* readRecords(rest, stream.place, context, { uses: stream.usesIn(stream.name) });
 }
 
 function peopleIn(main: Buffer, table: Buffer, folder: Place): Flow {
@@ -72,7 +85,7 @@ function peopleIn(main: Buffer, table: Buffer, folder: Place): Flow {
   return flow;
 }
 
-function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream): Flows {
+function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream, anchors: Anchor[]): Flows {
   const storyStarts = [0];
   for (const index of STORIES.keys()) {
     storyStarts.push((storyStarts[index] ?? 0) + bytes.readUInt32LE(STORY_LENGTHS + 4 * index));
@@ -81,7 +94,7 @@ function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream): Flows
   const isCode: boolean[] = [];
   let [paragraph, comments] = [1, 0];
   let [heading, line] = ['', ''];
-  for (const { text, marks, position, endsHeading } of runs) {
+  for (const { text, marks, picture, position, endsHeading } of runs) {
     for (const { 0: token, index } of text.matchAll(/\p{Cc}|\P{Cc}+/gu)) {
       const story = STORIES[lastAtMost(storyStarts, position + index)];
       if (story === 'comments' && token === COMMENT_MARK) comments++;
@@ -90,6 +103,8 @@ function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream): Flows
         story === 'comments' ? `comment ${Math.max(1, comments)}` : story || paragraphLabel(paragraph, heading),
         story === 'comments' ? 'comment' : undefined,
       );
+      if (token === PICTURE_MARK || token === SHAPE_MARK)
+        anchors.push({ place: markedPlace(place, marks), position: position + index, picture });
       if (token === FIELD_BEGIN) isCode.push(true);
       else if (token === FIELD_RESULT || token === FIELD_END) {
         isCode.pop();
@@ -114,7 +129,7 @@ function tableAt(main: Buffer, table: Buffer, pointer: number): Buffer {
 
 /** Follows the piece table, cutting wherever the marks change, and blanks in `rest` what it has read. */
 function* runsOf(main: Buffer, table: Buffer, rest: Buffer): Iterable<CharacterRun> {
-  const { starts, marks } = markedRanges(main, tableAt(main, table, FORMAT_PAGES));
+  const { starts, formats } = formattedRanges(main, tableAt(main, table, FORMAT_PAGES));
   const headings = headingEnds(main, tableAt(main, table, PARAGRAPH_PAGES));
   let pieces = tableAt(main, table, PIECE_TABLE);
   while (pieces[0] === 1) pieces = pieces.subarray(3 + pieces.readUInt16LE(1));
@@ -134,7 +149,7 @@ function* runsOf(main: Buffer, table: Buffer, rest: Buffer): Iterable<CharacterR
       const text = decodePage(main.subarray(at, to), width === 1 ? WESTERN : UTF16);
       const from = at;
       const endsHeading = (index: number): boolean => headings.has(from + (index + 1) * width);
-      yield { text, marks: marks[range] ?? 0, position: position + (at - start) / width, endsHeading };
+      yield { text, marks: 0, ...formats[range], position: position + (at - start) / width, endsHeading };
       at = to;
     }
   }
@@ -161,29 +176,31 @@ function headingEnds(main: Buffer, pages: Buffer): Set<number> {
   return ends;
 }
 
-/** The offsets at which text begins or ceases to be inserted, deleted or hidden. */
-function markedRanges(main: Buffer, pages: Buffer): { starts: number[]; marks: number[] } {
-  const [starts, marks] = [[0], [0]];
+/** The offsets at which text begins or ceases to be inserted, deleted, hidden or a picture. */
+function formattedRanges(main: Buffer, pages: Buffer): { starts: number[]; formats: Formatting[] } {
+  const starts = [0];
+  const formats: Formatting[] = [{ marks: 0 }];
   for (const page of pagesOf(main, pages)) {
     const runs = page.readUInt8(PAGE_BYTES - 1);
     for (let run = 0; run < runs; run++) {
       const at = 2 * page.readUInt8(4 * (runs + 1) + run);
-      const found = at === 0 ? 0 : marksIn(page.subarray(at + 1, at + 1 + page.readUInt8(at)));
-      const start = page.readUInt32LE(4 * run);
-      if (found === marks.at(-1) || start < (starts.at(-1) ?? 0)) continue;
+      const found = formattingOf(page.subarray(at + 1, at === 0 ? 0 : at + 1 + page.readUInt8(at)));
+      const [start, last] = [page.readUInt32LE(4 * run), formats.at(-1)];
+      if ((found.marks === last?.marks && found.picture === last.picture) || start < (starts.at(-1) ?? 0)) continue;
       starts.push(start);
-      marks.push(found);
+      formats.push(found);
     }
   }
-  return { starts, marks };
+  return { starts, formats };
 }
 
-function marksIn(properties: Buffer): number {
-  let marks = 0;
+function formattingOf(properties: Buffer): Formatting {
+  const format: Formatting = { marks: 0 };
   for (let at = 0; at + 2 < properties.length; ) {
     const [property, value] = [properties.readUInt16LE(at), properties.readUInt8(at + 2)];
-    if (value & 1) marks |= MARKS[property] ?? 0;
+    if (value & 1) format.marks |= MARKS[property] ?? 0;
+    if (property === PICTURE_LOCATION && at + 6 <= properties.length) format.picture = properties.readUInt32LE(at + 2);
     at += 2 + (OPERAND_BYTES[property >> 13] || 1 + value);
   }
-  return marks;
+  return format;
 }

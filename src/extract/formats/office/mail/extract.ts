@@ -1,6 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import PostalMime, { decodeWords, type Email } from 'postal-mime';
 import { decodePage, WESTERN } from '../../../charsets.ts';
+import type { Covers } from '../../../input-account.ts';
 import type { PlaceKind } from '../../../places.ts';
 import { asBuffer, openSource } from '../../../source.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
@@ -74,7 +76,7 @@ function withWesternLetters(text: string): string {
 function kindOfHeader(key: string): PlaceKind {
   if (/^(from|to|cc|subject|reply-to)$/.test(key)) return 'body';
   if (/^(bcc|sender|return-path|delivered-to|received|organi[sz]ation|x-originating-ip)$/.test(key)) return 'property';
-  return /^(date|mime-version|content-.*|x-mailer|user-agent|x-mimeole|x-ms-.*|x-microsoft-.*|x-g(m|oogle)-.*)$/.test(
+  return /^(date|mime-version|content-.*|arc-.*|x-mailer|user-agent|x-mimeole|x-ms-.*|x-microsoft-.*|x-g(m|oogle)-.*)$/.test(
     key,
   )
     ? 'markup'
@@ -99,7 +101,13 @@ async function* readMessage(email: Email, place: string, first: number, attached
   for (const [index, { filename, mimeType, content, related }] of attachments.entries()) {
     const data = typeof content === 'string' ? Buffer.from(content) : asBuffer(new Uint8Array(content));
     const inner = within(place, `attachment ${filename ?? index + 1}`);
+    const covers: Covers = { parts: [[first + index + 1, first + index + 2]] };
     attached.add(digestOf(data));
+    // The parser takes a body of any type but plain text and HTML, such as Markdown, for an attachment.
+    if (!filename && !text && !html && mimeType.startsWith('text/') && isUtf8(data)) {
+      yield { kind: 'text', text: data, place: within(place, 'body'), covers };
+      continue;
+    }
     if (mimeType === 'application/pgp-encrypted' || data.subarray(0, 32).includes(ENVELOPED_DATA))
       yield encrypted(inner);
     const fallback = mimeType.endsWith('-signature') ? 'strings' : undefined;
@@ -109,7 +117,7 @@ async function* readMessage(email: Email, place: string, first: number, attached
       place: inner,
       placeKind: related ? undefined : 'attachment',
       content: data,
-      covers: { parts: [[first + index + 1, first + index + 2]] },
+      covers,
       fallback,
     };
   }

@@ -1,13 +1,17 @@
+import { hasSignature } from '../../../bytes/signature.ts';
 import { bitmapOf, loadCanvas } from '../../../pixels/canvas.ts';
 import type { Bitmap, GapPiece, Piece } from '../../../types.ts';
+import { type Matrix, matrixOf } from '../../pdf/geometry.ts';
 import { carve } from '../binary/carve.ts';
 import { FLOATING, Flow } from '../readings.ts';
+import { joinStrips, type Strip } from './strips.ts';
 
 export type Point = readonly [number, number];
 
 interface Shape {
   outlines: Point[][];
-  colour: string;
+  /** What it is filled with. Without a colour, its outlines are drawn as lines. */
+  colour?: string;
 }
 
 const DRAWN = { label: 'drawn text' };
@@ -15,10 +19,12 @@ const SIDE_PIXELS = 1600;
 const MARGIN_PIXELS = 20;
 /** Boxes and arrows have fewer corners than this; hardly any word has. */
 const LETTER_POINTS = 10;
+/** Grids and frames have no slanting lines, while a few words in a plotter's font have this many. */
+const LETTER_SLANTS = 8;
 const PIXELLESS_BYTES = 256;
 const CURVE_STEPS = 6;
 
-/** What a metafile draws: its text, and its filled shapes, since a logo's letters are outlines. */
+/** What a metafile draws: its text, and its shapes and lines, since logos and CAD drawings make letters of those. */
 export class Drawing {
   /** Files and pixels that were put together from several records. */
   readonly found: Piece[] = [];
@@ -26,6 +32,8 @@ export class Drawing {
   readonly rest: Buffer[] = [];
   readonly #text = new Flow();
   readonly #shapes: Shape[] = [];
+  readonly #lines: Point[][] = [];
+  readonly #strips: Strip[] = [];
   readonly #gaps = new Map<string, GapPiece>();
   #line: number | undefined;
 
@@ -51,14 +59,25 @@ export class Drawing {
     if (colour) this.#shapes.push({ outlines, colour });
   }
 
-  /** A record that copies pixels must hold a picture that carving finds, unless it is too small to hold any. */
-  expectPicture(record: Buffer): void {
-    const [picture] = record.length > PIXELLESS_BYTES ? carve(record) : [true];
+  stroke(lines: Point[][]): void {
+    for (const line of lines) this.#lines.push(line);
+  }
+
+  /** A record that copies pixels to a height must hold a picture that carving finds, unless it is too small for one. */
+  expectPicture(record: Buffer, top: number): void {
+    if (record.length <= PIXELLESS_BYTES) return;
+    const [picture] = carve(record);
+    if (Buffer.isBuffer(picture?.content) && hasSignature(picture.content, 'BM'))
+      this.#strips.push({ file: picture.content, top });
     if (!picture && !/\x89PNG|\xff\xd8\xff/.test(record.toString('latin1', 0, PIXELLESS_BYTES))) this.unreadPixels();
   }
 
   unreadPixels(): void {
     this.#cannotRead('the metafile holds pixels of a kind that is not read');
+  }
+
+  unreadShapes(): void {
+    this.#cannotRead('the metafile holds outlines of a kind that is not read');
   }
 
   #cannotRead(detail: string): void {
@@ -72,7 +91,14 @@ export class Drawing {
     if (this.#shapes.some(({ outlines }) => outlines.some(({ length }) => length >= LETTER_POINTS))) {
       yield { kind: 'picture', place: 'drawn shapes', load: () => render(this.#shapes) };
     }
+    if (this.#lines.reduce((count, line) => count + slantsOf(line), 0) >= LETTER_SLANTS)
+      yield { kind: 'picture', place: 'drawn lines', load: () => render([{ outlines: this.#lines }]) };
+    yield* joinStrips(this.#strips);
   }
+}
+
+function slantsOf(line: readonly Point[]): number {
+  return line.filter(([x, y], index) => index > 0 && x !== line[index - 1]?.[0] && y !== line[index - 1]?.[1]).length;
 }
 
 /** The shapes on a light grey, on which black and white both show, scaled to fill the picture. */
@@ -87,6 +113,7 @@ async function render(shapes: Shape[]): Promise<Bitmap> {
   const pen = canvas.getContext('2d');
   pen.fillStyle = '#bbb';
   pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.lineWidth = 3;
   for (const { outlines, colour } of shapes) {
     pen.beginPath();
     for (const outline of outlines) {
@@ -94,11 +121,18 @@ async function render(shapes: Shape[]): Promise<Bitmap> {
         pen[index === 0 ? 'moveTo' : 'lineTo']((x - left) * scale + MARGIN_PIXELS, (y - top) * scale + MARGIN_PIXELS);
       }
     }
-    pen.fillStyle = colour;
-    pen.fill('evenodd');
+    if (colour) {
+      pen.fillStyle = colour;
+      pen.fill('evenodd');
+    } else pen.stroke();
   }
   return bitmapOf(canvas);
 }
+
+export const apply = ([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point => [a * x + c * y + e, b * x + d * y + f];
+
+export const matrixAt = (record: Buffer, start: number): Matrix =>
+  matrixOf(Array.from({ length: 6 }, (_, index) => record.readFloatLE(start + 4 * index)));
 
 /** Points of two signed numbers, each of `size` bytes. */
 export function pointsAt(record: Buffer, start: number, count: number, size: number): Point[] {

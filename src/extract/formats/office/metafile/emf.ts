@@ -1,6 +1,7 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import { CHARSET_PAGES, decodePage, UTF16, WESTERN } from '../../../charsets.ts';
-import { addCurves, brushColour, type Drawing, outlinesAt, type Point, pointsAt } from './drawing.ts';
+import { IDENTITY, type Matrix, multiply } from '../../pdf/geometry.ts';
+import { addCurves, apply, brushColour, type Drawing, matrixAt, outlinesAt, type Point, pointsAt } from './drawing.ts';
 import { EmfPlus } from './emf-plus.ts';
 
 // Record numbers of [MS-EMF] 2.1.1.
@@ -23,17 +24,6 @@ const BY_GLYPH = 0x10;
 const STOCK_OBJECT = 0x80000000;
 const STOCK_BRUSHES = ['#fff', '#ccc', '#888', '#444', '#000', undefined];
 
-type Matrix = readonly [number, number, number, number, number, number];
-const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
-
-const apply = ([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point => [a * x + c * y + e, b * x + d * y + f];
-
-function product(first: Matrix, second: Matrix): Matrix {
-  const linear: Matrix = [second[0], second[1], second[2], second[3], 0, 0];
-  const [a, b, c, d, e, f] = first;
-  return [...apply(linear, [a, b]), ...apply(linear, [c, d]), ...apply(second, [e, f])];
-}
-
 interface State {
   transform: Matrix;
   /** The window and the viewport, by the number of the record that sets each. */
@@ -49,6 +39,8 @@ class Pen {
   readonly #saved: State[] = [];
   readonly #objects = new Map<number, Partial<State>>();
   #path: Point[][] | undefined;
+  /** What is drawn outside a path. */
+  readonly lines: Point[][] = [];
 
   constructor(drawing: Drawing) {
     this.#drawing = drawing;
@@ -57,10 +49,11 @@ class Pen {
 
   /** Returns whether the record holds points and nothing else. */
   draw(type: number, record: Buffer): boolean {
+    const path = this.#path ?? this.lines;
     if (type === MOVE_TO || type === LINE_TO) {
       const points = this.#placed(pointsAt(record, 8, 1, 4));
-      if (type === MOVE_TO) this.#path?.push(points);
-      else this.#path?.at(-1)?.push(...points);
+      if (type === MOVE_TO) path.push(points);
+      else path.at(-1)?.push(...points);
       return true;
     }
     const [kind, size] = type > SHORT_TWIN ? [type - SHORT_TWIN, 2] : [type, 4];
@@ -69,11 +62,14 @@ class Pen {
     const isMany = kind === POLYLINES || kind === POLYGONS;
     const written = isMany ? outlinesAt(record, 32, count, 4, size) : [pointsAt(record, 28, count, size)];
     const outlines = written.map((points) => this.#placed(points));
-    if (!this.#path && (kind === POLYGON || kind === POLYGONS)) this.#drawing.fill(outlines, this.state.colour);
+    if (!this.#path && (kind === POLYGON || kind === POLYGONS) && this.state.colour) {
+      this.#drawing.fill(outlines, this.state.colour);
+      return true;
+    }
     for (const points of outlines) {
-      if (kind === CURVES) this.#path?.push(points.splice(0, 1));
-      else if (isMany || kind === POLYGON || kind === POLYLINE) this.#path?.push([]);
-      const outline = this.#path?.at(-1) ?? [];
+      if (kind === CURVES) path.push(points.splice(0, 1));
+      else if (isMany || kind === POLYGON || kind === POLYLINE) path.push([]);
+      const outline = path.at(-1) ?? [];
       if (kind === CURVES || kind === CURVES_TO) addCurves(outline, points);
       else for (const point of points) outline.push(point);
     }
@@ -93,12 +89,13 @@ class Pen {
       this.#objects.set(record.readUInt32LE(8), { colour: brushColour(record.readUInt32LE(12), record, 16) });
     } else if (type === DELETE) this.#objects.delete(record.readUInt32LE(8));
     else if (type === SET_TRANSFORM || type === CHANGE_TRANSFORM) {
-      const given = IDENTITY.map((_, index) => record.readFloatLE(8 + 4 * index)) as unknown as Matrix;
-      const byMode = [given, IDENTITY, product(given, state.transform), product(state.transform, given)];
+      const given = matrixAt(record, 8);
+      const byMode = [given, IDENTITY, multiply(given, state.transform), multiply(state.transform, given)];
       state.transform = byMode[type === SET_TRANSFORM ? 0 : record.readUInt32LE(32)] ?? given;
     } else if (type === BEGIN_PATH) this.#path = [];
     else if ([FILL_PATH, STROKE_AND_FILL_PATH, STROKE_PATH, CLIP_PATH].includes(type)) {
       if (type <= STROKE_AND_FILL_PATH) this.#drawing.fill(this.#path ?? [], state.colour);
+      else if (type === STROKE_PATH) this.#drawing.stroke(this.#path ?? []);
       this.#path = undefined;
     }
   }
@@ -140,10 +137,11 @@ export function readEmf(bytes: Buffer, drawing: Drawing): void {
     else if (type === COMMENT && hasSignature(record, 'EMF+', 12)) plus.read(record.subarray(16));
     else if (!pen.draw(type, record)) {
       pen.follow(type, record);
-      if (BITMAPS.has(type)) drawing.expectPicture(record);
+      if (BITMAPS.has(type)) drawing.expectPicture(record, record.readInt32LE(12));
       drawing.rest.push(record.subarray(8));
     }
   }
+  drawing.stroke(pen.lines);
   plus.endImage();
   drawing.rest.push(bytes.subarray(at));
 }

@@ -1,21 +1,11 @@
 import { hasSignature } from '../../../bytes/signature.ts';
-import type { HiddenArea } from '../../../places.ts';
-import { type Crop, croppedAreas } from '../../crop.ts';
-import type { Reference } from '../xml/references.ts';
+import type { Crop } from '../../crop.ts';
 
 const UNITS_PER_INCH: Record<string, number> = { in: 1, cm: 2.54, mm: 25.4, pt: 72, pc: 6, px: 96 };
 const SCREEN_DOTS_PER_INCH = 96;
 
-/** The parts of a picture that none of its uses shows. `head` is the start of its file. */
-export function hiddenAreasOf(uses: readonly Reference[], head: Buffer): HiddenArea[] | undefined {
-  const crops = uses.map(({ crop, clip }) => crop ?? cropOfClip(clip, head));
-  const least = (side: keyof Crop): number => crops.reduce((min, crop) => Math.min(min, crop?.[side] ?? 0), 1);
-  if (crops.length === 0) return undefined;
-  return croppedAreas({ left: least('left'), top: least('top'), right: least('right'), bottom: least('bottom') });
-}
-
-/** OpenDocument's `rect(top, right, bottom, left)`, in lengths at the picture's own resolution. */
-function cropOfClip(clip: string | undefined, head: Buffer): Crop | undefined {
+/** OpenDocument's `rect(top, right, bottom, left)`, in lengths at the picture's resolution. `head` starts its file. */
+export function cropOfClip(clip: string | undefined, head: Buffer): Crop | undefined {
   const lengths = [...(clip ?? '').matchAll(/(-?[\d.]+)([a-z]*)/g)];
   const [top = 0, right = 0, bottom = 0, left = 0] = lengths.map(
     ([, number, unit = '']) => Number(number) / (UNITS_PER_INCH[unit] ?? Infinity),

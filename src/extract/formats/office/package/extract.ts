@@ -1,19 +1,20 @@
 import { decodeMarkup } from '../../../../io/decode.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import { gapOf, MEGABYTE } from '../../../limits.ts';
-import type { Place } from '../../../places.ts';
+import type { Place, PlaceKind } from '../../../places.ts';
 import { openSource } from '../../../source.ts';
 import type { ChildPiece, ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
 import { readEntries } from '../../archive/zip.ts';
 import { readRecords } from '../binary/records.ts';
 import { ENCRYPTED } from '../compound/stream.ts';
+import { placeOfUses } from '../picture-uses.ts';
 import { COMPOUND_SIGNATURE, isOfficeXml } from '../signatures.ts';
 import { SharedStrings } from '../spreadsheet.ts';
 import { readXml } from '../xml/extract.ts';
 import type { Reference } from '../xml/references.ts';
-import { hiddenAreasOf } from './crop.ts';
+import { cropOfClip } from './crop.ts';
 import { unmaskFont } from './fonts.ts';
-import { GUIDE_PARTS, Layout } from './layout.ts';
+import { GUIDE_PARTS, kindByPath, Layout } from './layout.ts';
 
 const SHARED_STRINGS = /^xl\/sharedStrings\.xml$/;
 /** The cells that use these strings give them again, with their places. */
@@ -23,7 +24,10 @@ const FONT = /\.(odttf|ttf|otf|woff2?)$/i;
 const RECORDS =
   /(printerSettings|activeX|attachedToolbars|customProperty|vbaProjectSignature\w*)\d*\.bin$|^xl\/(?!embeddings|media).*\.bin$|(^|\/)layout-cache$|\.sigs$|^\[trash\]\//i;
 
-const BINARY_CELLS = /^xl\/(sharedStrings|workbook|comments\d*|worksheets\/\w+)\.bin$/;
+const BINARY_KINDS: readonly (readonly [RegExp, PlaceKind])[] = [
+  [/^xl\/(sharedStrings|workbook|worksheets\/\w+)\.bin$/, 'body'],
+  [/^xl\/comments\d*\.bin$/, 'comment'],
+];
 
 /** A part is read after those that tell of it: strings before cells, and slides before their charts and pictures. */
 const ROUNDS = [
@@ -105,21 +109,28 @@ async function* readPart(
   } else if (isXml) {
     const references: Reference[] = [];
     const place: Place = entry.place ? { label: entry.place, kind: 'leftover' } : layout.placeOf(name);
-    yield* readXml(part, { name, place, strings, references, styles: layout.styles }, context);
+    yield* readXml(
+      part,
+      { name, place, strings, references, styles: layout.styles, slideSize: layout.slideSize },
+      context,
+    );
     layout.noteUses(name, references);
   } else if (isRecords) {
-    yield* readRecords(await part.bytes(), name, context, BINARY_CELLS.test(name) ? 'body' : 'markup');
+    yield* readRecords(await part.bytes(), name, context, {
+      kind: BINARY_KINDS.find(([pattern]) => pattern.test(name))?.[1],
+    });
   } else if (FONT.test(name)) {
     const keys = [name.replace(/^.*\/|\.\w+$/g, ''), ...layout.fontKeys()];
     yield { ...entry, content: unmaskFont(await part.bytes(), keys), placeKind: 'markup' };
   } else {
-    const { label, kind } = layout.placeOfFile(name);
+    const uses = layout.usesOf(name).map((use) => ({ ...use, crop: use.crop ?? cropOfClip(use.clip, part.head) }));
+    const { place, placeKind, hiddenAreas } = placeOfUses(uses, name);
     yield {
       ...entry,
       content: part.chunks(),
-      place: entry.place ?? label,
-      placeKind: entry.placeKind ?? kind,
-      hiddenAreas: hiddenAreasOf(layout.usesOf(name), part.head),
+      place: entry.place ?? place,
+      placeKind: entry.placeKind ?? placeKind ?? kindByPath(name),
+      hiddenAreas,
       fallback: name.endsWith('.fntdata') ? 'strings' : entry.fallback,
     };
   }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from '../../../places.ts';
-import { byWord, inside, isHidden, within } from '../place.ts';
+import { hiddenKind, mostVisible } from '../picture-uses.ts';
+import { byWord, inside, within } from '../place.ts';
 import { isHiddenSheet } from '../xml/places.ts';
 import type { Reference } from '../xml/references.ts';
 import { Styles } from '../xml/styles.ts';
@@ -20,7 +21,7 @@ const PLACES_BY_PATH: readonly (readonly [RegExp, Partial<Place>])[] = [
   [/^ppt\/notesSlides\//, { kind: 'speaker-notes' }],
   [/^xl\/(pivotCache|externalLinks)\//, { kind: 'chart-data' }],
   [/^(xl\/revisions|Versions)\//, { kind: 'earlier-revision' }],
-  [/^(word\/glossary|customXml)\//, { kind: 'internal-name' }],
+  [/^(word\/glossary|customXml|_xmlsignatures)\/|\.(opf|ncx)$/, { kind: 'internal-name' }],
   [/^(META-INF\/|manifest\.rdf$|mimetype$|\[Content_Types\]\.xml$)|\.rels$/, { kind: 'markup' }],
   [/\/embeddings\/|^Object \d+$/, { kind: 'attachment' }],
 ];
@@ -45,6 +46,8 @@ interface Relationship {
 /** What a package's guide parts, and the parts read so far, say of its other parts. */
 export class Layout {
   readonly styles: Styles;
+  /** The width and height of a presentation's slides. */
+  readonly slideSize: number[] | undefined;
   readonly #guides: ReadonlyMap<string, string>;
   readonly #places = new Map<string, Place>();
   readonly #uses = new Map<string, Reference[]>();
@@ -53,6 +56,8 @@ export class Layout {
   constructor(guides: ReadonlyMap<string, string>) {
     this.#guides = guides;
     this.styles = new Styles(guides.get('word/styles.xml') ?? guides.get('styles.xml'));
+    const [size] = tagsNamed(this.#guide('ppt/presentation.xml'), 'sldSz');
+    this.slideSize = size ? ['cx', 'cy'].map((side) => Number(attribute(size, side))) : undefined;
     this.#placeListed('xl/workbook.xml', 'sheet', (raw) => ({
       label: `sheet ${attribute(raw, 'name')}`,
       kind: isHiddenSheet(raw) ? 'hidden-sheet' : undefined,
@@ -88,9 +93,7 @@ export class Layout {
 
   /** The uses of a part that a reader sees, or else the hidden ones. */
   usesOf(path: string): readonly Reference[] {
-    const uses = this.#uses.get(path) ?? [];
-    const seen = uses.filter(({ place }) => !isHidden(place));
-    return seen.length > 0 ? seen : uses;
+    return mostVisible(this.#uses.get(path) ?? []);
   }
 
   /** The place of a part whose text is read. Relationships take the place of the part that they belong to. */
@@ -99,12 +102,6 @@ export class Layout {
     const used = this.usesOf(owner)[0]?.place;
     const { label = within(used?.label, path), kind } = this.#places.get(owner) ?? byPath(owner);
     return { label, kind: kind ?? hiddenKind(used) };
-  }
-
-  /** The place of a picture or an embedded file: where it is used, and then its path. */
-  placeOfFile(path: string): Place {
-    const used = this.usesOf(path)[0]?.place ?? { label: '' };
-    return { label: inside(used, path).label, kind: hiddenKind(used) ?? byPath(path).kind };
   }
 
   isEncrypted(path: string): boolean {
@@ -142,8 +139,6 @@ export class Layout {
 
 const byPath = (path: string): Partial<Place> => PLACES_BY_PATH.find(([pattern]) => pattern.test(path))?.[1] ?? {};
 
-const behindChart = (use: Reference): Reference => ({ ...use, place: inside(use.place, '', 'chart-data') });
+export const kindByPath = (path: string): Place['kind'] => byPath(path).kind;
 
-/** What is used from markup, such as a theme's background, is shown like anything else. */
-const hiddenKind = (place: Place | undefined): Place['kind'] =>
-  place && isHidden(place) && place.kind !== 'markup' ? place.kind : undefined;
+const behindChart = (use: Reference): Reference => ({ ...use, place: inside(use.place, '', 'chart-data') });

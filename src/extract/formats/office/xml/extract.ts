@@ -3,6 +3,8 @@ import { decoderFor } from '../../../charsets.ts';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
+import { cropOfClip } from '../package/crop.ts';
+import { placeOfUses } from '../picture-uses.ts';
 import { type Part, XmlReader } from './reader.ts';
 import { Tokenizer } from './tokens.ts';
 
@@ -14,9 +16,9 @@ export async function* readXml(source: InputFile, part: Part, context: ExtractCo
   const tokenizer = new Tokenizer(reader);
   const decoder = decoderFor(getEncoding(source.head, { defaultEncoding: 'utf-8' }));
   async function* binaries(): AsyncIterable<Piece> {
-    for (const { bytes, place, isRecords } of reader.binaries.splice(0)) {
+    for (const { bytes, place, isRecords, clip } of reader.binaries.splice(0)) {
       if (isRecords) yield* readRecords(bytes, place.label, context);
-      else yield { kind: 'child', content: bytes, place: place.label, placeKind: place.kind };
+      else yield { kind: 'child', content: bytes, ...placeOfUses([{ place, crop: cropOfClip(clip, bytes) }], '') };
     }
   }
   let isDamaged = false;

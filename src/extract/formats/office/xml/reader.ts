@@ -1,8 +1,9 @@
 import { refuseDeepMarkup } from '../../../limits.ts';
 import type { Place } from '../../../places.ts';
-import { byWord, inside, isHidden, UNSET, within } from '../place.ts';
+import { byWord, inside, isHidden, within } from '../place.ts';
 import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
 import { type SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
+import { PROMPT, UNSET } from '../stock-names.ts';
 import { takeAuthored } from './attributes.ts';
 import { Places } from './places.ts';
 import { noteReference, type Reference } from './references.ts';
@@ -16,6 +17,7 @@ export interface Part {
   /** Its label is empty for the main text. */
   place: Place;
   styles?: Styles;
+  slideSize?: readonly number[];
   /** Is given each use of another part. */
   references?: Reference[];
   strings?: SharedStrings;
@@ -53,6 +55,10 @@ interface Element {
   isInline: boolean;
   /** How the OpenDocument frame around it crops its picture. */
   clip?: string;
+  /** It is in a placeholder of a slide master or layout, which no slide shows. */
+  isPrompt?: boolean;
+  /** The level of the `Fallback` around it, whose paragraphs repeat a text box for older programs. */
+  fallbackLevel?: number;
 }
 
 /**
@@ -62,7 +68,7 @@ interface Element {
 export class XmlReader implements Listener {
   readonly flows = new Flows();
   /** What was written in base64, for the caller to take. Excel's queries are records around a zip file. */
-  readonly binaries: { bytes: Buffer; place: Place; isRecords: boolean }[] = [];
+  readonly binaries: { bytes: Buffer; place: Place; isRecords: boolean; clip?: string }[] = [];
   readonly #part: Part;
   readonly #styles: Styles;
   readonly #places: Places;
@@ -77,6 +83,7 @@ export class XmlReader implements Listener {
   readonly #changes = new Map<string, string | true>();
   #changeId = '';
   #insertions = 0;
+  #corner: number[] = [];
   /** The text so far of the heading that is open. */
   #heading: string | undefined;
 
@@ -137,7 +144,8 @@ export class XmlReader implements Listener {
   }
 
   get #flow(): Flow {
-    return this.flows.get(this.#element.level);
+    const { level, fallbackLevel = Infinity } = this.#element;
+    return level > fallbackLevel ? this.flows.secondary(level) : this.flows.get(level);
   }
 
   #inline(text: string, extra: number): void {
@@ -146,7 +154,12 @@ export class XmlReader implements Listener {
     if (this.#heading !== undefined && level === 1 && !(marks & (DELETED | HIDDEN)) && !(extra & DELETED))
       this.#heading += text;
     if (this.#part.onString && level === 1) this.#string += text;
-    this.#flow.add(text, place, marks | extra | (this.#insertions > 0 ? INSERTED : 0));
+    const isOwnPrompt = this.#element.isPrompt && !PROMPT.test(text);
+    this.#flow.add(
+      text,
+      isOwnPrompt ? { ...place, kind: 'internal-name' } : place,
+      marks | extra | (this.#insertions > 0 ? INSERTED : 0),
+    );
   }
 
   /** Keeps text for the place that it was deleted from. Returns false if the open change is no deletion. */
@@ -157,11 +170,11 @@ export class XmlReader implements Listener {
   }
 
   #binary(text: string): void {
-    const { name, place } = this.#element;
+    const { name, place, clip } = this.#element;
     const bytes = Buffer.from(text, 'base64');
     if (/[^\s\w+/=]/.test(text)) this.flows.get('loose').addLine(text, place);
     const what = name === 'DataMashup' ? 'queries' : this.#places.next('embedded file');
-    this.binaries.push({ bytes, place: inside(place, what), isRecords: name === 'DataMashup' });
+    this.binaries.push({ bytes, place: inside(place, what), isRecords: name === 'DataMashup', clip });
   }
 
   #markup(tag: Tag): void {
@@ -169,7 +182,7 @@ export class XmlReader implements Listener {
     const isPlaced = place.label !== this.#part.place.label;
     const rest = takeAuthored(tag, (value, { label, kind }) => {
       if (kind === 'reviewer' && this.#reviewers.size === this.#reviewers.add(value).size) return;
-      const isStock = (kind === 'internal-name' && place.kind === 'markup') || UNSET.test(value);
+      const isStock = (tag.name === 'name' && place.kind === 'markup') || UNSET.test(value);
       const outer =
         tag.name === 'sheet' ? { ...place, label: `sheet ${value}` } : isPlaced ? place : this.#orPart(place);
       this.flows
@@ -195,6 +208,8 @@ export class XmlReader implements Listener {
       role,
       place: name === 'c' ? this.#cell(raw, outer.place) : this.#places.enter(tag, outer.place),
       marks: outer.marks | (MARKS.get(name) ?? 0) | (style?.isHidden && /^(p|h|span)$/.test(name) ? HIDDEN : 0),
+      isPrompt: outer.isPrompt,
+      fallbackLevel: name === 'Fallback' ? outer.level : outer.fallbackLevel,
       clip: style ? style.clip : outer.clip,
       level: outer.level + (role === 'paragraph' || (role === 'aside' && outer.isInline) ? 1 : 0),
       isInline: role === 'paragraph' || (outer.isInline && role !== 'aside'),
@@ -245,9 +260,18 @@ export class XmlReader implements Listener {
         // The placeholders of a layout or master hold prompts, such as "Click to edit".
         const shape = this.#outer.at(-3);
         if (shape && TEMPLATE_PART.test(this.#part.name) && !/hasCustomPrompt|"(ftr|hdr)"/.test(raw))
-          shape.place = { ...shape.place, kind: 'markup' };
+          Object.assign(shape, { place: { ...shape.place, kind: 'markup' }, isPrompt: true });
         return;
       }
+      case 'off':
+      case 'ext':
+        this.#measure(name, raw);
+        return;
+      case 'Glyphs':
+        // XPS draws a line in pieces, which may or may not end a word.
+        this.flows.get('glyphs').add(attribute(raw, 'UnicodeString') ?? '', this.#orPart(this.#part.place));
+        this.flows.get('glyphs').add('\n', this.#part.place, FLOATING);
+        return;
       case 'fldChar':
         this.flows.get('codes').endLine();
         return;
@@ -267,6 +291,24 @@ export class XmlReader implements Listener {
         else if (change && this.#changes.delete(id)) this.#inline(change, DELETED);
       }
     }
+  }
+
+  /** Takes a shape's corner and then its size. One that lies wholly beside its slide is hidden. */
+  #measure(name: string, raw: string): void {
+    const { slideSize } = this.#part;
+    if (!slideSize || this.#outer.at(-1)?.name !== 'xfrm') return;
+    const numbers = (name === 'off' ? ['x', 'y'] : ['cx', 'cy']).map((key) => Number(attribute(raw, key)));
+    if (name === 'off') {
+      this.#corner = numbers;
+      return;
+    }
+    const depth = this.#outer.findLastIndex((element) => element.name === 'spTree') + 1;
+    const shape = this.#outer[depth];
+    // The shapes in a group have coordinates of their own.
+    if (depth === 0 || !shape || this.#outer.length - depth > 3) return;
+    const isBeside = (start: number, axis: number): boolean =>
+      start >= (slideSize[axis] ?? Infinity) || (start < 0 && start + (numbers[axis] ?? Infinity) <= 0);
+    if (this.#corner.some(isBeside)) shape.marks |= HIDDEN;
   }
 
   /** One of the properties with which a Word run or paragraph begins. */

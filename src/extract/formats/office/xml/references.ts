@@ -1,13 +1,12 @@
 import type { Place } from '../../../places.ts';
 import type { Crop } from '../../crop.ts';
+import type { Use } from '../picture-uses.ts';
 import { attribute, type Tag } from './tokens.ts';
 
 /** One use of another part, such as a picture or a chart. */
-export interface Reference {
+export interface Reference extends Use {
   /** The id of a relationship in OOXML, and a path in OpenDocument. */
   target: string;
-  place: Place;
-  crop?: Crop;
   /** OpenDocument gives a crop as lengths, which mean something only beside the picture's own size. */
   clip?: string;
 }
