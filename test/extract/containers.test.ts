@@ -198,7 +198,7 @@ describe('a file name in a legacy code page is found and masked', () => {
     ['cp866', 'c5', latin1('\x92\xa8\xe5\xae\xe0\xa5\xe7\xec\xa5 \x8b\xae\xa3\xa8\xe1\xe2\xa8\xaa.txt')],
   ];
   function expectMasked(report, rule) {
-    expect(report.findings).toMatchObject([{ rule }]);
+    expect(new Set(report.findings.map((finding) => finding.rule))).toEqual(new Set([rule]));
     expect(JSON.stringify(report)).not.toMatch(/llbryggeri|%A8/);
   }
 

@@ -37,11 +37,15 @@ export const GZIP: Codec = {
 
     let crc = 0;
     let size = 0;
-    for await (const chunk of inflate(reader, 'deflate')) {
-      crc = crc32(chunk, crc);
-      size += chunk.length;
-      yield chunk;
+    const chunks = inflate(reader, 'deflate');
+    let next = await chunks.next();
+    for (; !next.done; next = await chunks.next()) {
+      crc = crc32(next.value, crc);
+      size += next.value.length;
+      yield next.value;
     }
+    // A stream that was flushed and never finished has no trailer.
+    if (!next.value && isHeaderSound) return;
     const trailer = await reader.take(8);
     if (!isHeaderSound || trailer.readUInt32LE() !== crc || trailer.readUInt32LE(4) !== size % 2 ** 32)
       throw damage('its checksum is wrong');

@@ -18,6 +18,8 @@ export const isZstd = (head: Buffer): boolean => isZstdFrame(head) || isSkippabl
 export function isZip(head: Buffer): boolean {
   if (hasSignature(head, 'PK'))
     return ['\x03\x04', '\x05\x06', '\x07\x08PK'].some((magic) => hasSignature(head, magic, 2));
+  // A Java module.
+  if (hasSignature(head, 'JM\x01\0PK\x03\x04')) return true;
   // Python's zipapps and executable jars open with a script that launches them.
   const first = hasSignature(head, '#!') ? head.indexOf('PK\x03\x04') : -1;
   return first > 0 && head.indexOf(0) > first;
@@ -57,7 +59,8 @@ function trial(
 export function isZlib(head: Buffer): boolean {
   const [method = 0, flags = 0] = head;
   if ((method & 0x8f) !== 8 || flags & 0x20 || (method * 256 + flags) % 31 !== 0) return false;
-  return trial('inflateSync', head.subarray(0, TRIAL_INPUT), head.length <= TRIAL_INPUT) !== undefined;
+  const isWhole = head.length <= TRIAL_INPUT && !hasSignature(head, '\0\0\xff\xff', head.length - 4);
+  return trial('inflateSync', head.subarray(0, TRIAL_INPUT), isWhole) !== undefined;
 }
 
 /** Brotli has no signature and no checksum, and many short texts are valid streams. */

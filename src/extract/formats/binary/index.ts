@@ -1,11 +1,14 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
+import { isKeyring } from './openpgp/packets.ts';
+import { resemblesRecords } from './records/items.ts';
 import { dialectOf, fontKindOf, isExecutable, isPlainBinary, isSqlite } from './signatures.ts';
 import { unreadKindOf } from './unread-formats.ts';
 
 export const BINARY_FORMATS: readonly Format[] = [
   {
     id: 'sqlite',
+    accountsFor: ['parts'],
     accepts: isSqlite,
     load: () => import('./sqlite/extract.ts'),
     canary: { file: 'sqlite.sqlite', at: ['row 1, column note'] },
@@ -19,6 +22,7 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'font',
+    accountsFor: ['bytes'],
     accepts: (head) => fontKindOf(head) !== undefined,
     load: () => import('./font/extract.ts'),
     canary: { file: 'font.woff', at: ['font copyright'] },
@@ -32,10 +36,25 @@ export const BINARY_FORMATS: readonly Format[] = [
   },
   {
     id: 'pagefind',
+    accountsFor: ['bytes'],
     accepts: (head) =>
       hasSignature(head, 'pagefind_dcd') && (head[12] === 0x7b || head[12] === 0 || (head[12] ?? 0) >> 5 === 4),
     load: () => import('./pagefind.ts'),
     canary: { file: 'pagefind.pf_filter', at: ['search index'] },
+  },
+  {
+    id: 'openpgp',
+    accountsFor: ['bytes'],
+    accepts: isKeyring,
+    load: () => import('./openpgp/extract.ts'),
+    canary: { file: 'openpgp.gpg', at: ['user ID'] },
+  },
+  {
+    id: 'records',
+    accepts: () => false,
+    resembles: resemblesRecords,
+    load: () => import('./records/extract.ts'),
+    canary: { file: 'records.cbor', at: ['string at byte'] },
   },
   {
     id: 'strings',

@@ -1,10 +1,10 @@
 // Formats that store a string as a tag, a length and its bytes. Tags and lengths are often letters, so read as plain
 // strings their words would lose their edges.
-import { isUtf8 } from 'node:buffer';
 import { BUILT_IN_NOISE, readOpaqueFile } from '../../bytes/opaque.ts';
 import { piecesOf } from '../../bytes/strings.ts';
 import type { TextRun } from '../../bytes/text-runs.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import { isText } from './records/items.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
 
 /** If the byte at an offset is a string's tag: the size of tag and length together, and that length. */
@@ -65,10 +65,4 @@ function* countedRuns(bytes: Buffer, counter: Counter): Iterable<TextRun> {
     yield { text: bytes.toString('utf8', start, end), start, end };
     at = end - 1;
   }
-}
-
-/** Valid UTF-8 with no control characters but white space. */
-function isText(bytes: Buffer): boolean {
-  for (const byte of bytes) if (byte < 9 || (byte > 13 && byte < 32)) return false;
-  return isUtf8(bytes);
 }

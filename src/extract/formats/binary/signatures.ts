@@ -34,13 +34,38 @@ const PLAIN = [
   '<\xb8d\x18\xca\xef', // Qt translations
   '\x03\0\x08\0', // Android binary XML
   '\x02\0\x0c\0', // Android resources
+  '\x09\x01\x02\xde', // glibc's locale archive
+  '$\x03\x01 ', // glibc's cache of character sets
+  'glibc-ld.so.cache',
+  'ld.so-1.7.0\0',
+  'GVariant\0', // GLib's compiled schemas and resources
+  'GOBJ\nMETADATA', // GObject typelib
+  '\0\x01\0\0\0\0\0\x0c', // GTK's icon cache
+  '\x04\xfc\x02\xfc', // fontconfig's cache
+  '\0\0\0 \x01\x01', // GnuPG keybox
 ];
 
 export function isPlainBinary(head: Buffer): boolean {
   const isColourProfile = !head[0] && hasSignature(head, 'acsp', 36);
   // A character map of pdf.js: its type in three bits, and then a comment.
   const isCharacterMap = (head[0] ?? 8) < 8 && hasSignature(head, '\xe0RCopyright', 1);
-  return isColourProfile || isCharacterMap || (startsWithAny(head, PLAIN) && head.includes(0));
+  if (isColourProfile || isCharacterMap || isTerminfo(head) || isCompiledLocale(head)) return true;
+  return startsWithAny(head, PLAIN) && head.includes(0);
+}
+
+/** The terminal's names follow a header of 12 bytes, which gives their length. See term(5). */
+function isTerminfo(head: Buffer): boolean {
+  if (head.length < 14 || !startsWithAny(head, ['\x1a\x01', '\x1e\x02'])) return false;
+  return head.indexOf(0, 12) === 11 + head.readUInt16LE(2);
+}
+
+/** The dates that glibc takes for magic numbers. The low four bits are mixed with the category, such as LC_TIME. */
+const LOCALE_MAGICS = [0x2003111, 0x2005101, 0x2009072];
+
+/** After the magic number come a count and that many offsets, of which the first is the end of the list. */
+function isCompiledLocale(head: Buffer): boolean {
+  if (head.length < 12 || !LOCALE_MAGICS.includes(head.readUInt32LE() >>> 4)) return false;
+  return head.readUInt32LE(8) === 8 + 4 * head.readUInt32LE(4);
 }
 
 export type Dialect = 'marshal' | 'pickle' | 'pickle-lines' | 'java' | 'der' | 'plist';

@@ -4,6 +4,7 @@ import { CUT_OFF, damage, isZeros } from '../../../bytes/byte-reader.ts';
 import { Coverage, type Span } from '../../../bytes/ranges.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import { readStrings } from '../../../bytes/strings.ts';
+import { byteRange } from '../../../input-account.ts';
 import { GapError, limitGap, MEGABYTE } from '../../../limits.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readTable } from './tables.ts';
@@ -16,11 +17,14 @@ export async function* readSfnt(bytes: Buffer, context: ExtractContext): AsyncIt
     spans.push([0, 12 + 4 * fonts.length]);
   } else fonts.push(0);
 
+  yield account(...spans);
+
   const seen = new Set<string>();
   let room = 4 * bytes.length;
   for (const font of new Set(fonts)) {
     const end = font + 12 + 16 * bytes.readUInt16BE(font + 4);
     spans.push([font, end]);
+    yield account([font, end]);
     for (let at = font + 12; at < end; at += 16) {
       const span = spanAt(bytes, at + 8);
       if (span[0] === span[1] || seen.has(span.join())) continue;
@@ -29,6 +33,7 @@ export async function* readSfnt(bytes: Buffer, context: ExtractContext): AsyncIt
       if (room < 0) throw damage('its tables overlap');
       spans.push(span);
       yield* readTable(bytes.toString('latin1', at, at + 4), bytes.subarray(...span), context);
+      yield account(span);
       if (span[1] > bytes.length + 3) yield CUT_OFF.gap;
     }
   }
@@ -49,8 +54,10 @@ export async function* readWoff(bytes: Buffer, context: ExtractContext): AsyncIt
     if (room < 0) throw new GapError(limitGap('fileMegabytes', context.limits));
     const table = stored.length < size ? inflateSync(stored, { maxOutputLength: size }) : stored;
     if (size > 0) yield* readTable(bytes.toString('latin1', at, at + 4), table, context);
+    yield account(span);
   }
-  if (metadata[1] > 0) yield { kind: 'child', place: 'font metadata', content: bytes.subarray(...metadata) };
+  yield account([0, end]);
+  if (metadata[1] > 0) yield metadataOf(bytes.subarray(...metadata), metadata);
   yield* readOutside(bytes, spans);
 }
 
@@ -105,9 +112,9 @@ export async function* readWoff2(bytes: Buffer, context: ExtractContext): AsyncI
     if (size > 0) yield* readTable(tag, rest.subarray(0, size), context);
     rest = rest.subarray(size);
   }
+  yield account([0, end]);
   const metadata = spanAt(bytes, 28);
-  if (metadata[1] > 0)
-    yield { kind: 'child', place: 'font metadata', content: expand(metadata, bytes.readUInt32BE(36)) };
+  if (metadata[1] > 0) yield metadataOf(expand(metadata, bytes.readUInt32BE(36)), metadata);
   yield* readOutside(bytes, [[0, end], metadata]);
 }
 
@@ -117,13 +124,24 @@ const EOT_MASKED = 0x10000000;
 export async function* readEot(bytes: Buffer, context: ExtractContext): AsyncIterable<Piece> {
   const start = bytes.readUInt32LE(0) - bytes.readUInt32LE(4);
   const flags = bytes.readUInt32LE(12);
-  yield { ...readStrings(bytes.subarray(0, start), context.scripts), place: 'font header' };
+  yield {
+    ...readStrings(bytes.subarray(0, start), context.scripts),
+    place: 'font header',
+    covers: byteRange(0, start),
+  };
+  const covers = byteRange(start);
   if (flags & EOT_COMPRESSED) {
     const remedy = 'Remove it, since only Internet Explorer reads EOT; or publish the font as WOFF2.';
-    return yield { kind: 'gap', reason: 'unsupported', detail: 'a compressed EOT font is not read', remedy };
+    return yield { kind: 'gap', reason: 'unsupported', detail: 'a compressed EOT font is not read', remedy, covers };
   }
   const font = bytes.subarray(start);
-  yield { kind: 'child', content: flags & EOT_MASKED ? font.map((byte) => byte ^ 0x50) : font };
+  yield { kind: 'child', content: flags & EOT_MASKED ? font.map((byte) => byte ^ 0x50) : font, covers };
+}
+
+const account = (...spans: Span[]): Piece => ({ kind: 'account', covers: { bytes: spans } });
+
+function metadataOf(content: Buffer, stored: Span): Piece {
+  return { kind: 'child', place: 'font metadata', content, covers: byteRange(...stored) };
 }
 
 /** An offset and a length, one after the other. */
@@ -136,12 +154,9 @@ function spanAt(bytes: Buffer, at: number): Span {
 function* readOutside(bytes: Buffer, spans: Span[]): Iterable<Piece> {
   for (const span of new Coverage(spans).uncovered(bytes.length)) {
     const content = bytes.subarray(...span);
-    if (!isZeros(content))
-      yield {
-        kind: 'child',
-        place: `bytes outside the font's tables, from byte ${span[0]}`,
-        content,
-        fallback: 'strings',
-      };
+    const place = `bytes outside the font's tables, from byte ${span[0]}`;
+    yield isZeros(content)
+      ? account(span)
+      : { kind: 'child', place, content, fallback: 'strings', covers: byteRange(...span) };
   }
 }

@@ -1,4 +1,4 @@
-import { readOpaque } from '../../../bytes/opaque.ts';
+import { readOpaqueFile } from '../../../bytes/opaque.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { type FontKind, fontKindOf } from '../signatures.ts';
 import { readCff } from './cff.ts';
@@ -18,5 +18,5 @@ const READERS: Record<FontKind, (bytes: Buffer, context: ExtractContext) => Asyn
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const kind = fontKindOf(source.head);
   const bytes = await source.bytes();
-  yield* kind ? READERS[kind](bytes, context) : readOpaque(bytes, context, { among: 'numbers' });
+  yield* kind ? READERS[kind](bytes, context) : readOpaqueFile(bytes, context, { among: 'numbers' });
 }

@@ -14,7 +14,9 @@ export async function* readTable(tag: string, table: Buffer, context: ExtractCon
   const among = NUMERIC.test(tag) ? 'numbers' : undefined;
   const pieces = tag === 'CFF ' ? readCff(table, context) : readOpaque(table, context, { among });
   const where = `font table ${tag.trim()}`;
-  for await (const piece of pieces) yield { ...piece, place: piece.place ? `${where}, ${piece.place}` : where };
+  // A table's own offsets are not those of the file.
+  for await (const { covers, ...piece } of pieces)
+    yield { ...piece, place: piece.place ? `${where}, ${piece.place}` : where };
 }
 
 const NAMES = [

@@ -2,6 +2,7 @@
 
 import { readOpaque } from '../../../bytes/opaque.ts';
 import { readUndeclared } from '../../../charsets.ts';
+import { byteRange } from '../../../input-account.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 
 /** The clear part holds the names and notices. The rest is scrambled with a fixed key, and holds comments too. */
@@ -17,6 +18,7 @@ export async function* readType1(file: Buffer, context: ExtractContext): AsyncIt
   yield* readOpaque(unscrambled(scrambled), context, { among: 'numbers' });
   const rest = start + (hex?.length ?? 0);
   yield* readOpaque(program.subarray(rest), context, { base: rest });
+  yield { kind: 'account', covers: byteRange(0) };
 }
 
 function withoutSegmentHeaders(file: Buffer): Buffer {

@@ -36,14 +36,20 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   if (!hasSignature(bytes, 'SQLite')) {
     const remedy = 'Open and close its database, which takes in the changes and removes this file.';
     yield { kind: 'gap', reason: 'unsupported', detail: "a database's journal is read only as strings", remedy };
+    yield { kind: 'account', totals: { parts: 0 } };
     return yield* stringsOf(bytes, context);
   }
 
   const database = new Database(bytes);
   const schema = [...database.rows(1)];
   yield* readRows(schema, { root: 1, place: 'schema', columns: [] }, database.encoding, context);
-  for (const tree of treesOf(schema, database.encoding))
+  // The parts are its tables and indexes. Bytes that none of their rows holds are read as deleted data.
+  const trees = treesOf(schema, database.encoding);
+  yield { kind: 'account', totals: { parts: trees.length } };
+  for (const [index, tree] of trees.entries()) {
     yield* readRows(database.rows(tree.root), tree, database.encoding, context);
+    yield { kind: 'account', covers: { parts: [[index, index + 1]] } };
+  }
   if (database.isDamaged)
     yield { kind: 'gap', reason: 'malformed', detail: 'some pages of the database are damaged or missing' };
   yield* readResidue(database, context);

@@ -1,0 +1,24 @@
+import { CUT_OFF } from '../../../bytes/byte-reader.ts';
+import { readOpaque } from '../../../bytes/opaque.ts';
+import { readUndeclared } from '../../../charsets.ts';
+import { byteRange } from '../../../input-account.ts';
+import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
+import { packetAt, SIGNATURE, USER_ATTRIBUTE, USER_ID } from './packets.ts';
+
+/** Public keys and signatures: user IDs, photos, and the notes, addresses and signers' IDs in signatures. */
+export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
+  const bytes = await source.bytes();
+  let at = 0;
+  for (let packet = packetAt(bytes, at); packet; packet = packetAt(bytes, at)) {
+    const { type, start, end } = packet;
+    const body = bytes.subarray(start, end);
+    const among = type === SIGNATURE || type === USER_ATTRIBUTE ? undefined : 'numbers';
+    if (type === USER_ID)
+      yield { kind: 'text', text: readUndeclared(body, context.scripts), place: `user ID at byte ${start}` };
+    else yield* readOpaque(body, context, { base: start, among });
+    yield { ...(end > bytes.length ? CUT_OFF.gap : { kind: 'account' }), covers: byteRange(at, end) };
+    at = end;
+  }
+  if (at < bytes.length)
+    yield { kind: 'child', place: `from byte ${at}`, content: bytes.subarray(at), covers: byteRange(at) };
+}
