@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 /** Folders of tests that take minutes or need a system program, each run by `npm run test:NAME`. */
-const APART = ['engines', 'hard', 'browser'];
+const APART = ['engines', 'hard', 'browser', 'guides'];
 
 export default defineConfig(({ mode }) => ({
   test: {

@@ -1,10 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ROOT, run } from './support/files.ts';
+import { ROOT } from './support/files.ts';
+import { typeAlong } from './support/type-along.ts';
 
-test("the README's first command prints what the README shows", () => {
-  const [, command, shown] = /npx leak-sweep (.*)\n```\n\n```text\n([^`]*)```/.exec(
-    readFileSync(`${ROOT}README.md`, 'utf8'),
-  );
-  expect(run('leak-sweep', command.split(' '), { cwd: ROOT })).toMatchObject({ status: 1, stdout: shown });
+test.skipIf(process.platform === 'win32')("the README's commands print what it shows", () => {
+  expect(typeAlong('README.md', ROOT)).toBe(2);
 });
