@@ -61,16 +61,10 @@ claims:
         contains: ["| TruffleHog | {n} of"]
   - id: pdf-time
     page: README.md
-    says: It checks a 236-page PDF in {seconds} s
+    says: it checks a 236-page PDF in {seconds} s
     holds:
       - file: docs/benchmarks.md
         contains: ["R-exts.pdf, defaults | leak-sweep | {seconds} |"]
-  - id: site-time
-    page: README.md
-    says: against 1,000 names in {seconds} s
-    holds:
-      - file: docs/benchmarks.md
-        contains: ["The site, 1,000 names | leak-sweep | {seconds} |"]
   - id: release
     page: docs/testing.md
     says: needs every other job

@@ -81,9 +81,24 @@ jobs:
       - run: npm ci
       - run: npm run test:hard
 
+  guides-and-pages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: pipx install git-filter-repo
+      - run: npm ci
+      - run: npm run test:guides
+      - run: npm run test:browser
+
   release:
     if: github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
-    needs: [tests, mutations, engines, hard-input]
+    needs: [tests, mutations, engines, hard-input, guides-and-pages]
     permissions:
       contents: write
     runs-on: ubuntu-latest
