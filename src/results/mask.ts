@@ -26,8 +26,13 @@ const LEGACY_PART = /(?<![^/>])[^/>]*%[89A-F][\dA-F][^/>]*/g;
 const QUOTED_HEADING = /(?<=“)[^”]+/g;
 
 /** Our own words in a location. With a client named Page, "[withheld] 4" would give that name away. */
-const OWN_LABEL =
-  /(?<=^|> |, )(?:(?:line|page|slide|paragraph|comment|attachment|layer|frame|revision|row|image|picture) \d+|its path|speaker notes|document properties|raw bytes|encoded text)(?=$|, | > )/g;
+const OWN_LABELS = [
+  '(?:line|page|slide|paragraph|comment|footnote|attachment|layer|frame|revision|row|image|picture) \\d+',
+  'cell [A-Z]{1,3}\\d+',
+  'its (?:path|name)|header|footer|author|message|text box|link target|speaker notes|document properties',
+  'tracked deletion|(?:hidden|encoded) text|raw bytes',
+];
+const OWN_LABEL = new RegExp(`(?<=^|> |, )(?:${OWN_LABELS.join('|')})(?=$|, | > )`, 'g');
 
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 

@@ -146,6 +146,16 @@ function rawRepeats(inFile: readonly RawFinding[]): RawFinding[] {
   });
 }
 
+/** An entry's name in a legacy code page is read in every code page. Of what those readings find, the fullest stays. */
+function withoutOtherCodePages(findings: readonly RawFinding[]): readonly RawFinding[] {
+  const inNames = findings.filter(({ reading, place }) => reading !== undefined && place.spot.kind === 'file-name');
+  const byName = groupBy(inNames, ({ rule, place }) => `${rule}\0${place.path}\0${locationOf(place)}`);
+  const repeats = new Set(inNames);
+  for (const alike of byName.values())
+    repeats.delete(alike.reduce((best, next) => (isFuller(next, best) ? next : best)));
+  return findings.filter((finding) => !repeats.has(finding));
+}
+
 /**
  * In `Halvorsen <b>Maritime</b>`, the text as it stands shows one word, and the text without markup the whole name.
  * This drops such a part: a match that starts or ends with a longer match in the same piece of text.
@@ -174,7 +184,7 @@ function withoutParts(findings: readonly RawFinding[]): readonly RawFinding[] {
  * changes. This keeps one finding for each occurrence, that of the main reading where it has one.
  */
 export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[] {
-  const findings = withoutParts(all);
+  const findings = withoutParts(withoutOtherCodePages(all));
   if (findings.every(({ reading }) => reading === undefined)) return findings;
   const fileKey = ({ rule, place }: RawFinding): string => [rule, place.path, place.commit].join('\0');
   const repeats = new Set<RawFinding>();

@@ -19,13 +19,19 @@ type FileType = keyof typeof EXTENSIONS;
 type Remedies = { any: string } & Partial<Record<FileType, string>>;
 
 const AT_SOURCE = 'Remove it at the source and build again.';
+const REWORD = 'Reword or delete it, and save again. Changes must not be tracked.';
 const INSPECTOR = 'File > Info > Check for Issues > Inspect Document';
 const inOffice = (remedy: string): Omit<Remedies, 'any'> => ({ word: remedy, excel: remedy, powerpoint: remedy });
 const PERSONAL_INFORMATION = `Clear the property, or remove "Document Properties and Personal Information" with ${INSPECTOR}.`;
 const FULL_COPY = 'Save a full copy, which drops what the file no longer uses: qpdf in.pdf out.pdf';
 
 const REMEDIES: Record<PlaceKind, Remedies> = {
-  body: { any: AT_SOURCE },
+  body: {
+    any: AT_SOURCE,
+    ...inOffice(REWORD),
+    libreoffice: REWORD,
+    pdf: 'Reword it in the document that the PDF is made from, and export again.',
+  },
   markup: { any: AT_SOURCE },
   'file-name': { any: 'Rename the file or folder; for a link, also what it leads to.' },
   picture: {
@@ -91,14 +97,16 @@ const REMEDIES: Record<PlaceKind, Remedies> = {
     ...inOffice(PERSONAL_INFORMATION),
     libreoffice: 'Clear it under File > Properties; Reset Properties there clears the authors.',
     pdf: 'Clear the properties, then drop their old copy: exiftool -all= in.pdf && qpdf in.pdf out.pdf',
-    image: 'Strip the metadata: exiftool -all= -overwrite_original FILE',
+    image: 'Strip the metadata: exiftool -all= -CommonIFD0= -overwrite_original FILE',
   },
   'gps-position': { any: 'Remove the position: exiftool -gps:all= -xmp:geotag= -overwrite_original FILE' },
   'alt-text-or-link': {
     any: 'Edit the alternative text or the target of the link in the source, and build again.',
     ...inOffice('Right-click the picture or link, and change it under View Alt Text or Edit Hyperlink.'),
   },
-  'internal-name': { any: 'Rename or delete the style, theme, bookmark, shape or range that has this name.' },
+  'internal-name': {
+    any: 'Rename or delete what holds it: a style, theme, bookmark, shape, range, formula or script.',
+  },
   leftover: {
     any: 'Save a fresh copy with Save As, or export again, which drops deleted data.',
     pdf: FULL_COPY,
@@ -108,6 +116,8 @@ const REMEDIES: Record<PlaceKind, Remedies> = {
 
 const REDACT =
   'Remove the text with a redaction tool and apply the redaction, or delete it in the source and export again.';
+const IN_FIGURE =
+  'It came with a picture or figure. Clear the properties of that file (exiftool -all=), and export again.';
 const REWRITE =
   'Take it out of history before you push: amend or rebase, or rewrite with git-filter-repo (--filter-repo DIR). A later commit does not remove it.';
 
@@ -119,11 +129,18 @@ function fileTypeOf({ path, trail }: FindingPlace): FileType | undefined {
   return names.flatMap((name) => types.filter((type) => EXTENSIONS[type].test(name))).at(-1);
 }
 
+function remedyAt(place: FindingPlace): string {
+  const [kind, type = 'any'] = [placeKindOf(place), fileTypeOf(place)];
+  // ExifTool clears a PDF's own properties, and not those of what it includes.
+  const isIncluded = /\bpicture \d/.test(place.trail.at(-1)?.label ?? '');
+  if (kind === 'property' && type === 'pdf' && (isIncluded || place.spot.label.includes('PTEX.'))) return IN_FIGURE;
+  return REMEDIES[kind][type] ?? REMEDIES[kind].any;
+}
+
 /** How to remove a finding. These are our own words alone. */
 export function remedyOf({ rule, place }: Pick<RawFinding, 'rule' | 'place'>): string {
   if (rule === 'failed-redaction') return REDACT;
-  const remedies = REMEDIES[placeKindOf(place)];
-  const remedy = place.commit === undefined ? (remedies[fileTypeOf(place) ?? 'any'] ?? remedies.any) : REWRITE;
+  const remedy = place.commit === undefined ? remedyAt(place) : REWRITE;
   return rule === 'secret' ? `Revoke it. ${remedy}` : remedy;
 }
 

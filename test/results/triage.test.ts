@@ -50,6 +50,14 @@ describe('a finding', () => {
     expect(findings[1].remedy).toContain('Accept All Changes');
   });
 
+  test.each([
+    ['pdf/info-custom-key.pdf', 'exiftool -all= in.pdf'],
+    ['pdf/embedded-jpeg-exif.pdf', 'It came with a picture or figure'],
+    ['image/tiff-metadata.tif', '-CommonIFD0='],
+  ])('in the properties of %s has a remedy that reaches it', async (file, words) => {
+    expect((await scanned(fixture(`corpus/${file}`), { ocr: false })).findings[0].remedy).toContain(words);
+  });
+
   test('is counted by rule, and thousands make a short text report', async () => {
     const text = (file) => Array.from({ length: 50 }, (_, line) => `Quillfinch, case ${file} ${line}\n`).join('');
     const files = Object.fromEntries(Array.from({ length: 60 }, (_, file) => [`${file}.txt`, text(file)]));

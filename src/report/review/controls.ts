@@ -12,10 +12,10 @@ export const TOOLBAR = html`<div id="toolbar" role="search" tabindex="-1" hidden
 
 export const DECISIONS = html`<section id="decisions" tabindex="-1" hidden><h2>Your decisions</h2>
 <p class="soft">They are lost when you close this page, so download them. Whoever runs the check adds these files to any earlier ones.</p>
-<div class="card"><ul id="decision-list"></ul>
+<div class="card">
 <div class="save"><button id="save-allow" type="button">Download allow.yaml</button><p>Names and phrases. It is as secret as the list of names. Use it with <code class="option">--rules allow.yaml</code>.</p></div>
 <div class="save"><button id="save-waivers" type="button">Download waivers.yaml</button><p>Single findings and gaps. It may be committed. Use it with <code class="option">--waivers waivers.yaml</code>.</p></div>
-</div></section>
+<ul id="decision-list"></ul></div></section>
 <dialog id="dialog" aria-labelledby="dialog-title"><form id="form">
 <h3 id="dialog-title">What may be published?</h3>
 <div id="subject"></div>
