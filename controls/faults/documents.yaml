@@ -11,7 +11,7 @@ faults:
     test: test/extract/pdf.test.ts > what no page shows > deleted page (case 14)
   - name: read each page of a PDF by itself
     file: src/extract/formats/pdf/extract.ts
-    replace: seam(tails, edges.heads)
+    replace: pairLines(tails, edges.heads)
     with: "''"
     test: test/extract/pdf.test.ts > shares > together they read each page once, each page break past its footer and header, and the rest
   - name: take a redaction that is only marked for one that is applied
@@ -30,8 +30,8 @@ faults:
     with: "pages: 0"
     test: test/extract/office/accounts.test.ts > a pdf reader that loses one of its pages gives unavailable
   - name: believe the codes of a font whose glyphs have made-up names
-    file: src/extract/formats/pdf/trust.ts
-    replace: character.guessed && !isBorneOut
+    file: src/extract/formats/pdf/mapping-check.ts
+    replace: character.guessed && !areGuessesConfirmed
     with: "false"
     test: test/extract/pdf.test.ts > pixels > a Type 3 font whose glyphs have made-up names
   - name: take a PDF with a damaged header for text alone
@@ -42,8 +42,8 @@ faults:
 
   - name: drop a part of a document
     file: src/extract/formats/office/package/extract.ts
-    replace: pattern.test(name)) === round;
-    with: pattern.test(name)) === round && !name.includes('footer');
+    replace: pattern.test(name)) === stage;
+    with: pattern.test(name)) === stage && !name.includes('footer');
     test: test/extract/office/accounts.test.ts > a sound office-package file is accounted for in full
   - name: drop the last stream of a compound file
     file: src/extract/formats/office/compound/extract.ts
@@ -51,7 +51,7 @@ faults:
     with: streams.slice(0, -1).entries()
     test: test/extract/office/accounts.test.ts > a sound office-compound file is accounted for in full
   - name: give a tracked deletion no reading of its own
-    file: src/extract/formats/office/readings.ts
+    file: src/extract/formats/office/flow.ts
     replace: "{ needs: DELETED, textOf: deletedText },"
     with: ""
     test: test/extract/office/places.test.ts > a Word tracked deletion stands in one primary reading
@@ -101,7 +101,7 @@ faults:
     with: ""
     test: test/extract/office/metafile.test.ts > the strips of a picture are joined in the order in which they stand
   - name: read only the changed pages of an earlier revision
-    file: src/extract/formats/pdf/history.ts
+    file: src/extract/formats/pdf/earlier-revisions.ts
     replace: if (!changed && !before?.changedEdges) return;
     with: if (!changed) return;
     test: test/extract/pdf-places.test.ts > a name runs over the break between an unchanged page and earlier content 201

@@ -57,7 +57,7 @@ export const OFFICE_FORMATS: readonly Format[] = [
   {
     id: 'rtf',
     accepts: (head) => hasSignature(head, '{\\rtf') || hasSignature(head, '\xef\xbb\xbf{\\rtf'),
-    load: () => import('./rtf.ts'),
+    load: () => import('./rtf/extract.ts'),
     canary: { file: 'rtf.rtf', at: ['paragraph 1', 'footnote'] },
   },
   {

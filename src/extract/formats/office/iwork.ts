@@ -5,7 +5,7 @@ import type { Place } from '../../places.ts';
 import { openSource } from '../../source.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { readRecords } from './binary/records.ts';
-import { Flow } from './readings.ts';
+import { Flow } from './flow.ts';
 
 /** The programs write blocks of 64 KiB. */
 const LARGEST_BLOCK = 1 << 24;
@@ -79,7 +79,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
       if (number !== 2 || typeof info === 'number') continue;
       const { 1: type, 3: length = 0 } = Object.fromEntries(fieldsOf(info) ?? []);
       const message = bytes.subarray(at, at + Number(length));
-      for (const text of stringsIn(message)) flow.addApart(text, PLACES.get(Number(type)) ?? SETTINGS);
+      for (const text of stringsIn(message)) flow.addSeparately(text, PLACES.get(Number(type)) ?? SETTINGS);
       at += Number(length);
     }
     yield* flow.batch();

@@ -1,6 +1,6 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { joinApart, readRecords } from './binary/records.ts';
+import { joinSeparated, readRecords } from './binary/records.ts';
 import { ENCRYPTED } from './compound/stream.ts';
 
 /** [MS-ONESTORE] 2.6.13: an attached file or a picture follows this mark, its length, and twelve unused bytes. */
@@ -30,7 +30,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     const content = bytes.subarray(start, from);
     yield { kind: 'child', content, place: `embedded file ${rest.length}`, placeKind: 'attachment' };
   }
-  const records = joinApart([...rest, bytes.subarray(from)]);
+  const records = joinSeparated([...rest, bytes.subarray(from)]);
   yield* readRecords(records, 'notes', context, { kind: 'body' });
   if (KEY_MARKS.some((mark) => records.includes(mark))) yield ENCRYPTED;
   if (records.includes(INK_PATH))

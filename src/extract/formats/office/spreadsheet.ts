@@ -1,6 +1,6 @@
 import type { TextPiece } from '../../types.ts';
+import { Flow, SEPARATOR } from './flow.ts';
 import { within } from './place.ts';
-import { APART, Flow } from './readings.ts';
 
 const REPEATED_CHARACTERS = 256;
 
@@ -12,7 +12,7 @@ export class SharedStrings {
   /** A long string is given to its first cell only: else a small file could expand without bound. */
   forCell(index: number): string {
     const text = this.texts[index] ?? '';
-    if (text.length > REPEATED_CHARACTERS && this.#used.has(index)) return APART;
+    if (text.length > REPEATED_CHARACTERS && this.#used.has(index)) return SEPARATOR;
     this.#used.add(index);
     return text;
   }
@@ -22,7 +22,7 @@ export class SharedStrings {
     const flow = new Flow();
     const label = within(folder, 'shared strings');
     for (const [index, text] of this.texts.entries()) {
-      if (!this.#used.has(index)) flow.addApart(text, { label, kind: 'leftover' });
+      if (!this.#used.has(index)) flow.addSeparately(text, { label, kind: 'leftover' });
       yield* flow.batch();
     }
     yield* flow.pieces();

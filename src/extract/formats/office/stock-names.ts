@@ -20,7 +20,7 @@ const STYLE_WORDS = wordSet(`accent address anchor and annotation arrow backgrou
 /** The further words of a new shape's name, such as "Arrow: Chevron 5". */
 const SHAPE_WORDS = wordSet(`arc auto bent box brace bracket callout can chart chevron circle cloud connector corner
   corners cross cube curved decision diagram diamond donut down elbow flowchart freeform google group heart hexagon image
-  isosceles moon oval pentagon process rectangle ribbon round rounded shape sheet star straight sun triangle up wave`);
+  isosceles moon oval pentagon process rectangle ribbon stage rounded shape sheet star straight sun triangle up wave`);
 
 const wordsOf = (name: string): string[] => name.match(/\p{Lu}?\p{Ll}{2,}|\p{L}{2,}/gu) ?? [];
 

@@ -1,5 +1,3 @@
-import { dictOf, isDict, isStream, nameOf, numbersAt } from './core.ts';
-import type { Dict, PdfStream, XRef } from './core-types.ts';
 import {
   type Box,
   boxAround,
@@ -11,13 +9,15 @@ import {
   rectangle,
   transformBox,
   widthOf,
-} from './geometry.ts';
+} from '../geometry.ts';
+import { dictOf, isDict, isStream, nameOf, numbersAt } from './core.ts';
+import type { Dict, PdfStream, XRef } from './core-types.ts';
 import type { Interpreter } from './interpret.ts';
 import { isLayerOff } from './layers.ts';
 import type { Marks } from './marks.ts';
 
 /** Annotations that a viewer paints from their entries when they bring no appearance. */
-const PAINTED = /^(Square|Circle|Polygon|PolyLine|Line|Ink|Highlight|FreeText)$/;
+const PAINTED = /^(Square|Circle|Polygon|PolyLine|Line|Figure|Highlight|FreeText)$/;
 
 /** "Hidden" and "NoView", in ISO 32000, section 12.5.3. */
 const HIDDEN_FLAGS = 2 | 32;

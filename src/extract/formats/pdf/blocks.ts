@@ -60,7 +60,7 @@ export function edgesOf(blocks: readonly Block[], drawn: readonly Line[]): Edges
   return { heads: [...new Set(heads.map(headOf))], tails: [...new Set(tails.map(tailOf))] };
 }
 
-/** Cuts lines where the type changes size, or where they open up or go back up. */
+/** Starts a new paragraph where the type changes size, the line spacing grows, or the text moves back up the page. */
 function paragraphsOf(lines: readonly Line[]): Block[] {
   const paragraphs: Block[] = [];
   const pitchAt = (index: number): number => (lines[index - 1]?.v ?? Infinity) - (lines[index]?.v ?? -Infinity);
@@ -83,15 +83,15 @@ const headOf = ({ text }: Line): string => {
 };
 const tailOf = ({ text }: Line): string => text.slice(text.lastIndexOf(' ', text.length - EDGE_CHARACTERS) + 1);
 
-/** Every way in which text may run on from one place to another. */
-export function seam(tails: readonly string[], heads: readonly string[]): string {
+/** Pairs every last line with every first line, so that a name is found across whichever break is the real one. */
+export function pairLines(tails: readonly string[], heads: readonly string[]): string {
   return tails.flatMap((tail) => heads.map((head) => `${tail}\n${head}${BARRIER}`)).join('');
 }
 
 const isWide = ({ start, end, size }: Line): boolean => end - start > COLUMN_WIDTH * size;
 
-/** The ways from the foot of a column, past its footnotes, to the top of one beside it. */
-export function columnSeams(blocks: readonly Block[], drawn: readonly Line[]): string {
+/** Pairs the last lines of each column, above and below its footnotes, with the first lines of those beside it. */
+export function columnBreaks(blocks: readonly Block[], drawn: readonly Line[]): string {
   const isBeside = (foot: Line, top: Line): boolean =>
     top.angle === foot.angle && top.v > foot.v + top.size && (top.start > foot.end || top.end < foot.start);
   const isColumn = (block: Block): boolean => block.length > 2 && block.some(isWide);
@@ -99,14 +99,14 @@ export function columnSeams(blocks: readonly Block[], drawn: readonly Line[]): s
   const columns = blocks.filter(isColumn).slice(0, MOST_OPEN_BLOCKS);
   const byPosition = columns.map((column) => {
     const tops = columns.map(firstOf).filter((top) => isBeside(lastOf(column), top));
-    return tops.length ? seam(tailsOf(paragraphsOf(column)), tops.slice(0, 3).map(headOf)) : '';
+    return tops.length ? pairLines(tailsOf(paragraphsOf(column)), tops.slice(0, 3).map(headOf)) : '';
   });
   const byOrder = paragraphsOf(drawn).map((paragraph, index, all) => {
     const before = all.slice(Math.max(0, index - 3), index);
     const top = firstOf(paragraph);
     const turns = before.some(isColumn) && lastOf(before.at(-1) as Block).v < top.v - 3 * top.size;
     return turns
-      ? seam(
+      ? pairLines(
           tailsOf(before),
           all
             .slice(index, index + 3)

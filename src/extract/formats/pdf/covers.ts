@@ -9,7 +9,7 @@ import {
   intersect,
   unite,
   widthOf,
-} from './geometry.ts';
+} from '../geometry.ts';
 import { Grid } from './grid.ts';
 import type { Line } from './lines.ts';
 import { type Glyph, type GlyphRun, glyphsOf, imageBox, type Marks, type Paint, runBox } from './marks.ts';
@@ -23,10 +23,10 @@ export interface Cover {
   isSolid: boolean;
 }
 
-export interface Suspect {
+export interface CoveredGlyph {
   glyph: Glyph;
   /** An opaque shape was drawn over it, so whatever shows there is something else. */
-  buried: boolean;
+  isUnderOpaque: boolean;
 }
 
 /** Lighter than this is not blacked out. */
@@ -36,8 +36,8 @@ const THINNEST = 2;
 const mayBeDark = ({ lightness }: Paint): boolean => !(lightness >= DARK);
 const thicknessOf = (box: Box): number => Math.min(widthOf(box), heightOf(box));
 
-/** The glyphs that geometry cannot clear: under something dark, or dark themselves on something dark. */
-export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
+/** The glyphs that may be blacked out: under something dark, or dark themselves on something dark. */
+export function coveredGlyphsIn(lines: readonly Line[], marks: Marks): CoveredGlyph[] {
   const covers = coversIn(marks);
   if (!covers.some(({ paint }) => mayBeDark(paint))) return [];
   const grid = new Grid(covers);
@@ -45,26 +45,26 @@ export function suspectsIn(lines: readonly Line[], marks: Marks): Suspect[] {
     const span = unite([runs[0], runs.at(-1)].map((run) => runBox(run as GlyphRun)));
     const near = grid.overlapping(span);
     return near.some(({ paint }) => mayBeDark(paint))
-      ? runs.flatMap(glyphsOf).flatMap((glyph) => suspect(glyph, near))
+      ? runs.flatMap(glyphsOf).flatMap((glyph) => coveredGlyph(glyph, near))
       : [];
   });
 }
 
-function suspect(glyph: Glyph, covers: readonly Cover[]): Suspect[] {
+function coveredGlyph(glyph: Glyph, covers: readonly Cover[]): CoveredGlyph[] {
   const { style } = glyph;
   const centre = centreOf(runBox(glyph));
   if (!holds(style.clip, centre)) return [];
   const here = covers.filter(({ box }) => holds(box, centre) && thicknessOf(box) > 0.35 * style.size);
   const above = here.filter(({ paint }) => paint.order > style.order && mayBeDark(paint));
-  if (above.length) return [{ glyph, buried: above.some(({ paint, isPicture }) => paint.opaque && !isPicture) }];
-  const ground = here.findLast(({ paint }) => paint.order < style.order);
-  if (!ground || !mayBeDark(ground.paint)) return [];
-  // Type on a photograph is design. The unseen text layer of a scan, or a bar that fits the line, may not be.
-  const isBackdrop = ground.isPicture && thicknessOf(ground.box) > 4 * style.size;
-  return style.invisible || (mayBeDark(style) && !isBackdrop) ? [{ glyph, buried: false }] : [];
+  if (above.length) return [{ glyph, isUnderOpaque: above.some(({ paint, isPicture }) => paint.opaque && !isPicture) }];
+  const background = here.findLast(({ paint }) => paint.order < style.order);
+  if (!background || !mayBeDark(background.paint)) return [];
+  // Dark text on a large picture is a design choice. Invisible text on it, or text on a thin bar, may be a redaction.
+  const isBackdrop = background.isPicture && thicknessOf(background.box) > 4 * style.size;
+  return style.invisible || (mayBeDark(style) && !isBackdrop) ? [{ glyph, isUnderOpaque: false }] : [];
 }
 
-/** In the order of drawing. A light shape is listed only if it surely fills its box, since it clears what is on it. */
+/** In the order of drawing. A light shape is listed only if it surely fills its box, since it then hides darker ones. */
 export function coversIn({ paths, images, runs }: Marks): Cover[] {
   const covers: Cover[] = [];
   const add = (whole: Box, paint: Paint, isSolid = false, isPicture = false): void => {
@@ -110,7 +110,7 @@ function fillsItsBox(contour: Contour, box: Box): boolean {
   return area > 0.85 * widthOf(box) * heightOf(box);
 }
 
-/** A thin pen can lay down enough ink to fill the box. */
+/** Whether a thin line is long enough to fill its box, as when text is scribbled out. */
 function isScribble(contour: Contour, box: Box, lineWidth: number): boolean {
   const length = sumOverPieces(contour, (fromX, fromY, x, y) => Math.hypot(x - fromX, y - fromY));
   return contour.length > 36 && length * lineWidth > widthOf(box) * heightOf(box);

@@ -6,7 +6,7 @@ export const damage = (what: string, place?: string): GapPiece => {
 };
 
 /** Runs one step, so that damage in it costs no more than that step. */
-export async function* guarded(place: string, step: () => AsyncIterable<Piece>): AsyncIterable<Piece> {
+export async function* withDamageAsGap(place: string, step: () => AsyncIterable<Piece>): AsyncIterable<Piece> {
   try {
     yield* step();
   } catch (error) {

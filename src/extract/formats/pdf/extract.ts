@@ -1,19 +1,19 @@
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { type Edges, seam } from './blocks.ts';
+import { type Edges, pairLines } from './blocks.ts';
 import { core, dictOf, isStream, limitStreams, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
-import { damage, guarded } from './damage.ts';
-import { readEarlierRevisions } from './history.ts';
+import { damage, withDamageAsGap } from './damage.ts';
+import { readEarlierRevisions } from './earlier-revisions.ts';
 import { takeInventory } from './inventory.ts';
 import { readLeftovers, readStream } from './leftovers.ts';
+import { edgesOfPage, PageReader } from './page.ts';
 import { Viewer } from './render.ts';
-import { contentsOf, inherited, openRevision, type Revision, reach } from './revision.ts';
+import { contentsOf, inherited, openRevision, type Revision, visitDrawable } from './revision.ts';
 import { roleOf } from './roles.ts';
 import { HEADER, isPdf } from './signature.ts';
-import { edgesOfSurface, SurfaceReader } from './surface.ts';
 
-/** The last share also reads all that is not a page, so it takes this much less of its part of the pages. */
-const RELIEF = 0.3;
+/** The last share also reads everything that is not a page, so it gets this fraction fewer pages than the others. */
+const LAST_SHARE_DISCOUNT = 0.3;
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
@@ -34,7 +34,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
 
 /**
  * Each share reads a range of pages, and the last goes on to everything else. With `isGuess` the file is read as text
- * too, which answers for what stands outside the objects.
+ * too, and that reading covers the bytes outside the objects.
  */
 async function* readShare(
   file: Uint8Array,
@@ -47,11 +47,12 @@ async function* readShare(
   const isLast = index === count - 1;
   const current = openRevision(file, start, file.length, true);
   const xref = current?.xref ?? new core.PDFDocument({}, new core.Stream(file)).xref;
-  const reader = new SurfaceReader(xref, new Set(), context);
+  const reader = new PageReader(xref, new Set(), context);
   yield { kind: 'account', totals: { pages: current?.pages.length ?? 0 } };
   if (current) {
     const { length } = current.pages;
-    const bound = (share: number): number => Math.min(length, Math.round((length * share) / (count - RELIEF)));
+    const bound = (share: number): number =>
+      Math.min(length, Math.round((length * share) / (count - LAST_SHARE_DISCOUNT)));
     yield* readPages(current, bound(index), bound(index + 1), reader, viewer);
   } else if (isLast) yield damage('the list of its pages');
   if (!isLast) return;
@@ -79,14 +80,14 @@ async function* readPages(
   { xref, pages }: Revision,
   from: number,
   to: number,
-  reader: SurfaceReader,
+  reader: PageReader,
   viewer: Viewer,
 ): AsyncIterable<Piece> {
   const { done } = reader.scope;
   const seen = new Set<unknown>();
   const drawable = (page: Dict): PdfStream[] => {
     const streams = contentsOf(page, xref);
-    reach(page, xref, seen, (object) => {
+    visitDrawable(page, xref, seen, (object) => {
       if (isStream(object) && /drawing|picture/.test(roleOf(object.dict))) streams.push(object);
     });
     return streams;
@@ -96,7 +97,7 @@ async function* readPages(
   for (const page of pages.slice(0, from)) {
     try {
       others.push(...drawable(page));
-      if (page === pages[from - 1] && from < to) edges = edgesOfSurface(await reader.page(page));
+      if (page === pages[from - 1] && from < to) edges = edgesOfPage(await reader.page(page));
     } catch {
       // The share that reads this page reports its damage.
     }
@@ -105,12 +106,12 @@ async function* readPages(
   for (const [at, page] of pages.slice(from, to).entries()) {
     const number = from + at + 1;
     const place = `page ${number}`;
-    yield* guarded(place, async function* () {
-      const surface = await reader.page(page);
+    yield* withDamageAsGap(place, async function* () {
+      const laidOut = await reader.page(page);
       const { tails = [] } = edges ?? {};
-      edges = edgesOfSurface(surface);
-      yield* reader.pieces(surface, { label: place }, viewer.page(number));
-      const text = seam(tails, edges.heads);
+      edges = edgesOfPage(laidOut);
+      yield* reader.pieces(laidOut, { label: place }, viewer.page(number));
+      const text = pairLines(tails, edges.heads);
       if (text)
         yield { kind: 'text', text, place: `from page ${number - 1} to page ${number}`, secondaryReading: true };
       for (const stream of drawable(page))
@@ -121,6 +122,6 @@ async function* readPages(
   for (const stream of others) done.add(offsetOf(stream));
   for (const { stream, page, place } of unused) {
     const resources = (): Dict[] => [dictOf(inherited(page, 'Resources'))];
-    yield* guarded(place, () => readStream(stream, roleOf(stream.dict), place, reader, resources()));
+    yield* withDamageAsGap(place, () => readStream(stream, roleOf(stream.dict), place, reader, resources()));
   }
 }

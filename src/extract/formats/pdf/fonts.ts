@@ -1,22 +1,22 @@
 import { GapError } from '../../limits.ts';
+import { type Contour, lineTo, type Matrix, matrixOf, median } from '../geometry.ts';
 import { assetHandler, bytesOf, core, dictOf, isDict, isStream, nameOf } from './core.ts';
 import type { Dict, Evaluator, FontEncoding, FontGlyph, ParsedFont, PdfStream, XRef } from './core-types.ts';
-import { type Contour, lineTo, type Matrix, matrixOf, median } from './geometry.ts';
 import { ACCENTS, RIGHT_TO_LEFT } from './letters.ts';
 
 /** One code of a font. */
 export interface Character {
   /** What the font says that it means. */
   text: string;
-  /** The font says nothing of use. */
+  /** The font maps it to no usable text. */
   unmapped: boolean;
   /** `text` is only its code read as a letter: the font has no mapping for it, and its glyph has a made-up name. */
   guessed: boolean;
   /** In text space, along the direction of writing. */
   advance: number;
   source: FontGlyph;
-  /** Kept by `Trust`: its shape does not bear out `text`. */
-  doubted: boolean;
+  /** Set by `MappingCheck` when its shape does not match `text`. */
+  suspect: boolean;
 }
 
 /** Characters that are placed as one. A blank, an accent and a right-to-left letter each stand alone. */
@@ -24,7 +24,7 @@ export interface Word {
   text: string;
   characters: Character[];
   advance: number;
-  /** It is said to be white space, and draws nothing. */
+  /** It is mapped to white space, and draws nothing. */
   blank: boolean;
   /** Word spacing applies. */
   isSpace: boolean;
@@ -33,7 +33,7 @@ export interface Word {
 
 const MEANINGLESS = /[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
 const SPACE = 32;
-/** Longer strings seldom recur, and V8 would keep the whole content stream alive for each. */
+/** The longest string whose words are cached. Longer ones seldom recur, and V8 would keep the whole content stream alive for each. */
 const LONGEST_KEPT = 12;
 const DEFAULT_MATRIX = [0.001, 0, 0, 0.001, 0, 0];
 const [MOVE, LINE, CURVE, QUADRATIC] = [0, 1, 2, 3];
@@ -47,9 +47,9 @@ export class Font {
   /** Its codes choose glyphs by name, and the names are evidence of what the glyphs are. */
   readonly named: boolean;
   /** It is used in the place of a font that the file does not list. */
-  readonly standsIn: boolean;
-  /** Characters that `Trust` has yet to look at. */
-  readonly fresh: Character[] = [];
+  readonly isSubstitute: boolean;
+  /** Characters that `MappingCheck` has not checked yet. */
+  readonly unchecked: Character[] = [];
   readonly #parsed: ParsedFont;
   readonly #encoding: FontEncoding | undefined;
   readonly #singles = new Map<number, Word>();
@@ -61,7 +61,7 @@ export class Font {
     this.#parsed = parsed;
     this.vertical = Boolean(parsed.vertical);
     this.matrix = matrixOf(parsed.fontMatrix ?? DEFAULT_MATRIX);
-    this.standsIn = dict === core.PartialEvaluator.fallbackFontDict;
+    this.isSubstitute = dict === core.PartialEvaluator.fallbackFontDict;
     this.named = nameOf(dict.get('Subtype')) === 'Type1';
     if (parsed.isType3Font) {
       const usual = Math.abs(median(Object.values(parsed.widths).filter(Boolean)) * this.matrix[0]);
@@ -123,13 +123,13 @@ export class Font {
       guessed: this.#isGuessed(source.originalCharCode),
       advance,
       source,
-      doubted: false,
+      suspect: false,
     };
     const { isSpace } = source;
     const alone = blank || isSpace || ACCENTS.has(text) || RIGHT_TO_LEFT.test(text);
     const word = { text, characters: [character], advance, blank, isSpace, alone };
     this.#singles.set(source.originalCharCode, word);
-    if (!blank) this.fresh.push(character);
+    if (!blank) this.unchecked.push(character);
     return word;
   }
 
@@ -140,7 +140,7 @@ export class Font {
     if (hasIncludedToUnicodeMap && toUnicode.has(code)) return false;
     const ownNames = this.named ? (builtInEncoding ?? defaultEncoding) : [];
     const name = differences.get(code) ?? (baseEncodingName ? defaultEncoding : ownNames)[code] ?? '';
-    // Names such as `a1` are Zapf Dingbats' in the list of glyph names, and anybody's numbering in a file.
+    // The glyph list maps names such as `a1` to Zapf Dingbats, but producers also use them to number any glyph.
     return /^a\d+$/.test(name) || core.getUnicodeForGlyph(name, core.getGlyphsUnicode()) < 0;
   }
 
@@ -231,7 +231,7 @@ export class Fonts {
     return new Font(dict, parsed, encoding);
   }
 
-  /** Nothing comes back for a font that cannot be parsed; text shown in it then counts as damage. */
+  /** Returns undefined for a font that cannot be parsed; text shown in it then counts as damage. */
   async load(dict: unknown): Promise<Font | undefined> {
     if (!isDict(dict)) return undefined;
     if (!this.#loaded.has(dict)) {

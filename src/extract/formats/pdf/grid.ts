@@ -1,4 +1,4 @@
-import { type Box, overlap } from './geometry.ts';
+import { type Box, overlap } from '../geometry.ts';
 
 const CELL_POINTS = 32;
 const MOST_CELLS = 64;

@@ -1,8 +1,4 @@
 import { GapError } from '../../limits.ts';
-import { lightnessOf, spaceOf } from './colour.ts';
-import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForLoss } from './core.ts';
-import type { Dict, PdfStream, XRef } from './core-types.ts';
-import type { Fonts } from './fonts.ts';
 import {
   boxAround,
   type Contour,
@@ -14,10 +10,14 @@ import {
   multiply,
   rectangle,
   unite,
-} from './geometry.ts';
+} from '../geometry.ts';
+import { lightnessOf, spaceOf } from './colour.ts';
+import { bytesOf, core, dictOf, isStream, nameOf, numbersAt, offsetOf, watchForLoss } from './core.ts';
+import type { Dict, PdfStream, XRef } from './core-types.ts';
+import type { Fonts } from './fonts.ts';
+import { initialState, paintOf, type State, TextCursor } from './graphics-state.ts';
 import { isLayerOff } from './layers.ts';
 import { glyphsOf, type Marks, type Path } from './marks.ts';
-import { initialState, Pen, paintOf, type State } from './pen.ts';
 import { textOf, visitTexts } from './syntax.ts';
 import { entryOf, Operations } from './tokens.ts';
 
@@ -35,7 +35,11 @@ const MAX_MARKS = 1_000_000;
 const MAX_SAVED = 50_000;
 /** Drawing a form takes about as long as this many plain operations. */
 const FORM_COST = 15;
-const TOO_BUSY = { kind: 'gap', reason: 'limit-reached', detail: 'a page draws more than can be followed' } as const;
+const TOO_MANY_OPERATIONS = {
+  kind: 'gap',
+  reason: 'limit-reached',
+  detail: 'a page draws more than can be followed',
+} as const;
 
 const NEWLINE = Buffer.from('\n');
 
@@ -43,7 +47,7 @@ const NEWLINE = Buffer.from('\n');
 export class Interpreter {
   readonly #scope: Scope;
   readonly #marks: Marks;
-  readonly #pen: Pen;
+  readonly #cursor: TextCursor;
   readonly #fetched = new Map<unknown, unknown>();
   readonly #openForms = new Set<number>();
   readonly #spans: { from: number; actualText: unknown; isOff: boolean }[] = [];
@@ -59,7 +63,7 @@ export class Interpreter {
   constructor(scope: Scope, marks: Marks) {
     this.#scope = scope;
     this.#marks = marks;
-    this.#pen = new Pen(marks);
+    this.#cursor = new TextCursor(marks);
   }
 
   /** Runs streams as one, from a fresh state. */
@@ -76,7 +80,7 @@ export class Interpreter {
       const content = Buffer.concat(streams.flatMap((stream) => [bytesOf(stream), NEWLINE]));
       const operations = new Operations(content, this.#scope.xref);
       for (let waiting = this.#runUntilWaiting(operations); waiting; waiting = this.#runUntilWaiting(operations)) {
-        // Warnings about a font's program lose no text, and a form answers for itself.
+        // Warnings during the step are not counted: a font's program loses no text, and a form records its own damage.
         this.#marks.damaged ||= lost();
         await waiting();
         lost = watchForLoss();
@@ -97,7 +101,8 @@ export class Interpreter {
   #runUntilWaiting(operations: Operations): Step | undefined {
     const { runs, paths } = this.#marks;
     for (let operator = operations.next(); operator !== undefined; operator = operations.next()) {
-      if (++this.#operations > MAX_OPERATIONS || runs.length + paths.length > MAX_MARKS) throw new GapError(TOO_BUSY);
+      if (++this.#operations > MAX_OPERATIONS || runs.length + paths.length > MAX_MARKS)
+        throw new GapError(TOO_MANY_OPERATIONS);
       const waiting = this.#operate(operator, operations.operands);
       if (waiting) return waiting;
     }
@@ -118,14 +123,14 @@ export class Interpreter {
     const second = numbers[1] ?? 0;
     // biome-ignore format: a table reads best with one operator a line
     switch (operator) {
-      case 'TJ': case 'Tj': this.#pen.show(Array.isArray(last) ? last : [last], state); break;
+      case 'TJ': case 'Tj': this.#cursor.show(Array.isArray(last) ? last : [last], state); break;
       case '"': [state.wordSpacing, state.charSpacing] = [first, second]; return this.#operate("'", [last]);
-      case "'": this.#pen.nextLine(0, -state.leading); this.#pen.show([last], state); break;
-      case 'Td': this.#pen.nextLine(first, second); break;
-      case 'TD': state.leading = -second; this.#pen.nextLine(first, second); break;
-      case 'T*': this.#pen.nextLine(0, -state.leading); break;
-      case 'Tm': this.#pen.start(matrixOf(numbers)); break;
-      case 'BT': this.#pen.start(IDENTITY); break;
+      case "'": this.#cursor.nextLine(0, -state.leading); this.#cursor.show([last], state); break;
+      case 'Td': this.#cursor.nextLine(first, second); break;
+      case 'TD': state.leading = -second; this.#cursor.nextLine(first, second); break;
+      case 'T*': this.#cursor.nextLine(0, -state.leading); break;
+      case 'Tm': this.#cursor.start(matrixOf(numbers)); break;
+      case 'BT': this.#cursor.start(IDENTITY); break;
       case 'Tf': return this.#setFont(this.#resource('Font', operands[0]), second);
       case 'Tc': state.charSpacing = first; break;
       case 'Tw': state.wordSpacing = first; break;
@@ -133,7 +138,7 @@ export class Interpreter {
       case 'TL': state.leading = first; break;
       case 'Ts': state.rise = first; break;
       case 'Tr': state.renderMode = first; break;
-      case 'q': if (this.#saved.push({ ...state }) > MAX_SAVED) throw new GapError(TOO_BUSY); break;
+      case 'q': if (this.#saved.push({ ...state }) > MAX_SAVED) throw new GapError(TOO_MANY_OPERATIONS); break;
       case 'Q': this.#state = this.#saved.pop() ?? state; break;
       case 'cm': state.matrix = multiply(matrixOf(numbers), state.matrix); break;
       case 'w': state.lineWidth = first; break;
@@ -162,7 +167,7 @@ export class Interpreter {
     return undefined;
   }
 
-  /** Words are read, but bytes that are not even words may be content in a coding that we missed. */
+  /** An unknown operator is searched as text. If it is binary, the stream may be in an encoding that was not undone. */
   #stray(operator: string): void {
     this.#strayWords = true;
     this.#marks.damaged ||= /[^ -~]/.test(operator);
@@ -249,7 +254,7 @@ export class Interpreter {
   }
 
   #invoke(object: unknown): Step | undefined {
-    // A name that leads nowhere loses nothing here: whatever it once meant is read as an unused object.
+    // A missing object is no damage: if it is still in the file, it is read among the unused ones.
     if (!isStream(object)) return undefined;
     const { dict } = object;
     if (nameOf(dict.get('Subtype')) === 'Image') return void this.#image(object, false);

@@ -39,7 +39,7 @@ export function wordsFor(value: unknown, key = ''): string | undefined {
 /** An object's label, with its number for those who look inside. */
 export const labelOf = (num: number, words?: string): string => (words ? `${words} (object ${num})` : `object ${num}`);
 
-/** Words the places of strings. Annotations are known by their page, which is how an editor finds them. */
+/** Describes where each string stands. Annotations are known by their page, which is how an editor finds them. */
 export class Labels {
   /** The page of each object that is an annotation or may hold some: the page itself, and its list of them. */
   readonly #pages = new Map<number, number>();

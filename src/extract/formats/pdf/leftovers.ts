@@ -7,13 +7,13 @@ import { xmp } from '../image/xmp.ts';
 import { formResources } from './annotations.ts';
 import { bytesOf, core, dictOf, isDict, offsetOf, watchForLoss } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
-import { damage, guarded } from './damage.ts';
+import { damage, withDamageAsGap } from './damage.ts';
 import type { Inventory } from './inventory.ts';
 import { labelOf, wordsFor } from './labels.ts';
+import { type PageReader, textsOf } from './page.ts';
 import { storedPicture } from './pictures.ts';
 import { contentsOf, inherited } from './revision.ts';
 import { type Role, roleOf } from './roles.ts';
-import { type SurfaceReader, textsOf } from './surface.ts';
 
 const FONT_SELECTION = /\/([^\s/[\]()<>]+)\s+[-\d.]+\s+Tf/g;
 const LOOKS_DRAWN = /(^|\s)BT\s[\s\S]*T[jJ]\s|\d\s+c\s+[-\d.][\s\S]*\sf\*?\s|\sBI\s*\/[\s\S]*\sID\s/;
@@ -24,7 +24,7 @@ export async function* readStream(
   stream: PdfStream,
   role: Role,
   place: string,
-  reader: SurfaceReader,
+  reader: PageReader,
   resources: readonly Dict[],
 ): AsyncIterable<Piece> {
   const { done } = reader.scope;
@@ -45,10 +45,10 @@ export async function* readStream(
   ) {
     const own = stream.dict.get('Resources');
     for (const guess of guessesFor(content, isDict(own) ? [own] : resources)) {
-      const surface = await reader.form(stream, guess);
+      const laidOut = await reader.form(stream, guess);
       // The shape of a Type 3 glyph is read where it is used, among its neighbours.
-      if (role === 'glyph') yield* textsOf(surface, { label: place, kind: 'markup' });
-      else yield* reader.pieces(surface, { label: place, kind: stream.dict.has('PatternType') ? 'body' : 'leftover' });
+      if (role === 'glyph') yield* textsOf(laidOut, { label: place, kind: 'markup' });
+      else yield* reader.pieces(laidOut, { label: place, kind: stream.dict.has('PatternType') ? 'body' : 'leftover' });
     }
     if (role !== 'data') return;
   }
@@ -74,11 +74,11 @@ function guessesFor(content: Buffer, candidates: readonly Dict[]): Dict[] {
     const fonts = dictOf(resources.get('Font'));
     if (names.every((name) => fonts.has(name))) guesses.set(names.map((name) => fonts.getRaw(name)).join(), resources);
   }
-  if (guesses.size > MOST_GUESSES) throw new GapError(UNPLACED);
+  if (guesses.size > MOST_GUESSES) throw new GapError(UNKNOWN_FONTS);
   return guesses.size ? [...guesses.values()] : [candidates[0] ?? core.Dict.empty];
 }
 
-const UNPLACED = {
+const UNKNOWN_FONTS = {
   kind: 'gap',
   reason: 'unsupported',
   detail: 'it is left from a deleted page, and its fonts cannot be told',
@@ -99,24 +99,24 @@ function wordsOfFont(program: Buffer): string {
 export async function* readLeftovers(
   inventory: Inventory,
   shown: readonly Dict[],
-  reader: SurfaceReader,
+  reader: PageReader,
 ): AsyncIterable<Piece> {
   const { pages, streams, keys, fileNames } = inventory;
   const { xref, done } = reader.scope;
   const resources = new Set<Dict>();
   for (const { num, value } of [...shown.map((value) => ({ num: 0, value })), ...pages]) {
     const place = `deleted page (object ${num})`;
-    yield* guarded(place, async function* () {
+    yield* withDamageAsGap(place, async function* () {
       resources.add(dictOf(inherited(value, 'Resources')));
       if (contentsOf(value, xref).every((stream) => done.has(offsetOf(stream)))) return;
       yield* reader.pieces(await reader.page(value), { label: place, kind: 'leftover' });
     });
   }
   const candidates = [...resources, formResources(xref)];
-  // Each is let go once read, with what it expanded to.
+  // Each stream is taken off the list, so that its decompressed bytes can be freed.
   for (let next = streams.reverse().pop(); next; next = streams.pop()) {
     const { num, value } = next;
     const place = fileNames.has(num) ? `attachment ${fileNames.get(num)}` : labelOf(num, wordsFor(value, keys.of(num)));
-    yield* guarded(place, () => readStream(value, roleOf(value.dict, keys.of(num)), place, reader, candidates));
+    yield* withDamageAsGap(place, () => readStream(value, roleOf(value.dict, keys.of(num)), place, reader, candidates));
   }
 }

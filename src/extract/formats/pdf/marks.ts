@@ -1,6 +1,6 @@
+import { type Box, boxAround, type Contour, type Matrix, transformBox } from '../geometry.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import type { Character, Font } from './fonts.ts';
-import { type Box, boxAround, type Contour, type Matrix, transformBox } from './geometry.ts';
 
 /** What content streams put on one page or form, seen or not, in its default coordinates. */
 export class Marks {
@@ -28,7 +28,7 @@ export class Marks {
 /** How a mark is painted. */
 export interface Paint {
   order: number;
-  /** From 0 for black to 1 for white; NaN for a pattern, spot colour or picture, which only rendering tells. */
+  /** From 0 for black to 1 for white; NaN for a pattern, spot colour or picture, which has to be rendered. */
   lightness: number;
   /** It hides what is beneath it. */
   opaque: boolean;

@@ -2,9 +2,9 @@ import { GapError } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
 import { bytesOf, core, dictOf, isStream, nameOf, watchForLoss } from './core.ts';
 import type { PdfStream, XRef } from './core-types.ts';
-import { KeepingLexer } from './syntax.ts';
+import { CommentLexer } from './syntax.ts';
 
-/** A stretch of the file. Objects are met as they lie there, so also those that were replaced, freed or never listed. */
+/** A range of the file. Objects are found by scanning its bytes, which includes replaced, freed and unlisted ones. */
 export type Part =
   | { kind: 'object'; num: number; offset: number; values: unknown[]; comments: string[] }
   | { kind: 'between'; offset: number; bytes: Buffer }
@@ -26,11 +26,11 @@ export function* partsOf(file: Uint8Array, start: number, xref: XRef | undefined
     done = offset;
     const lost = watchForLoss();
     try {
-      const lexer = new EndingLexer(new core.Stream(file, at + 'obj'.length));
+      const lexer = new ObjectLexer(new core.Stream(file, at + 'obj'.length));
       const parser = new core.Parser({ lexer, xref, allowStreams: true });
       const values = valuesOf(
         parser,
-        isInTheClear(bytes, at, xref) ? undefined : xref?.encrypt?.createCipherTransform(num, gen),
+        isUnencrypted(bytes, at, xref) ? undefined : xref?.encrypt?.createCipherTransform(num, gen),
       );
       done = Math.max(at, lexer.stream.pos - (lexer.currentChar < 0 ? 0 : 1));
       const [first] = values;
@@ -46,7 +46,7 @@ export function* partsOf(file: Uint8Array, start: number, xref: XRef | undefined
 }
 
 /** ISO 32000, section 7.6.1: cross-reference streams are never encrypted, and metadata need not be. */
-function isInTheClear(bytes: Buffer, at: number, xref: XRef | undefined): boolean {
+function isUnencrypted(bytes: Buffer, at: number, xref: XRef | undefined): boolean {
   if (!xref?.encrypt) return true;
   const [dictionary = ''] = bytes.toString('latin1', at, at + 1024).split(/stream|endobj/, 1);
   return (
@@ -56,13 +56,13 @@ function isInTheClear(bytes: Buffer, at: number, xref: XRef | undefined): boolea
   ).test(dictionary);
 }
 
-/** A comment between objects may speak of one. */
+/** Whether what looks like an object's header is only part of a comment. */
 function isInComment(bytes: Buffer, from: number, offset: number): boolean {
   return /%[^\r\n]*$/.test(bytes.toString('latin1', Math.max(from, offset - 256), offset).replace('%%EOF', ''));
 }
 
 /** The parser looks two tokens ahead, which would take it into whatever follows the object. */
-class EndingLexer extends KeepingLexer {
+class ObjectLexer extends CommentLexer {
   ended = false;
   #starts: [number, number, number] = [0, 0, 0];
 
@@ -96,10 +96,10 @@ function* packedIn(stream: PdfStream, ownNum: number, offset: number, xref: XRef
   const lost = watchForLoss();
   const bytes = new Uint8Array(bytesOf(stream));
   const read = (start: number, end: number): { values: unknown[]; comments: string[] } => {
-    // pdf.js believes a stream's bounds, and reads on without end outside its bytes.
+    // pdf.js does not check a stream's bounds, and would loop forever outside its bytes.
     const [from, to] = [Math.max(0, Math.floor(start)), Math.min(bytes.length, Math.floor(end))];
     if (!(from < to)) return { values: [], comments: [] };
-    const lexer = new KeepingLexer(new core.Stream(bytes, from, to - from));
+    const lexer = new CommentLexer(new core.Stream(bytes, from, to - from));
     return { values: valuesOf(new core.Parser({ lexer, xref })), comments: lexer.comments };
   };
   const first = Number(dictOf(stream).get('First'));

@@ -1,12 +1,12 @@
 import { readStrings } from '../../bytes/strings.ts';
 import type { HiddenArea } from '../../places.ts';
 import type { Piece } from '../../types.ts';
+import { angleOf, type Box, heightOf, median, widthOf } from '../geometry.ts';
 import { type Decoder, sizeOf } from './bitmaps.ts';
 import { bytesOf, isStream, nameOf, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
-import { angleOf, type Box, heightOf, median, widthOf } from './geometry.ts';
-import { drawSheet } from './ink.ts';
 import { type Image, imageBox, type Marks } from './marks.ts';
+import { rasterize } from './rasterize.ts';
 import type { Visibility } from './visibility.ts';
 
 function lastFilterOf({ dict }: PdfStream): string | undefined {
@@ -44,12 +44,12 @@ export function* picturesOf(
 ): Iterable<Piece> {
   const shown = (tiles: Image[], where: string): Piece => {
     const density = (image: Image): number => sizeOf(image.stream)[0] / Math.hypot(image.matrix[0], image.matrix[1]);
-    const sheet = {
-      inks: [{ contours: [], images: tiles }],
+    const scene = {
+      figures: [{ contours: [], images: tiles }],
       angle: upright,
       pixelsPerPoint: median(tiles.map(density)),
     };
-    return { kind: 'picture', place: where, load: () => drawSheet(sheet, decode) };
+    return { kind: 'picture', place: where, load: () => rasterize(scene, decode) };
   };
   // Rules are often drawn as one stretched pixel.
   const drawn = images.filter(
@@ -83,7 +83,7 @@ export function* picturesOf(
 }
 
 /** In pixels. Print drivers draw letters and words as pictures of this height and less. */
-const SCRAP_HEIGHT = 12;
+const FRAGMENT_HEIGHT = 12;
 
 /** Scanners and print drivers cut one picture into strips or squares that share an edge. */
 function tilesAmong(images: readonly Image[]): Set<Image> {
@@ -98,10 +98,10 @@ function tilesAmong(images: readonly Image[]): Set<Image> {
     const neighbour = edges.get(`end ${edge}`);
     if (neighbour && neighbour !== image) tiles.add(image).add(neighbour);
   }
-  const isScrap = ({ stream }: Image): boolean =>
-    sizeOf(stream)[1] <= (stream.dict.get('IM', 'ImageMask') ? 12 : 1) * SCRAP_HEIGHT;
-  const scraps = images.filter((image) => isScrap(image) && heightOf(imageBox(image)) < 30);
-  for (const scrap of scraps.length > 2 ? scraps : []) tiles.add(scrap);
+  const isFragment = ({ stream }: Image): boolean =>
+    sizeOf(stream)[1] <= (stream.dict.get('IM', 'ImageMask') ? 12 : 1) * FRAGMENT_HEIGHT;
+  const fragments = images.filter((image) => isFragment(image) && heightOf(imageBox(image)) < 30);
+  for (const fragment of fragments.length > 2 ? fragments : []) tiles.add(fragment);
   return tiles;
 }
 

@@ -1,7 +1,7 @@
 import type { Piece } from '../../types.ts';
+import { type Box, centreOf, grow, holds, intersect, median, transformBox, unite } from '../geometry.ts';
 import { lightnessOf } from './colour.ts';
-import { DARK, type Suspect, suspectsIn } from './covers.ts';
-import { type Box, centreOf, grow, holds, intersect, median, transformBox, unite } from './geometry.ts';
+import { type CoveredGlyph, coveredGlyphsIn, DARK } from './covers.ts';
 import { Grid } from './grid.ts';
 import { drawnLines, type Line, placedLines } from './lines.ts';
 import { type Glyph, type GlyphRun, glyphsOf, Marks, type Path, runBox } from './marks.ts';
@@ -32,7 +32,12 @@ export async function* failedRedactions(
 }
 
 /** Text that was taken from under a new box by an incremental save, which leaves it in the earlier revision. */
-export function redactedTooLate(earlier: Marks, now: Marks, place: string, render: Render): AsyncIterable<Piece> {
+export function redactedByIncrementalSave(
+  earlier: Marks,
+  now: Marks,
+  place: string,
+  render: Render,
+): AsyncIterable<Piece> {
   const spot = ({ text, u, v }: Glyph): string => `${text} ${Math.round(u)} ${Math.round(v)}`;
   const kept = new Set(now.runs.flatMap(glyphsOf).map(spot));
   const beneath = (glyph: Glyph): Glyph => ({ ...glyph, style: { ...glyph.style, order: -1 } });
@@ -45,12 +50,12 @@ export function redactedTooLate(earlier: Marks, now: Marks, place: string, rende
   return failedRedactions(drawnLines(removed.map(beneath)), added, place, render);
 }
 
-/** Geometry suspects; the rendered page confirms. */
+/** Finds the candidates by geometry, and then renders that part of the page to see whether they really are hidden. */
 async function hiddenWords(lines: readonly Line[], marks: Marks, render?: Render): Promise<Redaction[]> {
   const { redactions } = marks;
   const isMarked = (glyph: Glyph): boolean => redactions.some((area) => holds(area, centreOf(runBox(glyph))));
   const marked = redactions.length ? marks.runs.flatMap(glyphsOf).filter(isMarked) : [];
-  const suspects = render ? suspectsIn(lines, marks).filter(({ glyph }) => !isMarked(glyph)) : [];
+  const suspects = render ? coveredGlyphsIn(lines, marks).filter(({ glyph }) => !isMarked(glyph)) : [];
   if (!render || !wordsAmong(suspects.map(({ glyph }) => glyph)).length) return wordsAmong(marked);
   const size = median(suspects.map(({ glyph }) => glyph.style.size));
   const rendering = await render(Math.max(1, PIXELS_PER_EM / size), unite(suspects.map(({ glyph }) => runBox(glyph))));
@@ -59,12 +64,12 @@ async function hiddenWords(lines: readonly Line[], marks: Marks, render?: Render
   return wordsAmong([...marked, ...hidden.map(({ glyph }) => glyph)]);
 }
 
-/** The stretches of these glyphs that say something. */
+/** The lines that these glyphs make, without those that hold only filler or a single letter. */
 function wordsAmong(chosen: readonly Glyph[]): Redaction[] {
   return placedLines(drawnLines(chosen))
     .filter(({ text, runs }) => {
       const glyphs = runs.flatMap(glyphsOf);
-      const said = glyphs.some(({ character }) => character.doubted) ? glyphs.map(codeOf) : text.replace(FILLER, '');
+      const said = glyphs.some(({ character }) => character.suspect) ? glyphs.map(codeOf) : text.replace(FILLER, '');
       // The text layer of a scan is placed only roughly, so a few of its letters may stray onto something dark.
       return new Set(said).size >= (runs[0]?.style.invisible ? 3 : 2);
     })
@@ -74,7 +79,7 @@ function wordsAmong(chosen: readonly Glyph[]): Redaction[] {
 const codeOf = ({ character }: Glyph): string => String(character.source.originalCharCode);
 
 function isBlackedOut(
-  { glyph, buried }: Suspect,
+  { glyph, isUnderOpaque }: CoveredGlyph,
   runs: Grid<{ run: GlyphRun; box: Box }>,
   rendering: Rendering,
 ): boolean {
@@ -87,8 +92,8 @@ function isBlackedOut(
   const spread = colourAt(0.97).map((shade, channel) => shade - (darkest[channel] ?? 0));
   // Blue on black differs little in lightness, and can be read all the same.
   if (Math.max(lightnessOf(spread), Math.max(...spread) / 3) < LEGIBLE) return true;
-  if (!buried) return false;
-  // A label on the cover shows contrast that is not the glyph's. The same letter drawn again hides nothing.
+  if (!isUnderOpaque) return false;
+  // The contrast may come from a label on the box, such as "REDACTED", unless that is the same letter drawn again.
   const labels = runs
     .overlapping(body)
     .flatMap(({ run }) => (run.style.order > glyph.style.order && !run.style.invisible ? glyphsOf(run) : []));

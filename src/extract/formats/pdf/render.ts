@@ -2,8 +2,8 @@ import type { PDFDocumentLoadingTask } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { bitmapOf, loadCanvas } from '../../pixels/canvas.ts';
 import { boxedPng } from '../../pixels/preview.ts';
 import type { Bitmap } from '../../types.ts';
+import { type Box, heightOf, intersect, type Matrix, matrixOf, transformBox, widthOf } from '../geometry.ts';
 import { ASSET_FOLDERS } from './core.ts';
-import { type Box, heightOf, intersect, type Matrix, matrixOf, transformBox, widthOf } from './geometry.ts';
 
 /** A page as a viewer shows it. */
 export interface Rendering {
@@ -52,7 +52,7 @@ export class Viewer {
   }
 }
 
-/** The page with a box drawn on it. A preview is a courtesy: a page that cannot be drawn has none. */
+/** The page with a box drawn on it. If it cannot be drawn, the finding goes without a preview. */
 export async function previewOf(render: Render, box: Box): Promise<Uint8Array | undefined> {
   try {
     const { bitmap, matrix } = await render(1.5);

@@ -16,7 +16,7 @@ const LOCKED = {
 
 /**
  * Opens the bytes between the header and `end`. With `repair`, a broken cross-reference table is rebuilt from the
- * objects themselves. Nothing comes back if they make no document.
+ * objects themselves. Returns undefined if they make no document.
  */
 export function openRevision(file: Uint8Array, start: number, end: number, repair: boolean): Revision | undefined {
   for (const recover of repair ? [false, true] : [false]) {
@@ -67,11 +67,11 @@ export function contentsOf(page: Dict, xref: XRef): PdfStream[] {
     .filter(isStream);
 }
 
-/** Keys that lead to other pages or to the document, and so to everything. */
-const OUTWARD = /^(Parent|P|Dest|A|AA|B|Popup|IRT|StructParent|FontDescriptor|ToUnicode|Widths|W|Encoding)$/;
+/** Keys that lead to other pages, to the whole document, or to font data that draws nothing. */
+const NOT_FOLLOWED = /^(Parent|P|Dest|A|AA|B|Popup|IRT|StructParent|FontDescriptor|ToUnicode|Widths|W|Encoding)$/;
 
 /** Walks all that a page may draw. What is in `seen` is passed over, and what is met is added to it. */
-export function reach(
+export function visitDrawable(
   page: Dict,
   xref: XRef,
   seen: Set<unknown>,
@@ -89,7 +89,7 @@ export function reach(
     if (Array.isArray(object)) for (const inner of object) waiting.push(inner);
     else if (nameOf(dictOf(object).getRaw('Subtype')) !== 'Link' || dictOf(object).has('AP')) {
       for (const [key, inner] of dictOf(object).getRawEntries()) {
-        if (!OUTWARD.test(key) || !dictOf(object).has('Subtype')) waiting.push(inner);
+        if (!NOT_FOLLOWED.test(key) || !dictOf(object).has('Subtype')) waiting.push(inner);
       }
     }
   }

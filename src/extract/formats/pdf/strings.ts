@@ -30,7 +30,7 @@ export class ObjectStrings {
     this.#strings.push({ text, label, kind, num: this.#num, offset: this.#offset });
   }
 
-  /** What only an old copy says is of an earlier revision. What the last copy repeats is given once. */
+  /** A string that only an old copy holds belongs to an earlier revision. One that the last copy repeats is given once. */
   *pieces(): Iterable<TextPiece> {
     const isOld = ({ num, offset }: StoredString): boolean => this.#lastCopies.get(num) !== offset;
     const changed = new Set(this.#strings.filter(isOld).map(({ num }) => num));

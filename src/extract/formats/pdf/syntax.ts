@@ -6,7 +6,7 @@ const [NUL, LINE_FEED, RETURN, SPACE, PERCENT] = [0, 10, 13, 32, 37];
 const isWhite = (byte: number): boolean => byte === SPACE || byte === NUL || (byte >= 9 && byte <= RETURN);
 
 /** A lexer that keeps the comments which pdf.js drops. */
-export class KeepingLexer extends core.Lexer implements Lexer {
+export class CommentLexer extends core.Lexer implements Lexer {
   readonly comments: string[] = [];
 
   constructor(stream: PdfStream, operators?: unknown) {

@@ -1,6 +1,6 @@
 import { core } from './core.ts';
 import type { Name, XRef } from './core-types.ts';
-import { KeepingLexer } from './syntax.ts';
+import { CommentLexer } from './syntax.ts';
 
 const [WHITE, DELIMITER] = [1, 2];
 const CLASSES = new Uint8Array(256);
@@ -43,14 +43,14 @@ export class Operations {
   operands: unknown[] = [];
   readonly #bytes: Uint8Array;
   readonly #text: string;
-  readonly #lexer: KeepingLexer;
+  readonly #lexer: CommentLexer;
   readonly #xref: XRef;
   #at = 0;
 
   constructor(content: Buffer, xref: XRef) {
     this.#bytes = new Uint8Array(content);
     this.#text = content.toString('latin1');
-    this.#lexer = new KeepingLexer(new core.Stream(this.#bytes), core.EvaluatorPreprocessor.opMap);
+    this.#lexer = new CommentLexer(new core.Stream(this.#bytes), core.EvaluatorPreprocessor.opMap);
     this.#xref = xref;
   }
 

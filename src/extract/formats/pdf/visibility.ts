@@ -1,21 +1,21 @@
 import type { HiddenArea, PlaceKind } from '../../places.ts';
 import type { Section } from '../../types.ts';
 import { croppedAreas } from '../crop.ts';
+import { type Box, centreOf, heightOf, holds, intersect, invert, transformBox, widthOf } from '../geometry.ts';
 import { type Cover, coversIn } from './covers.ts';
-import { type Box, centreOf, heightOf, holds, intersect, invert, transformBox, widthOf } from './geometry.ts';
 import { Grid } from './grid.ts';
 import type { Line } from './lines.ts';
 import { type GlyphRun, type Image, imageBox, type Marks, runBox } from './marks.ts';
 
 /** In points. Smaller text is a speck at any usual zoom. */
 const SMALLEST_SEEN = 1;
-/** Text that differs less than this in lightness from its ground cannot be made out. */
+/** Text that differs less than this in lightness from its background cannot be made out. */
 const LEAST_CONTRAST = 0.03;
 const UNIT_SQUARE: Box = { left: 0, bottom: 0, right: 1, top: 1 };
 
 const areaOf = (box: Box): number => Math.max(0, widthOf(box)) * Math.max(0, heightOf(box));
 
-/** Tells from geometry what a viewer does not show of a page. This names the place of a finding, and hides none. */
+/** Tells from geometry what a viewer does not show of a page. It decides a finding's kind of place, and drops none. */
 export class Visibility {
   readonly #marks: Marks;
   readonly #page: Box;
@@ -102,9 +102,9 @@ export class Visibility {
       cover.isSolid && cover.paint.order > style.order && 2 * areaOf(intersect(cover.box, box)) > areaOf(box);
     if (here.some((cover) => hides(cover) && !isScan(cover))) return 'covered-text';
     if (style.invisible) return here.some(({ isPicture }) => isPicture) ? undefined : 'hidden-text';
-    const ground = here.findLast(({ paint }) => paint.order < style.order);
-    if (ground && !ground.isSolid) return undefined;
-    if (!(Math.abs((ground?.paint.lightness ?? 1) - style.lightness) < LEAST_CONTRAST)) return undefined;
+    const background = here.findLast(({ paint }) => paint.order < style.order);
+    if (background && !background.isSolid) return undefined;
+    if (!(Math.abs((background?.paint.lightness ?? 1) - style.lightness) < LEAST_CONTRAST)) return undefined;
     return style.lightness < 0.5 ? 'covered-text' : 'hidden-text';
   }
 }

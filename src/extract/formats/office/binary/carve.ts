@@ -16,7 +16,7 @@ type Carver = (bytes: Buffer, at: number) => Carving | undefined;
 
 const HEADER_BYTES = 52;
 
-/** How a flush ends its output, and an empty last block. */
+/** The bytes that end a zlib sync flush, and an empty last block that completes such a stream. */
 const [FLUSH, LAST_BLOCK] = ['\0\0\xff\xff', Buffer.from([3, 0])];
 
 /** Inflates only when it is pulled, so that the driver's limits hold. PowerPoint ends some streams with a mere flush. */
@@ -33,7 +33,7 @@ function pixelsAt(bitmap: Buffer): number {
   return headerSize + 4 * colours + (bitmap.readUInt32LE(16) === 3 && headerSize === 40 ? 12 : 0);
 }
 
-/** What such a bitmap lacks to be a BMP file. */
+/** The file header that turns such a bitmap into a BMP file. */
 function bitmapStart(bitmap: Buffer, size: number): Buffer {
   const start = Buffer.alloc(14);
   start.write('BM');

@@ -2,7 +2,7 @@ import { hasSignature } from '../../../bytes/signature.ts';
 import { decodePage, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { within } from '../place.ts';
-import { joinApart, readRecords } from './records.ts';
+import { joinSeparated, readRecords } from './records.ts';
 
 const SMALLEST_FILE = 64;
 
@@ -29,9 +29,14 @@ export async function* readNativeData(bytes: Buffer, place: string, context: Ext
     placeKind: 'attachment',
     content: bytes.subarray(start, end),
   };
-  yield* readRecords(joinApart([bytes.subarray(0, start - 4), bytes.subarray(end)]), within(place, 'path'), context, {
-    kind: 'property',
-  });
+  yield* readRecords(
+    joinSeparated([bytes.subarray(0, start - 4), bytes.subarray(end)]),
+    within(place, 'path'),
+    context,
+    {
+      kind: 'property',
+    },
+  );
 }
 
 const EMBEDDED = 2;
@@ -43,5 +48,5 @@ export async function* readOle1Object(bytes: Buffer, place: string, context: Ext
   for (let name = 0; name < 3; name++) at += 4 + bytes.readUInt32LE(at);
   const end = at + 4 + bytes.readUInt32LE(at);
   yield* readNativeData(bytes.subarray(at + 4, end), place, context);
-  yield* readRecords(joinApart([bytes.subarray(0, at), bytes.subarray(end)]), place, context);
+  yield* readRecords(joinSeparated([bytes.subarray(0, at), bytes.subarray(end)]), place, context);
 }

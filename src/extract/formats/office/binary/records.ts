@@ -1,9 +1,9 @@
 import { BUILT_IN_NOISE, readOpaque } from '../../../bytes/opaque.ts';
 import type { PlaceKind } from '../../../places.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
+import { SEPARATOR } from '../flow.ts';
 import { type PictureUses, placeOfUses } from '../picture-uses.ts';
 import { within } from '../place.ts';
-import { APART } from '../readings.ts';
 import { carve } from './carve.ts';
 
 interface RecordOptions {
@@ -31,23 +31,23 @@ export async function* readRecords(
       ...placeOfUses(shown, within(shown.length > 0 ? '' : place, `picture ${rest.length}`)),
     };
   }
-  const records = joinApart([...rest, bytes.subarray(from)]);
+  const records = joinSeparated([...rest, bytes.subarray(from)]);
   const counted = countedStrings(records);
   if (counted) yield { kind: 'text', text: counted, place, placeKind, secondaryReading: placeKind === 'markup' };
   for await (const piece of readOpaque(records, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE })) {
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
     if (piece.kind === 'text') yield { ...piece, locate: undefined, place: inner, placeKind };
-    // Office keeps themes, layouts and queries among its records as zip files.
-    else
-      yield { ...piece, place: inner, placeKind: piece.place?.startsWith('zip') ? 'internal-name' : piece.placeKind };
+    else if (!piece.place?.startsWith('zip')) yield { ...piece, place: inner };
+    // Among its settings, Office keeps themes, layouts and queries as zip files.
+    else yield { ...piece, place: inner, placeKind: placeKind === 'markup' ? 'internal-name' : 'attachment' };
   }
 }
 
 const BREAK = Buffer.alloc(4);
 
 /** Joins runs of bytes so that no string goes on from one into the next. */
-export function joinApart(runs: Buffer[]): Buffer {
+export function joinSeparated(runs: Buffer[]): Buffer {
   return Buffer.concat(runs.flatMap((run) => [run, BREAK]));
 }
 
@@ -80,5 +80,5 @@ function countedStrings(bytes: Buffer): string {
     else if (bytes[at + 3] !== 0) take(at + 3, count, 1);
     else for (const width of [1, 2]) take(at + 4, count, width);
   }
-  return [...found].join(APART);
+  return [...found].join(SEPARATOR);
 }

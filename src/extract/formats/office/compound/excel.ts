@@ -3,9 +3,9 @@ import type { Place } from '../../../places.ts';
 import { joinBuffers } from '../../../source.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { pictureShapes, storedPictures } from '../binary/office-art.ts';
-import { joinApart, readRecords } from '../binary/records.ts';
+import { joinSeparated, readRecords } from '../binary/records.ts';
+import { Flow } from '../flow.ts';
 import { cellLabel, inside } from '../place.ts';
-import { Flow } from '../readings.ts';
 import { SharedStrings, withoutHeaderCodes, withoutQuoting } from '../spreadsheet.ts';
 import { UNSET } from '../stock-names.ts';
 import { ENCRYPTED, type Stream } from './stream.ts';
@@ -46,7 +46,7 @@ interface BiffRecord {
   parts: Buffer[];
 }
 
-/** Reads on from a record into those that continue it. */
+/** Reads a record and its continuation records as one sequence of bytes. */
 class Cursor {
   readonly #parts: Buffer[];
   #index = 0;
@@ -211,7 +211,7 @@ export async function* readExcel(
       }
       case NUMBER_FORMAT: {
         const format = withoutQuoting(cursor.string(cursor.take(4).readUInt16LE(2)));
-        others.addApart(format, inside(folder, 'number format', 'internal-name'));
+        others.addSeparately(format, inside(folder, 'number format', 'internal-name'));
         break;
       }
       case HEADER:
@@ -232,5 +232,5 @@ export async function* readExcel(
   yield* cells.pieces();
   yield* others.pieces();
   yield* strings.unused(folder.label);
-  yield* readRecords(joinApart([pictures, ...rest]), place, context, { uses: usesIn(name) });
+  yield* readRecords(joinSeparated([pictures, ...rest]), place, context, { uses: usesIn(name) });
 }

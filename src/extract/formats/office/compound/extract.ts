@@ -2,7 +2,7 @@ import { hasSignature } from '../../../bytes/signature.ts';
 import type { Place } from '../../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { readNativeData } from '../binary/ole-object.ts';
-import { joinApart, readRecords } from '../binary/records.ts';
+import { joinSeparated, readRecords } from '../binary/records.ts';
 import { readProperty } from '../mail/properties.ts';
 import { PictureUses } from '../picture-uses.ts';
 import { within } from '../place.ts';
@@ -148,5 +148,5 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     }
     yield { kind: 'account', covers: { parts: [[index, index + 1]] } };
   }
-  yield* readRecords(joinApart(leftovers), 'stream names and unused space', context);
+  yield* readRecords(joinSeparated(leftovers), 'stream names and unused space', context);
 }

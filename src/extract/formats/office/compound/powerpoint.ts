@@ -3,8 +3,8 @@ import type { ExtractContext, Piece } from '../../../types.ts';
 import { inflated } from '../binary/carve.ts';
 import { type ArtRecord, HEADER_BYTES, pictureShapes, recordsOf, storedPictures } from '../binary/office-art.ts';
 import { readRecords } from '../binary/records.ts';
+import { Flow } from '../flow.ts';
 import { inside, within } from '../place.ts';
-import { Flow } from '../readings.ts';
 import type { Stream } from './stream.ts';
 
 // Record numbers of [MS-PPT] 2.13.24.

@@ -1,8 +1,8 @@
 import { decodePage, UTF16, WESTERN } from '../../../charsets.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
+import { Flow } from '../flow.ts';
 import { inside, within } from '../place.ts';
-import { Flow } from '../readings.ts';
 import { UNSET } from '../stock-names.ts';
 import type { Stream } from './stream.ts';
 
@@ -41,7 +41,7 @@ export async function* readProperties({ name, bytes, folder }: Stream, context: 
       const size = value.readUInt32LE(4) * (type === WIDE_TEXT ? 2 : 1);
       const text = decodePage(value.subarray(8, 8 + size), type === WIDE_TEXT ? UTF16 : page).replace(/\0+$/, '');
       const field = index > 0 ? 'custom property' : (name.includes('Document') ? DOCUMENT_SUMMARY : SUMMARY)[id];
-      flow.addApart(text, inside({ label: place }, field, field && !UNSET.test(text) ? 'property' : 'markup'));
+      flow.addSeparately(text, inside({ label: place }, field, field && !UNSET.test(text) ? 'property' : 'markup'));
     }
   }
   yield* flow.pieces();

@@ -1,5 +1,5 @@
 import type { ExtractContext, Piece } from '../../../types.ts';
-import { joinApart, readRecords } from '../binary/records.ts';
+import { joinSeparated, readRecords } from '../binary/records.ts';
 import type { Stream } from './stream.ts';
 
 const VERSION = 0x1a;
@@ -62,7 +62,7 @@ export async function* readVisio({ bytes, place }: Stream, context: ExtractConte
     rest.fill(0, offset, offset + length);
     if (format >> 4 === POINTER_LIST) for (const inner of pointersIn(block)) pointers.push(inner);
   }
-  yield* readRecords(joinApart([...blocks.values()]), place, context, { kind: 'body' });
+  yield* readRecords(joinSeparated([...blocks.values()]), place, context, { kind: 'body' });
   yield* readRecords(rest, place, context);
   if (rest.reduce((count, byte) => count + Number(byte !== 0), 0) > LARGEST_HEADER) {
     const detail = 'it holds compressed data that the drawing no longer uses';

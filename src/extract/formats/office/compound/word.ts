@@ -3,8 +3,8 @@ import type { Place } from '../../../places.ts';
 import { lastAtMost } from '../../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { readRecords } from '../binary/records.ts';
+import { DELETED, Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../flow.ts';
 import { inside, paragraphLabel, within } from '../place.ts';
-import { DELETED, Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
 import { UNSET } from '../stock-names.ts';
 import type { Stream } from './stream.ts';
 import { type Anchor, notePictures } from './word-pictures.ts';
@@ -33,7 +33,7 @@ const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 const [FIELD_BEGIN, FIELD_RESULT, FIELD_END] = ['\x13', '\x14', '\x15'];
 const [PICTURE_MARK, COMMENT_MARK, SHAPE_MARK] = ['\x01', '\x05', '\x08'];
 /** Optional hyphens, and the anchors of notes, comments and floating shapes, may stand inside a word. */
-const UNSEEN = new Set(['\x1f', '\x02', COMMENT_MARK, SHAPE_MARK]);
+const ZERO_WIDTH_MARKS = new Set(['\x1f', '\x02', COMMENT_MARK, SHAPE_MARK]);
 
 /** What the formatting of some characters says of them. */
 interface Formatting {
@@ -79,7 +79,7 @@ function peopleIn(main: Buffer, table: Buffer, folder: Place): Flow {
     const list = tableAt(main, table, pointer);
     for (let at = header; at + 2 < list.length; at += 2 + 2 * list.readUInt16LE(at)) {
       const name = list.toString('utf16le', at + 2, at + 2 + 2 * list.readUInt16LE(at));
-      flow.addApart(name, inside(folder, label, UNSET.test(name) ? 'markup' : kind));
+      flow.addSeparately(name, inside(folder, label, UNSET.test(name) ? 'markup' : kind));
     }
   }
   return flow;
@@ -111,7 +111,7 @@ function flowsOf(runs: Iterable<CharacterRun>, { bytes, folder }: Stream, anchor
         if (token === FIELD_RESULT) isCode.push(false);
         flows.get('codes').endLine();
       } else if (isCode.at(-1)) flows.get('codes').add(token, inside(place, 'field code', 'internal-name'), marks);
-      else if (!UNSEEN.has(token)) flows.get('text').add(token < ' ' ? '\n' : token, place, marks);
+      else if (!ZERO_WIDTH_MARKS.has(token)) flows.get('text').add(token < ' ' ? '\n' : token, place, marks);
       if (token >= ' ' && !isCode.at(-1) && !(marks & (DELETED | HIDDEN))) line += token;
       if (token !== '\r' && token !== '\x07') continue;
       if (line.trim() && endsHeading(index)) heading = line;

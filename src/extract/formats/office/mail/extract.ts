@@ -7,8 +7,8 @@ import type { PlaceKind } from '../../../places.ts';
 import { asBuffer, openSource } from '../../../source.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../../types.ts';
 import { TEXT_FORMAT } from '../../text/index.ts';
+import { Flow, SEPARATOR } from '../flow.ts';
 import { within } from '../place.ts';
-import { APART, Flow } from '../readings.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
 const ENCODED_WORDS = /^.*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
@@ -53,7 +53,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
   if (encoded)
     yield {
       kind: 'text',
-      text: encoded.join(APART),
+      text: encoded.join(SEPARATOR),
       place: 'encoded header',
       placeKind: 'markup',
       secondaryReading: true,

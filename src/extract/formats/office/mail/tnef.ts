@@ -1,6 +1,6 @@
 import type { Place } from '../../../places.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
-import { joinApart, readRecords } from '../binary/records.ts';
+import { joinSeparated, readRecords } from '../binary/records.ts';
 import { BINARY, CONTENTS, NARROW_TEXT, type Property, readProperty, WIDE_TEXT } from './properties.ts';
 
 // Numbers of [MS-OXTNEF] 2.1.3.
@@ -76,7 +76,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     if (!(error instanceof RangeError)) throw error;
     yield { kind: 'gap', reason: 'malformed', detail: 'its attributes are damaged or cut off' };
   }
-  yield* readRecords(joinApart([...rest, bytes.subarray(at)]), 'other attributes', context);
+  yield* readRecords(joinSeparated([...rest, bytes.subarray(at)]), 'other attributes', context);
   yield {
     kind: 'account',
     covers: {

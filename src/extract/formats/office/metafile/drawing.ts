@@ -1,9 +1,9 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import { bitmapOf, loadCanvas } from '../../../pixels/canvas.ts';
 import type { Bitmap, GapPiece, Piece } from '../../../types.ts';
-import { type Matrix, matrixOf } from '../../pdf/geometry.ts';
+import { type Matrix, matrixOf } from '../../geometry.ts';
 import { carve } from '../binary/carve.ts';
-import { FLOATING, Flow } from '../readings.ts';
+import { FLOATING, Flow } from '../flow.ts';
 import { joinStrips, type Strip } from './strips.ts';
 
 export type Point = readonly [number, number];

@@ -1,4 +1,4 @@
-import { IDENTITY, levelling, type Matrix, multiply } from '../../pdf/geometry.ts';
+import { IDENTITY, levelling, type Matrix, multiply } from '../../geometry.ts';
 import { addCurves, apply, type Drawing, matrixAt, type Point, pointsAt } from './drawing.ts';
 
 // Numbers of [MS-EMFPLUS] 2.1.1.
@@ -53,7 +53,7 @@ function changeOf(type: number, data: Buffer): Matrix {
 }
 
 /** Follows the EMF+ records that draw and fill outlines. */
-export class PlusPen {
+export class PlusPathTracer {
   readonly #drawing: Drawing;
   readonly #paths = new Map<number, Point[][]>();
   readonly #colours = new Map<number, string>();

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../../types.ts';
 import type { Drawing } from './drawing.ts';
-import { PlusPen } from './emf-plus-shapes.ts';
+import { PlusPathTracer } from './emf-plus-shapes.ts';
 
 // Numbers of [MS-EMFPLUS] 2.1.1.
 const HEADER = 0x4001;
@@ -15,7 +15,7 @@ const IS_DUAL = 1;
 /** Reads the text, images and shapes of the EMF+ records that an EMF carries in its comments. */
 export class EmfPlus {
   readonly #drawing: Drawing;
-  #pen: PlusPen | undefined;
+  #pen: PlusPathTracer | undefined;
   #image: Buffer[] = [];
   #imageBytes = 0;
   #images = 0;
@@ -29,7 +29,7 @@ export class EmfPlus {
       const [type, flags] = [records.readUInt16LE(at), records.readUInt16LE(at + 2)];
       const data = records.subarray(at + 12, at + records.readUInt32LE(at + 4));
       at += 12 + data.length;
-      if (type === HEADER && !(flags & IS_DUAL)) this.#pen = new PlusPen(this.#drawing);
+      if (type === HEADER && !(flags & IS_DUAL)) this.#pen = new PlusPathTracer(this.#drawing);
       this.#pen?.follow(type, flags, data);
       if (type === OBJECT && ((flags >> 8) & 0x7f) === IMAGE) {
         const part = flags & CONTINUED ? data.subarray(4) : data;

@@ -1,6 +1,6 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import { CHARSET_PAGES, decodePage, UTF16, WESTERN } from '../../../charsets.ts';
-import { IDENTITY, type Matrix, multiply } from '../../pdf/geometry.ts';
+import { IDENTITY, type Matrix, multiply } from '../../geometry.ts';
 import { addCurves, apply, brushColour, type Drawing, matrixAt, outlinesAt, type Point, pointsAt } from './drawing.ts';
 import { EmfPlus } from './emf-plus.ts';
 
@@ -33,7 +33,7 @@ interface State {
 }
 
 /** Follows the records that draw and fill outlines. */
-class Pen {
+class PathTracer {
   state: State = { transform: IDENTITY, frames: {}, colour: '#fff' };
   readonly #drawing: Drawing;
   readonly #saved: State[] = [];
@@ -123,7 +123,7 @@ function writeText(type: number, record: Buffer, page: number, drawing: Drawing)
 }
 
 export function readEmf(bytes: Buffer, drawing: Drawing): void {
-  const pen = new Pen(drawing);
+  const pen = new PathTracer(drawing);
   const plus = new EmfPlus(drawing);
   let at = 0;
   for (let type = HEADER; type !== END && at < bytes.length; ) {

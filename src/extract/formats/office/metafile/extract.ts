@@ -1,6 +1,6 @@
 import { hasSignature } from '../../../bytes/signature.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
-import { joinApart, readRecords } from '../binary/records.ts';
+import { joinSeparated, readRecords } from '../binary/records.ts';
 import { Drawing } from './drawing.ts';
 import { readEmf } from './emf.ts';
 import { readWmf } from './wmf.ts';
@@ -16,6 +16,6 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   } finally {
     // What was drawn before a damaged record still counts.
     yield* drawing.pieces();
-    yield* readRecords(joinApart(drawing.rest), 'records', context);
+    yield* readRecords(joinSeparated(drawing.rest), 'records', context);
   }
 }

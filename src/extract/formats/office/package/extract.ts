@@ -14,7 +14,7 @@ import { readXml } from '../xml/extract.ts';
 import type { Reference } from '../xml/references.ts';
 import { cropOfClip } from './crop.ts';
 import { unmaskFont } from './fonts.ts';
-import { GUIDE_PARTS, kindByPath, Layout } from './layout.ts';
+import { INDEX_PARTS, kindByPath, PackageLayout } from './layout.ts';
 
 const SHARED_STRINGS = /^xl\/sharedStrings\.xml$/;
 /** The cells that use these strings give them again, with their places. */
@@ -29,8 +29,8 @@ const BINARY_KINDS: readonly (readonly [RegExp, PlaceKind])[] = [
   [/^xl\/comments\d*\.bin$/, 'comment'],
 ];
 
-/** A part is read after those that tell of it: strings before cells, and slides before their charts and pictures. */
-const ROUNDS = [
+/** A part is read after those that refer to it: strings before cells, and slides before their charts and pictures. */
+const READING_ORDER = [
   SHARED_STRINGS,
   /^(?!.*\/(charts|drawings|diagrams)\/).*\.xml$/,
   /\/drawings\/.*\.[xv]ml$/,
@@ -47,12 +47,12 @@ const isEntry = (piece: Piece): piece is Entry => piece.kind === 'child' && Bool
  * those that cannot be read alone. Any other part stays a child.
  */
 export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
-  const layout = new Layout(await readGuides(source, context, meter));
+  const layout = new PackageLayout(await readIndexParts(source, context, meter));
   const strings = new SharedStrings();
   let isLocked = false;
-  for (const round of ROUNDS) {
-    const isDue = (name: string): boolean => ROUNDS.find((pattern) => pattern.test(name)) === round;
-    for await (const piece of readEntries(source, context, isDue)) {
+  for (const stage of READING_ORDER) {
+    const isInStage = (name: string): boolean => READING_ORDER.find((pattern) => pattern.test(name)) === stage;
+    for await (const piece of readEntries(source, context, isInStage)) {
       // A zip that declares too much is refused whole.
       if (piece.kind === 'gap' && piece.reason === 'limit-reached') return yield piece;
       if (!isEntry(piece)) yield piece;
@@ -77,24 +77,24 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
   if (isLocked) yield ENCRYPTED;
 }
 
-async function readGuides(source: InputFile, context: ExtractContext, meter: Meter): Promise<Map<string, string>> {
-  const guides = new Map<string, string>();
+async function readIndexParts(source: InputFile, context: ExtractContext, meter: Meter): Promise<Map<string, string>> {
+  const indexParts = new Map<string, string>();
   let held = 0;
-  for await (const entry of readEntries(source, context, (name) => GUIDE_PARTS.test(name))) {
+  for await (const entry of readEntries(source, context, (name) => INDEX_PARTS.test(name))) {
     if (!isEntry(entry) || held > context.limits.fileMegabytes * MEGABYTE) continue;
     const part = await openSource(entry.name, meter(entry.content), context.limits);
-    // A guide is read again as a part, and its damage is reported then.
+    // An index part is read again with the others, and its damage is reported then.
     const bytes = await part.bytes().catch(() => Buffer.alloc(0));
     held += bytes.length;
-    guides.set(entry.name, decodeMarkup(bytes));
+    indexParts.set(entry.name, decodeMarkup(bytes));
   }
-  return guides;
+  return indexParts;
 }
 
 async function* readPart(
   entry: Entry,
   part: InputFile,
-  layout: Layout,
+  layout: PackageLayout,
   strings: SharedStrings,
   context: ExtractContext,
 ): AsyncIterable<Piece> {

@@ -7,11 +7,11 @@ import type { Reference } from '../xml/references.ts';
 import { Styles } from '../xml/styles.ts';
 import { attribute, tagsNamed } from '../xml/tokens.ts';
 
-/** The parts that say what the others are. */
-export const GUIDE_PARTS =
+/** The parts that list and describe the others: relationships, manifests, sheets, slides and styles. */
+export const INDEX_PARTS =
   /\.rels$|^(xl\/workbook|ppt\/presentation|word\/(fontTable|styles)|styles|META-INF\/(manifest|encryption))\.xml$|\.opf$/i;
 
-/** Places that a part's path alone gives. An empty label marks the main text, and none stands for the path. */
+/** Places that a part's path alone gives. An empty label is the main text. Without a label, the path is shown. */
 const PLACES_BY_PATH: readonly (readonly [RegExp, Partial<Place>])[] = [
   [/^(word\/(document\d*|comments|footnotes|endnotes)|content)\.xml$/, { label: '' }],
   [/^word\/header\d*\.xml$/, { label: 'header' }],
@@ -43,20 +43,20 @@ interface Relationship {
   target: string;
 }
 
-/** What a package's guide parts, and the parts read so far, say of its other parts. */
-export class Layout {
+/** What a package's index parts, and the parts read so far, say of its other parts. */
+export class PackageLayout {
   readonly styles: Styles;
   /** The width and height of a presentation's slides. */
   readonly slideSize: number[] | undefined;
-  readonly #guides: ReadonlyMap<string, string>;
+  readonly #indexParts: ReadonlyMap<string, string>;
   readonly #places = new Map<string, Place>();
   readonly #uses = new Map<string, Reference[]>();
   readonly #encrypted = new Set<string>();
 
-  constructor(guides: ReadonlyMap<string, string>) {
-    this.#guides = guides;
-    this.styles = new Styles(guides.get('word/styles.xml') ?? guides.get('styles.xml'));
-    const [size] = tagsNamed(this.#guide('ppt/presentation.xml'), 'sldSz');
+  constructor(indexParts: ReadonlyMap<string, string>) {
+    this.#indexParts = indexParts;
+    this.styles = new Styles(indexParts.get('word/styles.xml') ?? indexParts.get('styles.xml'));
+    const [size] = tagsNamed(this.#indexPart('ppt/presentation.xml'), 'sldSz');
     this.slideSize = size ? ['cx', 'cy'].map((side) => Number(attribute(size, side))) : undefined;
     this.#placeListed('xl/workbook.xml', 'sheet', (raw) => ({
       label: `sheet ${attribute(raw, 'name')}`,
@@ -69,17 +69,17 @@ export class Layout {
         if (inner && !this.#places.has(target)) this.#places.set(target, inside(place, inner.label, inner.kind));
       }
     }
-    for (const entry of this.#guide('META-INF/manifest.xml').split(/(?=<[\w:]*file-entry\s)/)) {
+    for (const entry of this.#indexPart('META-INF/manifest.xml').split(/(?=<[\w:]*file-entry\s)/)) {
       if (entry.includes('encryption-data')) this.#encrypted.add(attribute(entry, 'full-path') ?? '');
     }
-    for (const entry of this.#guide('META-INF/encryption.xml').split(/(?=<[\w:]*EncryptedData[\s>])/)) {
+    for (const entry of this.#indexPart('META-INF/encryption.xml').split(/(?=<[\w:]*EncryptedData[\s>])/)) {
       const isObfuscated = /idpf\.org\/2008\/embedding|ns\.adobe\.com\/pdf\/enc#RC/.test(entry);
       const [reference] = tagsNamed(entry, 'CipherReference');
       if (reference && !isObfuscated) this.#encrypted.add(attribute(reference, 'URI') ?? '');
     }
   }
 
-  /** Books what a part was found to use. */
+  /** Records the pictures, charts and files that a part uses. */
   noteUses(owner: string, references: readonly Reference[]): void {
     if (references.length === 0) return;
     const targets = new Map(this.#relationships(owner).map(({ id, target }) => [id, target]));
@@ -110,18 +110,18 @@ export class Layout {
 
   /** The identifiers from which the keys of obfuscated fonts are made. */
   fontKeys(): string[] {
-    const books = [...this.#guides].flatMap(([path, xml]) => (path.endsWith('.opf') ? xml : []));
+    const books = [...this.#indexParts].flatMap(([path, xml]) => (path.endsWith('.opf') ? xml : []));
     const identifiers = tagsNamed(books.join(''), 'identifier').map((tag) => tag.slice(tag.indexOf('>') + 1));
-    return [...identifiers, ...(this.#guide('word/fontTable.xml').match(/\{[\dA-F-]{36}\}/gi) ?? [])];
+    return [...identifiers, ...(this.#indexPart('word/fontTable.xml').match(/\{[\dA-F-]{36}\}/gi) ?? [])];
   }
 
-  #guide(path: string): string {
-    return this.#guides.get(path) ?? '';
+  #indexPart(path: string): string {
+    return this.#indexParts.get(path) ?? '';
   }
 
   #relationships(owner: string): Relationship[] {
     const folder = posix.dirname(owner);
-    return tagsNamed(this.#guide(`${folder}/_rels/${posix.basename(owner)}.rels`), 'Relationship').map((tag) => ({
+    return tagsNamed(this.#indexPart(`${folder}/_rels/${posix.basename(owner)}.rels`), 'Relationship').map((tag) => ({
       id: attribute(tag, 'Id'),
       type: posix.basename(attribute(tag, 'Type') ?? ''),
       target: posix.resolve('/', folder, attribute(tag, 'Target') ?? '').slice(1),
@@ -130,7 +130,7 @@ export class Layout {
 
   #placeListed(list: string, element: string, placeOf: (tag: string, index: number) => Place): void {
     const targets = new Map(this.#relationships(list).map(({ id, target }) => [id, target]));
-    for (const [index, tag] of tagsNamed(this.#guide(list), element).entries()) {
+    for (const [index, tag] of tagsNamed(this.#indexPart(list), element).entries()) {
       const target = targets.get(/:id\s*=\s*["']([^"']*)/.exec(tag)?.[1]);
       if (target) this.#places.set(target, placeOf(tag, index));
     }

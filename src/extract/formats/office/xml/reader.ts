@@ -1,12 +1,14 @@
 import { refuseDeepMarkup } from '../../../limits.ts';
 import type { Place } from '../../../places.ts';
-import { byWord, inside, isHidden, within } from '../place.ts';
-import { APART, DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, markedPlace } from '../readings.ts';
+import { DELETED, FLOATING, type Flow, Flows, HIDDEN, INSERTED, markedPlace, SEPARATOR } from '../flow.ts';
+import { inside, within } from '../place.ts';
 import { type SharedStrings, withoutHeaderCodes } from '../spreadsheet.ts';
 import { PROMPT, UNSET } from '../stock-names.ts';
 import { takeAuthored } from './attributes.ts';
+import { type Element, ROLES } from './element.ts';
 import { Places } from './places.ts';
 import { noteReference, type Reference } from './references.ts';
+import { Shapes } from './shapes.ts';
 import { IS_STYLE_TAG, isOutlined, isSwitchedOff, Styles } from './styles.ts';
 import { attribute, type Listener, type Tag, withoutEscapes } from './tokens.ts';
 
@@ -25,41 +27,9 @@ export interface Part {
   onString?: (text: string) => void;
 }
 
-type Role = 'paragraph' | 'run' | 'code' | 'aside' | 'space' | 'object' | 'binary' | 'printHeader';
-
-const ROLES = byWord<Role>([
-  ['p h si is text Text', 'paragraph'],
-  ['t delText', 'run'],
-  ['instrText delInstrText', 'code'],
-  ['annotation note frame custom-shape title desc ruby-text rPh rt', 'aside'],
-  ['br cr tab ptab noBreakHyphen s line-break', 'space'],
-  ['drawing pict object sym footnoteReference endnoteReference', 'object'],
-  ['binary-data binaryData binData DataMashup', 'binary'],
-  ['oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter', 'printHeader'],
-]);
-
 const MARKS = new Map(Object.entries({ ins: INSERTED, moveTo: INSERTED, del: DELETED, moveFrom: DELETED }));
 /** A spreadsheet's cell with nothing but its address, style and type, which would pass for words and codes. */
 const PLAIN_CELL = /^<c r="[A-Z]{1,3}\d+"(?: s="\d+")?(?: t="[a-z]{1,3}"| t="inlineStr")?\/?>$/;
-
-const TEMPLATE_PART = /^ppt\/\w+(Master|Layout)s\//;
-
-interface Element {
-  name: string;
-  role?: Role;
-  place: Place;
-  marks: number;
-  /** How many paragraphs and asides are open. Each level has its own flow. */
-  level: number;
-  /** Whether tags here leave words whole, as within a paragraph. */
-  isInline: boolean;
-  /** How the OpenDocument frame around it crops its picture. */
-  clip?: string;
-  /** It is in a placeholder of a slide master or layout, which no slide shows. */
-  isPrompt?: boolean;
-  /** The level of the `Fallback` around it, whose paragraphs repeat a text box for older programs. */
-  fallbackLevel?: number;
-}
 
 /**
  * Reads the XML of OOXML and OpenDocument by one rule: within a paragraph tags do not part words, and elsewhere they
@@ -72,6 +42,7 @@ export class XmlReader implements Listener {
   readonly #part: Part;
   readonly #styles: Styles;
   readonly #places: Places;
+  readonly #shapes: Shapes;
   readonly #reviewers = new Set<string>();
   readonly #outer: Element[] = [];
   #element: Element;
@@ -83,13 +54,13 @@ export class XmlReader implements Listener {
   readonly #changes = new Map<string, string | true>();
   #changeId = '';
   #insertions = 0;
-  #corner: number[] = [];
   /** The text so far of the heading that is open. */
   #heading: string | undefined;
 
   constructor(part: Part) {
     this.#part = part;
     this.#styles = part.styles ?? new Styles();
+    this.#shapes = new Shapes(part.name, part.slideSize);
     this.#places = new Places(this.#styles);
     this.#element = { name: '', place: part.place, marks: 0, level: 0, isInline: false };
   }
@@ -106,13 +77,13 @@ export class XmlReader implements Listener {
     else if (role === 'code') this.flows.get('codes').add(text, inside(place, 'field code', 'internal-name'), marks);
     else if (isInline && (role === 'run' || !this.#hasRuns)) this.#inline(text, 0);
     else if (name === 'v' && !isInline) this.#value(text, this.#isSharedCell, this.#orPart(place));
-    else this.#loose(role === 'printHeader' ? withoutHeaderCodes(text) : text);
+    else this.#other(role === 'printHeader' ? withoutHeaderCodes(text) : text);
   }
 
   /** Gives the OpenDocument deletions that no place in the text refers to. */
   end(): void {
     const place: Place = inside(this.#part.place, 'tracked change', 'tracked-deletion');
-    for (const text of this.#changes.values()) if (text !== true) this.flows.get('loose').addLine(text, place);
+    for (const text of this.#changes.values()) if (text !== true) this.flows.get('other').addLine(text, place);
   }
 
   #orPart(place: Place): Place {
@@ -120,9 +91,9 @@ export class XmlReader implements Listener {
   }
 
   /** Text in elements that are not known, whose tags may or may not part words. */
-  #loose(text: string): void {
+  #other(text: string): void {
     const { name, place } = this.#element;
-    const flow = this.flows.get('loose');
+    const flow = this.flows.get('other');
     if (!/\S/.test(text)) flow.endLine();
     else {
       const isStock = place.kind !== undefined && UNSET.test(text);
@@ -172,7 +143,7 @@ export class XmlReader implements Listener {
   #binary(text: string): void {
     const { name, place, clip } = this.#element;
     const bytes = Buffer.from(text, 'base64');
-    if (/[^\s\w+/=]/.test(text)) this.flows.get('loose').addLine(text, place);
+    if (/[^\s\w+/=]/.test(text)) this.flows.get('other').addLine(text, place);
     const what = name === 'DataMashup' ? 'queries' : this.#places.next('embedded file');
     this.binaries.push({ bytes, place: inside(place, what), isRecords: name === 'DataMashup', clip });
   }
@@ -187,7 +158,7 @@ export class XmlReader implements Listener {
         tag.name === 'sheet' ? { ...place, label: `sheet ${value}` } : isPlaced ? place : this.#orPart(place);
       this.flows
         .get('attributes')
-        .addApart(value, inside(outer, tag.name === 'sheet' ? 'its name' : label, isStock ? 'markup' : kind));
+        .addSeparately(value, inside(outer, tag.name === 'sheet' ? 'its name' : label, isStock ? 'markup' : kind));
     });
     const label = isPlaced ? place.label : within(this.#part.name, tag.name && `${tag.name} element`);
     // OpenDocument writes `_20_` for a space in the name of a style.
@@ -226,6 +197,7 @@ export class XmlReader implements Listener {
       noteReference(tag, markedPlace(element.place, element.marks), element.clip, this.#part.references);
     if (!this.#hasRuns && IS_STYLE_TAG.test(name)) this.#styles.read(name, raw);
     else this.#follow(name, raw);
+    this.#shapes.follow(tag, this.#outer);
   }
 
   /** A heading of the main text stands under no other. */
@@ -250,22 +222,6 @@ export class XmlReader implements Listener {
       case 'pStyle':
       case 'outlineLvl':
         this.#format(name, raw);
-        return;
-      case 'cNvPr': {
-        const shape = this.#outer.at(-2);
-        if (shape && /\shidden=["'](1|true)/.test(raw) && !isHidden(shape.place)) shape.marks |= HIDDEN;
-        return;
-      }
-      case 'ph': {
-        // The placeholders of a layout or master hold prompts, such as "Click to edit".
-        const shape = this.#outer.at(-3);
-        if (shape && TEMPLATE_PART.test(this.#part.name) && !/hasCustomPrompt|"(ftr|hdr)"/.test(raw))
-          Object.assign(shape, { place: { ...shape.place, kind: 'markup' }, isPrompt: true });
-        return;
-      }
-      case 'off':
-      case 'ext':
-        this.#measure(name, raw);
         return;
       case 'Glyphs':
         // XPS draws a line in pieces, which may or may not end a word.
@@ -293,24 +249,6 @@ export class XmlReader implements Listener {
     }
   }
 
-  /** Takes a shape's corner and then its size. One that lies wholly beside its slide is hidden. */
-  #measure(name: string, raw: string): void {
-    const { slideSize } = this.#part;
-    if (!slideSize || this.#outer.at(-1)?.name !== 'xfrm') return;
-    const numbers = (name === 'off' ? ['x', 'y'] : ['cx', 'cy']).map((key) => Number(attribute(raw, key)));
-    if (name === 'off') {
-      this.#corner = numbers;
-      return;
-    }
-    const depth = this.#outer.findLastIndex((element) => element.name === 'spTree') + 1;
-    const shape = this.#outer[depth];
-    // The shapes in a group have coordinates of their own.
-    if (depth === 0 || !shape || this.#outer.length - depth > 3) return;
-    const isBeside = (start: number, axis: number): boolean =>
-      start >= (slideSize[axis] ?? Infinity) || (start < 0 && start + (numbers[axis] ?? Infinity) <= 0);
-    if (this.#corner.some(isBeside)) shape.marks |= HIDDEN;
-  }
-
   /** One of the properties with which a Word run or paragraph begins. */
   #format(name: string, raw: string): void {
     const owner = this.#outer.at(-2);
@@ -331,7 +269,7 @@ export class XmlReader implements Listener {
       if (name === 'si') {
         this.#part.onString?.(this.#string);
         this.#string = '';
-        this.#flow.add(APART, this.#element.place);
+        this.#flow.add(SEPARATOR, this.#element.place);
       }
       this.#flow.endLine();
     } else if (name === 'changed-region') this.#changeId = '';

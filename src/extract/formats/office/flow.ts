@@ -3,15 +3,15 @@ import { BARRIER, TextBuilder } from '../../text-builder.ts';
 import type { TextPiece } from '../../types.ts';
 import { inside } from './place.ts';
 
-/** What sets a run of text apart. They combine as bits. */
+/** The marks that a run of text can have, as bit flags. */
 export const INSERTED = 1;
 export const DELETED = 2;
 export const HIDDEN = 4;
 /** The space that stands for a picture or a note, which may part two words or float in the middle of one. */
 export const FLOATING = 8;
 
-/** Stands between texts that have nothing to do with each other: no name is followed across a digit. */
-export const APART = '\n0\n';
+/** Goes between unrelated texts. The digit stops the matcher from joining their words into one name. */
+export const SEPARATOR = '\n0\n';
 
 interface MarkedText {
   text: string;
@@ -19,7 +19,7 @@ interface MarkedText {
   marks: number;
 }
 
-/** A way to read a flow. */
+/** One version of a flow's text, such as the text before its tracked changes. */
 interface Reading {
   /** It is given only when a run with one of these marks is present. */
   needs?: number;
@@ -40,7 +40,7 @@ const READINGS: readonly Reading[] = [
   // Before the tracked changes, and then as it is shown.
   { needs: INSERTED | DELETED, textOf: without(INSERTED | FLOATING), isSecondary: true },
   { needs: HIDDEN | FLOATING, textOf: without(DELETED | HIDDEN | FLOATING), isSecondary: true },
-  // A word ends wherever the marks change, for a run that stands flush against its neighbour.
+  // With a break wherever the marks change, so that a marked word that touches its neighbour is still a word.
   {
     needs: INSERTED | DELETED | HIDDEN,
     textOf: (run, previous) => (run.marks === previous?.marks ? run.text : `\n${run.text}`),
@@ -57,7 +57,7 @@ const BATCH_CHARACTERS = 1 << 16;
 /** How far a name or an encoded run is followed from one batch into the next. */
 const MARGIN_CHARACTERS = 1 << 11;
 
-/** Text that is read in one sweep: as it stands, as it was before its tracked changes, and as it is shown. */
+/** Continuous text, such as a document's body. It is given as it is stored, before its tracked changes, and as shown. */
 export class Flow {
   #runs: MarkedText[] = [];
   #size = 0;
@@ -90,13 +90,13 @@ export class Flow {
     this.#isLineOpen &&= !text;
   }
 
-  /** Adds a line that no name runs on from, such as a field's value. */
-  addApart(text: string, place: Place): void {
+  /** Adds a line that cannot continue in the next one, such as a field's value. */
+  addSeparately(text: string, place: Place): void {
     this.addLine(text, place);
-    if (text) this.add(APART, { label: place.label, kind: 'markup' });
+    if (text) this.add(SEPARATOR, { label: place.label, kind: 'markup' });
   }
 
-  /** Gives up the text so far once there is a batch of it, so that memory stays flat. */
+  /** Yields and drops the text so far once there is enough of it, so that memory use stays flat. */
   *batch(): Iterable<TextPiece> {
     if (this.#size < this.#due) return;
     let kept = this.#runs.length;
@@ -111,7 +111,7 @@ export class Flow {
     this.#size = margin;
   }
 
-  /** The readings of all that is left. The runs from `kept` on are margin, which the next batch answers for. */
+  /** The readings of all that is left. The runs from `kept` on are only context: the next batch reports them. */
   *pieces(kept?: number): Iterable<TextPiece> {
     const present = this.#runs.reduce((marks, run) => marks | run.marks, 0);
     for (const { needs, textOf, isSecondary = this.#isSecondary } of READINGS) {

@@ -1,6 +1,6 @@
+import { type Box, boxAround, type Contour, unite } from '../geometry.ts';
 import { dictOf } from './core.ts';
 import type { Character, Font } from './fonts.ts';
-import { type Box, boxAround, type Contour, unite } from './geometry.ts';
 import { Interpreter, type Scope } from './interpret.ts';
 import { type Image, imageBox, Marks } from './marks.ts';
 
@@ -14,7 +14,7 @@ export interface Shape {
 
 const shapes = new WeakMap<Character, Shape | undefined>();
 
-/** Nothing comes back when the font has no usable program. */
+/** Returns undefined when the font has no usable program. */
 export async function shapeOf(character: Character, font: Font, scope: Scope): Promise<Shape | undefined> {
   if (!shapes.has(character)) shapes.set(character, await trace(character, font, scope));
   return shapes.get(character);

@@ -2,7 +2,6 @@ import type { SKRSContext2D } from '@napi-rs/canvas';
 import { GapError } from '../../limits.ts';
 import { bitmapOf, canvasOf, loadCanvas } from '../../pixels/canvas.ts';
 import type { Bitmap } from '../../types.ts';
-import type { Decoder } from './bitmaps.ts';
 import {
   boxAround,
   type Contour,
@@ -14,11 +13,12 @@ import {
   transformBox,
   unite,
   widthOf,
-} from './geometry.ts';
+} from '../geometry.ts';
+import type { Decoder } from './bitmaps.ts';
 import { type Image, imageBox } from './marks.ts';
 
 /** Something to be drawn for OCR, in black on white whatever its colour, and whatever hides it on the page. */
-export interface Ink {
+export interface Figure {
   contours: Contour[];
   images: Image[];
   /** To the page. */
@@ -28,8 +28,8 @@ export interface Ink {
   lineWidth?: number;
 }
 
-export interface Sheet {
-  inks: Ink[];
+export interface Scene {
+  figures: Figure[];
   /** The direction that is to run from left to right. */
   angle: number;
   pixelsPerPoint: number;
@@ -39,10 +39,10 @@ const MOST_PIXELS = 36e6;
 const LONGEST_SIDE = 16_000;
 const MARGIN = 16;
 
-export async function drawSheet({ inks, angle, pixelsPerPoint }: Sheet, decode: Decoder): Promise<Bitmap> {
+export async function rasterize({ figures, angle, pixelsPerPoint }: Scene, decode: Decoder): Promise<Bitmap> {
   const level = levelling(angle);
   const box = unite(
-    inks.flatMap(({ contours, images, matrix = IDENTITY }) => {
+    figures.flatMap(({ contours, images, matrix = IDENTITY }) => {
       const m = multiply(matrix, level);
       return [
         ...contours.map((contour) => boxAround(contour, m)),
@@ -66,13 +66,13 @@ export async function drawSheet({ inks, angle, pixelsPerPoint }: Sheet, decode: 
   context.globalCompositeOperation = 'darken';
   const toPixels = multiply(level, [scale, 0, 0, -scale, MARGIN - box.left * scale, MARGIN + box.top * scale]);
   const decoded = new Map<Image, Awaited<ReturnType<typeof canvasOf>>>();
-  for (const ink of inks) {
-    const m = multiply(ink.matrix ?? IDENTITY, toPixels);
+  for (const figure of figures) {
+    const m = multiply(figure.matrix ?? IDENTITY, toPixels);
     context.setTransform(...m);
-    paint(context, ink);
-    for (const image of ink.images) {
+    paint(context, figure);
+    for (const image of figure.images) {
       const picture = decoded.get(image) ?? (await canvasOf(await decode(image)));
-      if (ink.matrix) decoded.set(image, picture);
+      if (figure.matrix) decoded.set(image, picture);
       context.setTransform(
         ...multiply([1 / picture.width, 0, 0, -1 / picture.height, 0, 1], multiply(image.matrix, m)),
       );
@@ -88,7 +88,7 @@ const TOO_WIDE = {
   detail: 'drawn text is spread too far for its size to be read',
 } as const;
 
-function paint(context: SKRSContext2D, { contours, evenOdd, lineWidth }: Ink): void {
+function paint(context: SKRSContext2D, { contours, evenOdd, lineWidth }: Figure): void {
   context.beginPath();
   for (const contour of contours) {
     const at = (index: number): number => contour[index] ?? 0;

@@ -1,6 +1,6 @@
+import { angleOf, type Box, EVERYWHERE, IDENTITY, type Matrix, multiply } from '../geometry.ts';
 import type { Space } from './colour.ts';
 import type { Font } from './fonts.ts';
-import { angleOf, type Box, EVERYWHERE, IDENTITY, type Matrix, multiply } from './geometry.ts';
 import type { Marks, Paint, Style } from './marks.ts';
 
 /** The graphics state of ISO 32000, section 8.4, as far as it bears on where marks are and what they hide. */
@@ -46,7 +46,7 @@ export function paintOf(state: State, marks: Marks, use: 'fill' | 'stroke'): Pai
 }
 
 /** Places glyphs as ISO 32000, section 9.4 says. */
-export class Pen {
+export class TextCursor {
   readonly #marks: Marks;
   #line = IDENTITY;
   /** How far the pen has moved from the start of the line, in text space. */
@@ -77,7 +77,7 @@ export class Pen {
       return;
     }
     // Codes that are not plain letters meant something only in the font that is gone.
-    if (font.standsIn)
+    if (font.isSubstitute)
       this.#marks.damaged ||= items.some((item) => typeof item === 'string' && /[^ -\xff\s]/.test(item));
     // Text of size zero is not seen, but it is there.
     const fontSize = state.fontSize || 1e-3;

@@ -10,11 +10,11 @@ import {
   overlap,
   unite,
   widthOf,
-} from './geometry.ts';
+} from '../geometry.ts';
 import type { Path } from './marks.ts';
 
 /** Paths that may be a line of text turned into outlines. */
-export interface Lettering {
+export interface OutlinedText {
   paths: Path[];
   angle: number;
   /** About an em, in points. */
@@ -39,7 +39,7 @@ const MOST_PIECES = 250;
 const END_PATHS = 4;
 
 /** Finds runs of intricate shapes that are near each other and alike in size, but differ, as a plot's markers do not. */
-export function letteringIn(paths: readonly Path[]): Lettering[] {
+export function outlinedTextIn(paths: readonly Path[]): OutlinedText[] {
   const runs: Letter[][] = [];
   paths.forEach(({ contours }, at) => {
     for (const contour of contours) {
@@ -53,8 +53,8 @@ export function letteringIn(paths: readonly Path[]): Lettering[] {
     }
   });
   return joinScattered(runs)
-    .filter(isWriting)
-    .map((run) => letteringOf(run, paths));
+    .filter(looksLikeText)
+    .map((run) => outlinedTextOf(run, paths));
 }
 
 /** Letters need not be drawn in order, so what is left over is tried again by position. */
@@ -77,7 +77,7 @@ function areNeighbours(a: Letter, b: Letter): boolean {
   return large < 5 * small && Math.hypot(ax - bx, ay - by) < 3.5 * large;
 }
 
-function isWriting(run: readonly Letter[]): boolean {
+function looksLikeText(run: readonly Letter[]): boolean {
   // An icon is a few shapes inside one another, while letters stand side by side.
   const isFrame = (outer: Letter): boolean =>
     run.some(({ box, size }) => size < outer.size && holds(outer.box, centreOf(box)));
@@ -86,7 +86,7 @@ function isWriting(run: readonly Letter[]): boolean {
   return kinds.size >= 3 && run.some(({ pieces }) => pieces >= INTRICATE_PIECES);
 }
 
-function letteringOf(run: readonly Letter[], paths: readonly Path[]): Lettering {
+function outlinedTextOf(run: readonly Letter[], paths: readonly Path[]): OutlinedText {
   const size = 1.6 * median(run.map((letter) => letter.size));
   const isSmall = (box: Box): boolean => Math.max(widthOf(box), heightOf(box)) < 2 * size;
   const area = grow(unite(run.map(({ box }) => box)), 2 * size);

@@ -1,18 +1,18 @@
 import { BARRIER } from '../../text-builder.ts';
 import type { ExtractContext, Piece } from '../../types.ts';
-import { type Edges, seam } from './blocks.ts';
+import { type Edges, pairLines } from './blocks.ts';
 import { offsetOf } from './core.ts';
 import type { Dict } from './core-types.ts';
-import { guarded } from './damage.ts';
-import { redactedTooLate } from './redaction.ts';
+import { withDamageAsGap } from './damage.ts';
+import { edgesOfPage, type PageContent, PageReader } from './page.ts';
+import { redactedByIncrementalSave } from './redaction.ts';
 import type { Viewer } from './render.ts';
-import { contentsOf, openRevision, type Revision, reach } from './revision.ts';
-import { edgesOfSurface, type Surface, SurfaceReader } from './surface.ts';
+import { contentsOf, openRevision, type Revision, visitDrawable } from './revision.ts';
 
 const placeKind = 'earlier-revision';
 
-/** What a page said and no longer says. */
-function linesSinceRemoved(earlier: Surface, now: Surface | undefined): string {
+/** The lines of an earlier page that the current one lacks. */
+function linesSinceRemoved(earlier: PageContent, now: PageContent | undefined): string {
   const kept = new Set(now?.placed.map(({ text }) => text));
   const lines = earlier.blocks.flat().map(({ text }) => (kept.has(text) ? '' : text));
   return lines
@@ -27,7 +27,7 @@ export async function* readEarlierRevisions(
   start: number,
   current: Revision,
   ends: readonly number[],
-  currentReader: SurfaceReader,
+  currentReader: PageReader,
   viewer: Viewer,
   context: ExtractContext,
 ): AsyncIterable<Piece> {
@@ -39,7 +39,7 @@ export async function* readEarlierRevisions(
     const revision = openRevision(file, start, ends[count - 1] ?? 0, false);
     if (!revision) continue;
     const { xref, pages } = revision;
-    const reader = new SurfaceReader(xref, done, context);
+    const reader = new PageReader(xref, done, context);
     const laterXref = later.xref;
     const hasChanged = (num: number): boolean =>
       JSON.stringify(xref.getEntry(num)) !== JSON.stringify(laterXref.getEntry(num));
@@ -47,20 +47,20 @@ export async function* readEarlierRevisions(
     let previous: { page: Dict; changedEdges?: Edges } | undefined;
     for (const [at, page] of pages.entries()) {
       const place = `revision ${count}, page ${at + 1}`;
-      yield* guarded(place, async function* () {
+      yield* withDamageAsGap(place, async function* () {
         let changed = contentsOf(page, xref).some((stream) => !done.has(offsetOf(stream)));
-        reach(page, xref, seen, (_, num) => {
+        visitDrawable(page, xref, seen, (_, num) => {
           changed ||= num !== undefined && hasChanged(num);
         });
         const before = previous;
         previous = { page };
         if (!changed && !before?.changedEdges) return;
-        const surface = await reader.page(page);
-        const edges = edgesOfSurface(surface);
+        const laidOut = await reader.page(page);
+        const edges = edgesOfPage(laidOut);
         // A name may run over the break between a page that has changed and one that has not.
-        const { tails = [] } = before ? (before.changedEdges ?? edgesOfSurface(await reader.page(before.page))) : {};
+        const { tails = [] } = before ? (before.changedEdges ?? edgesOfPage(await reader.page(before.page))) : {};
         if (tails.length)
-          yield { kind: 'text', text: seam(tails, edges.heads), place, placeKind, secondaryReading: true };
+          yield { kind: 'text', text: pairLines(tails, edges.heads), place, placeKind, secondaryReading: true };
         if (!changed) return;
         previous.changedEdges = edges;
         // What has changed may be shared with the next page.
@@ -68,10 +68,10 @@ export async function* readEarlierRevisions(
         const number = numbers.get(page.objId);
         const pageNow = current.pages[number ? number - 1 : at];
         const now = pageNow && (await currentReader.page(pageNow));
-        yield { kind: 'text', text: linesSinceRemoved(surface, now), place, placeKind };
-        for await (const piece of reader.pieces(surface, { label: place, kind: placeKind }))
+        yield { kind: 'text', text: linesSinceRemoved(laidOut, now), place, placeKind };
+        for await (const piece of reader.pieces(laidOut, { label: place, kind: placeKind }))
           yield piece.kind === 'text' && piece.place === place ? { ...piece, secondaryReading: true } : piece;
-        if (now && number) yield* redactedTooLate(surface.marks, now.marks, place, viewer.page(number));
+        if (now && number) yield* redactedByIncrementalSave(laidOut.marks, now.marks, place, viewer.page(number));
       });
     }
     later = revision;
