@@ -13,10 +13,13 @@ const NOISE_WINDOW = 64;
 const lastSeenIn = new Uint32Array(256);
 let windowCount = 0;
 
-/** Of 64 random bytes about 57 differ, and fewer than 46 hardly ever. Code, tables and records repeat themselves. */
 export function standsInNoise(bytes: Buffer, start: number, end: number): boolean {
   if (!bytes[start - 1] && !bytes[end]) return false;
-  const from = Math.max(0, Math.min(start - NOISE_WINDOW / 2, bytes.length - NOISE_WINDOW));
+  return looksRandom(bytes, Math.max(0, Math.min(start - NOISE_WINDOW / 2, bytes.length - NOISE_WINDOW)));
+}
+
+/** Of 64 random bytes about 57 differ, and fewer than 46 hardly ever. Code, tables and records repeat themselves. */
+export function looksRandom(bytes: Buffer, from: number): boolean {
   const to = Math.min(bytes.length, from + NOISE_WINDOW);
   let distinct = 0;
   windowCount = (windowCount + 1) >>> 0;

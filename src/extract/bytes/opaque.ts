@@ -3,6 +3,7 @@ import type { ExtractContext, Piece } from '../types.ts';
 import { ByteReader } from './byte-reader.ts';
 import { readStreams } from './compression/streams.ts';
 import { candidatesIn, expandsSoundly } from './embedded.ts';
+import type { Span } from './ranges.ts';
 import { stringsOf } from './strings.ts';
 import type { RunOptions } from './text-runs.ts';
 
@@ -46,44 +47,49 @@ export async function* readOpaqueFile(
   context: ExtractContext,
   { base = 0, among, secondaryReading, refuseNoise }: OpaqueOptions = {},
 ): AsyncIterable<Piece> {
-  let at = 0;
-  async function* stringsUpTo(end: number): AsyncIterable<Piece> {
-    const between = bytes.subarray(at, end);
-    for await (const piece of stringsOf(between, { scripts: context.scripts, among }, base + at))
+  async function* readStrings([start, end]: Span): AsyncIterable<Piece> {
+    const between = bytes.subarray(start, end);
+    for await (const piece of stringsOf(between, { scripts: context.scripts, among }, base + start))
       yield { ...piece, secondaryReading };
     const noise = refuseNoise && noiseIn(between, refuseNoise.blocks);
     if (noise === undefined) return;
     const detail = 'it holds data that is encrypted, or compressed in a way that is not read';
     const remedy = refuseNoise?.remedy;
-    yield { kind: 'gap', reason: 'unsupported', detail, remedy, place: `from byte ${base + at + noise}` };
+    yield { kind: 'gap', reason: 'unsupported', detail, remedy, place: `from byte ${base + start + noise}` };
   }
+  yield* readEmbedded(bytes, context, base, readStrings);
+}
 
+/** Reads the files and compressed streams in some bytes. `readBetween` is given all the rest, in order. */
+export async function* readEmbedded(
+  bytes: Buffer,
+  context: ExtractContext,
+  base = 0,
+  readBetween: (span: Span) => AsyncIterable<Piece> | Iterable<Piece> = () => [],
+): AsyncIterable<Piece> {
+  let at = 0;
   for (const found of candidatesIn(bytes, () => at)) {
     const rest = bytes.subarray(found.start);
     const place = `${found.what} at byte ${base + found.start}`;
     if ('end' in found) {
-      yield* stringsUpTo(found.start);
-      yield {
-        kind: 'child',
-        place,
-        content: bytes.subarray(found.start, found.end),
-        covers: byteRange(base + found.start, base + found.end),
-      };
+      yield* readBetween([at, found.start]);
+      const covers = byteRange(base + found.start, base + found.end);
+      yield { kind: 'child', place, content: bytes.subarray(found.start, found.end), covers };
       at = found.end;
       continue;
     }
     const codec = await found.codec();
     if (!(await expandsSoundly(codec, rest, context))) continue;
-    yield* stringsUpTo(found.start);
+    yield* readBetween([at, found.start]);
     const reader = new ByteReader(rest, base + found.start);
-    // One stream at a time: a neighbour in a program is another file, and may be no stream at all.
+    // One stream at a time: its neighbour in a program is another file, and may be no stream at all.
     yield* readStreams({ expand: codec.expand }, reader, { place, fallback: 'strings' }, context);
-    // A stream that nobody read must not pass for strings.
+    // The reader has not moved if the driver refused the stream, as it does at the depth limit.
     at = Math.max(reader.position - base, found.start + 1);
     // Zeros after the stream were passed over, and the last can be half of a UTF-16 letter.
     if (bytes[at - 1] === 0) at--;
   }
-  yield* stringsUpTo(bytes.length);
+  yield* readBetween([at, bytes.length]);
 }
 
 const BLOCK_BYTES = 4096;

@@ -18,8 +18,8 @@ export const isZstd = (head: Buffer): boolean => isZstdFrame(head) || isSkippabl
 export function isZip(head: Buffer): boolean {
   if (hasSignature(head, 'PK'))
     return ['\x03\x04', '\x05\x06', '\x07\x08PK'].some((magic) => hasSignature(head, magic, 2));
-  // A Java module.
-  if (hasSignature(head, 'JM\x01\0PK\x03\x04')) return true;
+  // A Java module and a Chrome extension have a header of their own before the entries.
+  if (hasSignature(head, 'JM\x01\0PK\x03\x04') || hasSignature(head, 'Cr24\x03\0\0\0')) return true;
   // Python's zipapps and executable jars open with a script that launches them.
   const first = hasSignature(head, '#!') ? head.indexOf('PK\x03\x04') : -1;
   return first > 0 && head.indexOf(0) > first;

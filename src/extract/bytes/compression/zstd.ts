@@ -50,7 +50,7 @@ function loadLibrary(): Promise<Library> {
 }
 
 async function* expandFrame(reader: ByteReader): AsyncIterable<Buffer> {
-  refuseUnsupported(await reader.peek(14));
+  let room = await limitWindow(reader);
   const zstd = await loadLibrary();
   const context = zstd.ZSTD_createDCtx();
   // A ZSTD_inBuffer and a ZSTD_outBuffer, each an address, a size and a position, and then their bytes.
@@ -70,6 +70,8 @@ async function* expandFrame(reader: ByteReader): AsyncIterable<Buffer> {
       isDone = status === 0;
       if (!isDone && read === 0 && written === 0) throw CUT_OFF;
       reader.unread(chunk.subarray(read));
+      room -= written;
+      if (room < 0) throw WINDOW_TOO_LARGE;
       if (written > 0) yield Buffer.from(zstd.memory.buffer.slice(output, output + written));
     }
   } finally {
@@ -78,16 +80,26 @@ async function* expandFrame(reader: ByteReader): AsyncIterable<Buffer> {
   }
 }
 
-function refuseUnsupported(header: Buffer): void {
+const WINDOW_TOO_LARGE = unsupported('it needs a window of more than 128 MB');
+const SINGLE_SEGMENT = 0x20;
+/** The window descriptor of `LARGEST_WINDOW`. */
+const LARGEST_DESCRIPTOR = 17 << 3;
+
+/**
+ * Gives how much of the next frame can be expanded. `zstd --long` states its window even for a small input, so a larger
+ * one than the decoder allows is lowered, which is sound until the content outgrows it.
+ */
+async function limitWindow(reader: ByteReader): Promise<number> {
+  const header = Buffer.from(await reader.upTo(14));
   const flags = header.readUInt8(4);
   if (flags & 3) throw unsupported('it was compressed with a dictionary');
-  const descriptor = header.readUInt8(5);
+  const isSingleSegment = (flags & SINGLE_SEGMENT) > 0;
   // A frame in a single segment has its whole content for a window.
-  const window =
-    flags & 0x20
-      ? header.readUIntLE(5, Math.min(1 << (flags >> 6), 6))
-      : 2 ** (7 + (descriptor >> 3)) * (8 + (descriptor & 7));
-  if (window > LARGEST_WINDOW) throw unsupported('it needs a window of more than 128 MB');
+  if (isSingleSegment && header.readUIntLE(5, Math.min(1 << (flags >> 6), 6)) > LARGEST_WINDOW) throw WINDOW_TOO_LARGE;
+  const isLowered = !isSingleSegment && header.readUInt8(5) > LARGEST_DESCRIPTOR;
+  if (isLowered) header[5] = LARGEST_DESCRIPTOR;
+  reader.unread(header);
+  return isLowered ? LARGEST_WINDOW : Number.POSITIVE_INFINITY;
 }
 
 function unsupported(detail: string): GapError {

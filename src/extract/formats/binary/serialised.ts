@@ -4,6 +4,7 @@ import { BUILT_IN_NOISE, readOpaqueFile } from '../../bytes/opaque.ts';
 import { piecesOf } from '../../bytes/strings.ts';
 import type { TextRun } from '../../bytes/text-runs.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import { fixedWidthStrings } from './numpy.ts';
 import { isText } from './records/items.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
 
@@ -20,7 +21,7 @@ const isPickleShort = oneOf('\x8cUC');
 const isPickleLong = oneOf('XTB');
 const isDerString = oneOf('\x0c\x13\x14\x16\x1a\x81\x82\x86');
 
-const COUNTERS: Record<Dialect, Counter> = {
+const COUNTERS: Record<Exclude<Dialect, 'npy'>, Counter> = {
   marshal(bytes, at, tag) {
     if (isMarshalShort(tag)) return [2, bytes.readUInt8(at + 1)];
     return isMarshalLong(tag) ? [5, bytes.readUInt32LE(at + 1)] : undefined;
@@ -49,8 +50,10 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const bytes = await source.bytes();
   if (dialect === 'der' && ENCRYPTION_OIDS.some((oid) => bytes.includes(oid, 0, 'hex')))
     yield { kind: 'gap', reason: 'encrypted', detail: 'it holds an encrypted key or message' };
-  if (dialect) yield* piecesOf(countedRuns(bytes, COUNTERS[dialect]));
-  yield* readOpaqueFile(bytes, context, { secondaryReading: true, refuseNoise: BUILT_IN_NOISE });
+  if (dialect) yield* piecesOf(dialect === 'npy' ? fixedWidthStrings(bytes) : countedRuns(bytes, COUNTERS[dialect]));
+  // An array of random numbers is not compressed data.
+  const refuseNoise = dialect === 'npy' ? undefined : BUILT_IN_NOISE;
+  yield* readOpaqueFile(bytes, context, { secondaryReading: true, refuseNoise });
 }
 
 /** Looks for tags at every offset, so that it needs no grammar and survives any version of the format. */

@@ -28,7 +28,6 @@ const PLAIN = [
   'TZif\0',
   'DIRC\0\0\0\x02', // git index
   'b0VIM ',
-  '\x93NUMPY',
   'L\0\0\0\x01\x14\x02\0', // Windows shortcut
   'Microsoft C/C++ MSF 7.00', // .pdb
   '<\xb8d\x18\xca\xef', // Qt translations
@@ -68,12 +67,13 @@ function isCompiledLocale(head: Buffer): boolean {
   return head.readUInt32LE(8) === 8 + 4 * head.readUInt32LE(4);
 }
 
-export type Dialect = 'marshal' | 'pickle' | 'pickle-lines' | 'java' | 'der' | 'plist';
+export type Dialect = 'marshal' | 'pickle' | 'pickle-lines' | 'java' | 'der' | 'plist' | 'npy';
 
 export function dialectOf(head: Buffer, name: string): Dialect | undefined {
   if (head.length < 8) return undefined;
   if (startsWithAny(head, ['\xca\xfe\xba\xbe', '\xac\xed\0\x05'])) return 'java';
   if (hasSignature(head, 'bplist0')) return 'plist';
+  if (hasSignature(head, '\x93NUMPY')) return 'npy';
   if (isCompiledPython(head)) return 'marshal';
   if (isPickle(head, name)) return 'pickle';
   if (isLinePickle(head)) return 'pickle-lines';

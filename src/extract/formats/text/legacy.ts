@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { readOpaque } from '../../bytes/opaque.ts';
+import { readEmbedded } from '../../bytes/opaque.ts';
 import { readStrings } from '../../bytes/strings.ts';
 import { codePagesOf, decodeAs } from '../../charsets.ts';
 import type { Covers } from '../../input-account.ts';
@@ -48,11 +48,12 @@ export async function* otherReadings(
   for (const encoding of new Set([declared, 'utf-8', ...codePagesOf(scripts)])) {
     yield { ...readAs(window, encoding), ...(encoding === declared ? { covers } : { secondaryReading: true }) };
   }
+  // Their offsets are the window's, so they answer for no bytes of the file.
+  for await (const { covers: _, ...piece } of readEmbedded(bytes, context)) yield piece;
   for (let offset = 0; offset < bytes.length; offset += BLOCK_BYTES) {
     const block = bytes.subarray(offset, offset + BLOCK_BYTES);
     if (!isBinary(block, { countZero: false }) || !block.toString().includes('\ufffd')) continue;
     const place = `line ${lineCounter(bytes, window.line)(offset)}`;
-    for await (const piece of readOpaque(bytes, context)) if (piece.kind === 'child') yield piece;
     return yield { kind: 'gap', reason: 'unsupported', place, detail: 'binary data stands within its text' };
   }
 }

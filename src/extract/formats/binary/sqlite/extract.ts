@@ -5,7 +5,7 @@ import { piecesOf, stringsOf } from '../../../bytes/strings.ts';
 import type { TextRun } from '../../../bytes/text-runs.ts';
 import { readUndeclared } from '../../../charsets.ts';
 import { TextBuilder } from '../../../text-builder.ts';
-import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
+import type { ExtractContext, GapPiece, InputFile, Piece } from '../../../types.ts';
 import { Database, type Row } from './database.ts';
 import { deletedValues } from './deleted.ts';
 import { decode, type Encoding, type Field, integerOf, isBlobType, isTextType } from './record.ts';
@@ -20,6 +20,15 @@ const SHADOW_TABLE = /_(?:data|idx|docsize|segments|segdir|stat|node)$|^sqlite_s
 
 /** The pages of a deleted blob lose their order, so what was compressed in it cannot be expanded. */
 const DELETED_NOISE = { blocks: 1, remedy: 'Run VACUUM on the database.' };
+
+/** A full-text index stores each word without the letters that it shares with the one before. This kind has no table. */
+const CONTENTLESS = /\busing\s+fts\d.*\bcontent\s*=\s*(?:''|"")/is;
+const CONTENTLESS_GAP: GapPiece = {
+  kind: 'gap',
+  reason: 'unsupported',
+  detail: 'the words of a contentless full-text index are not read',
+  remedy: 'Check the text that was indexed, then waive it (--suggest-waivers).',
+};
 
 interface Tree {
   root: number;
@@ -50,6 +59,8 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     yield* readRows(database.rows(tree.root), tree, database.encoding, context);
     yield { kind: 'account', covers: { parts: [[index, index + 1]] } };
   }
+  if (schema.some(({ fields }) => fields[4] && CONTENTLESS.test(decode(fields[4].bytes, database.encoding))))
+    yield CONTENTLESS_GAP;
   if (database.isDamaged)
     yield { kind: 'gap', reason: 'malformed', detail: 'some pages of the database are damaged or missing' };
   yield* readResidue(database, context);

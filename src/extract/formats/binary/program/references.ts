@@ -1,6 +1,4 @@
-// The strings of a program that a search for printable bytes gets wrong. Go and Rust store strings end to end with
-// nothing between them, so only the addresses that the program takes show where a word begins.
-import { isAlphanumeric, isTextByte, type TextRun } from '../../../bytes/text-runs.ts';
+import type { TextRun } from '../../../bytes/text-runs.ts';
 import { lastAtMost } from '../../../text-builder.ts';
 import { InlinedStrings } from './inlined-strings.ts';
 import type { Layout, Section } from './layout.ts';
@@ -8,22 +6,24 @@ import { SCANNERS } from './operands.ts';
 
 const VECTOR_BYTES = 16;
 
-/** The strings that stand flush against others, and those that the compiler put into instructions. */
-export function stringConstantsOf(bytes: Buffer, layout: Layout): TextRun[] {
+export interface References {
+  /** The offsets in the file at which some constant begins or ends, in ascending order. A few are chance. */
+  offsets: number[];
+  /** The strings that the compiler put into instructions. */
+  inlined: TextRun[];
+}
+
+/** What the code and the pointers of a program say of its constants. */
+export function referencesOf(bytes: Buffer, layout: Layout): References {
   const data = layout.sections.filter(({ isCode }) => !isCode);
   const offsetOf = addressMapOf(data);
-  const cuts = new Set<number>();
-  function cutAt(offset: number | undefined): void {
-    if (offset && isWordByte(bytes[offset - 1]) && startsLetter(bytes[offset])) cuts.add(offset);
+  // In an object file, each constant has a section of its own.
+  const offsets = new Set(data.flatMap(({ start, end }) => [start, end]));
+  function address(target: number): void {
+    const offset = offsetOf(target);
+    if (offset !== undefined) offsets.add(offset);
   }
-  const address = (target: number): void => cutAt(offsetOf(target));
-
-  for (const section of data) {
-    // In an object file, each constant has a section of its own.
-    cutAt(section.start);
-    cutAt(section.end);
-    forEachPointer(bytes, section, layout, address);
-  }
+  for (const section of data) forEachPointer(bytes, section, layout, address);
 
   const inlined = new InlinedStrings();
   function vector(at: number, target: number): void {
@@ -33,11 +33,8 @@ export function stringConstantsOf(bytes: Buffer, layout: Layout): TextRun[] {
   const scan = layout.instructionSet && SCANNERS[layout.instructionSet];
   for (const section of layout.sections)
     if (section.isCode) scan?.(bytes, section, { address, vector, constant: inlined.add.bind(inlined) });
-  return [...stringsBeside(cuts, bytes), ...inlined.finish()];
+  return { offsets: [...offsets].sort((a, b) => a - b), inlined: inlined.finish() };
 }
-
-const isWordByte = (byte = 0): boolean => isAlphanumeric(byte) || byte >> 6 === 2;
-const startsLetter = (byte = 0): boolean => isAlphanumeric(byte) || (byte >= 0xc2 && isTextByte(byte));
 
 /** Gives the offset in the file of an address in one of these sections. */
 function addressMapOf(sections: readonly Section[]): (address: number) => number | undefined {
@@ -60,22 +57,4 @@ function forEachPointer(bytes: Buffer, section: Section, layout: Layout, take: (
   const hasHigh = pointerBytes === 8 && pointerHigh !== undefined;
   for (let at = start + (-address & (pointerBytes - 1)); at + pointerBytes <= end; at += pointerBytes)
     if (!hasHigh || bytes.readUInt32LE(at + 4) === pointerHigh) take(bytes.readUInt32LE(at));
-}
-
-/** The text on either side of each cut, as far as the next cut. */
-function stringsBeside(cuts: ReadonlySet<number>, bytes: Buffer): TextRun[] {
-  const runs: TextRun[] = [];
-  const add = (start: number, end: number): number =>
-    runs.push({ text: bytes.toString('utf8', start, end), start, end });
-  const ascending = [...cuts].sort((a, b) => a - b);
-  let end = 0;
-  for (const [index, cut] of ascending.entries()) {
-    let start = cut;
-    while (start > end && isTextByte(bytes[start - 1])) start--;
-    if (start < cut) add(start, cut);
-    const limit = ascending[index + 1] ?? bytes.length;
-    for (end = cut; end < limit && isTextByte(bytes[end]); ) end++;
-    add(cut, end);
-  }
-  return runs.filter(({ text }) => !text.includes('\ufffd') || /[A-Za-z][a-z]{3}/.test(text));
 }
