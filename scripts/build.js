@@ -21,6 +21,7 @@ for (const [from, to] of Object.entries(ASSETS))
 await buildPdfjsCore('dist/assets/pdfjs/core.js');
 await buildKernel('decode');
 await buildKernel('prefilter');
+await buildKernel('ocr');
 buildWordTable('dist/assets/words.txt');
 
 // pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.

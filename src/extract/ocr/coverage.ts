@@ -1,5 +1,5 @@
 import { type Area, boxAround, heightOf } from './geometry.ts';
-import type { Mark } from './marks.ts';
+import { type Mark, spanOf } from './marks.ts';
 
 const CELL = 2;
 /** How often doubtful text is read before it is left as it is. */
@@ -8,6 +8,12 @@ const MOST_TRIES = 2;
 const TIGHTER = 1.25;
 /** Lines whose slopes differ by more than this many degrees cannot be readings of the same text. */
 const SAME_WAY = 8;
+
+/** About so many points of a large mark are tested. */
+const SAMPLES = 16;
+
+const always = (): boolean => true;
+const never = (): boolean => false;
 
 const OUTCOMES = { illegible: 1, doubtful: 2, sure: 3 };
 
@@ -51,26 +57,36 @@ export class Coverage {
     }
   }
 
-  /** Whether a mark is still worth reading at an angle, and, if `lineHeight` is given, in a line so tall. */
-  isOpen(mark: Mark, angle: number, lineHeight = 0): boolean {
-    const tallest = 6 * ((mark.at(-1) as number) - (mark[1] as number) + 4);
-    const slope = degreesOf(angle);
-    let open = 0;
-    for (let at = 0; at < mark.length; at += 2) {
+  /**
+   * Tells for each angle whether a mark is still worth reading at it, and, if `lineHeight` is given, in a line so tall.
+   * It is if a quarter of its points are.
+   */
+  openness(mark: Mark, lineHeight = 0): (angle: number) => boolean {
+    const tallest = 6 * (spanOf(mark) + 4);
+    const stride = 2 * (Math.floor(mark.length / 2 / SAMPLES) | 1);
+    const enough = mark.length / stride / 4;
+    const tried: number[] = [];
+    let untried = 0;
+    for (let at = 0; at < mark.length; at += stride) {
       const cell =
         Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
       const outcome = this.#outcomes[cell] as number;
-      const height = this.#heights[cell] as number;
-      const turn = Math.abs((this.#slopes[cell] as number) - slope);
-      let isWorth: boolean;
       // Small print may stand between the letters of a large heading.
-      if (outcome === 0 || height > tallest) isWorth = true;
-      else if (outcome === OUTCOMES.sure) isWorth = false;
-      // What was illegible one way may be text that runs another.
-      else if (Math.min(turn, 180 - turn) > SAME_WAY) isWorth = outcome === OUTCOMES.illegible;
-      else isWorth = (this.#tries[cell] as number) < MOST_TRIES || lineHeight * TIGHTER < height;
-      if (isWorth && ++open > mark.length / 8) return true;
+      if (outcome === 0 || (this.#heights[cell] as number) > tallest) {
+        if (++untried > enough) return always;
+      } else if (outcome !== OUTCOMES.sure) tried.push(cell);
     }
-    return false;
+    if (untried + tried.length <= enough) return never;
+    return (angle) => {
+      const slope = degreesOf(angle);
+      return untried + tried.filter((cell) => this.#deservesRetry(cell, slope, lineHeight)).length > enough;
+    };
+  }
+
+  #deservesRetry(cell: number, slope: number, lineHeight: number): boolean {
+    const turn = Math.abs((this.#slopes[cell] as number) - slope);
+    // What was illegible one way may be text that runs another.
+    if (Math.min(turn, 180 - turn) > SAME_WAY) return this.#outcomes[cell] === OUTCOMES.illegible;
+    return (this.#tries[cell] as number) < MOST_TRIES || lineHeight * TIGHTER < (this.#heights[cell] as number);
   }
 }

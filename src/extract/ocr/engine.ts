@@ -1,78 +1,63 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
+import { kernel } from './kernel.ts';
 import { modelPath } from './languages.ts';
+import { parseModel } from './model.ts';
+import { createNetwork, type Strip } from './network.ts';
+import type { Patch } from './patch.ts';
+import { Recent } from './recent.ts';
+import { type Token, tokensOf } from './tokens.ts';
+import { confidenceOf } from './words.ts';
 
-/** One line of dark text on white, a byte a pixel. */
-export interface Strip {
-  width: number;
-  height: number;
-  grey: Uint8Array;
+/** Reads one line, from left to right. `stretch` widens or narrows it first. */
+export type Engine = (line: Patch, stretch: number) => Token[];
+
+const REMEMBERED_LINES = 20_000;
+
+/** The engines that this thread has started, by language. */
+const engines = new Map<string, Engine>();
+
+/** Reads each line in every language, and takes each stretch of it from the one that read it best. */
+export function engineFor(languages: readonly string[]): Engine {
+  return (line, stretch) =>
+    languages
+      .map((language) => {
+        const engine = engines.get(language) ?? startEngine(language);
+        engines.set(language, engine);
+        return engine(line, stretch);
+      })
+      .reduce(bestOf);
 }
 
-export interface Token {
-  text: string;
-  /** From 0 to 100. */
-  confidence: number;
-  /** Its edges, as fractions of the strip's width. */
-  from: number;
-  to: number;
-}
-
-export type Engine = (strip: Strip) => Token[];
-
-/** The part of tesseract.js-core that is used. It ships no types. */
-interface Core {
-  FS: { writeFile(path: string, data: Uint8Array | string): void; unlink(path: string): void };
-  TessBaseAPI: new () => {
-    Init(folder: null, languages: string, mode: number, config: string): number;
-    SetImageFile(): number;
-    Recognize(monitor: null): number;
-    GetTSVText(page: number): string;
+/** The engine reads equal lines once, since frames and screenshots of one product share most of theirs. */
+function startEngine(language: string): Engine {
+  const model = parseModel(gunzipSync(readFileSync(modelPath(language))));
+  const network = createNetwork(model);
+  const lines = new Recent<Token[]>(REMEMBERED_LINES);
+  return (line, stretch) => {
+    const strip = stripOf(line, model.height, stretch);
+    const key = createHash('sha256').update(strip.grey).digest('base64');
+    return lines.get(key, () => tokensOf(network(strip), model, strip));
   };
 }
 
-const LSTM_ONLY = 1;
-const WORD_LEVEL = '5';
+function stripOf(line: Patch, height: number, stretch: number): Strip {
+  const width = Math.round((line.width * height * stretch) / line.height);
+  const grey = kernel.scaleToStrip(line.pixels, line.width, line.height, width, height);
+  return { width, height, grey: kernel.bytes(grey, width * height) };
+}
 
-/** Lines come found, upright and dark on white. Names are in no dictionary, and one would bend them towards words. */
-const CONFIG = `tessedit_pageseg_mode 13
-tessedit_do_invert 0
-user_defined_dpi 300
-load_system_dawg 0
-load_punc_dawg 0
-load_number_dawg 0
-`;
-
-/**
- * Starts Tesseract in this thread. The tesseract.js wrapper would add a thread that outlives the work, and downloads
- * and caches by default; its core works on a file system in memory and does none of that.
- */
-export async function startEngine(languages: readonly string[]): Promise<Engine> {
-  // By default V8 spends half a second optimising start-up code that never runs again.
-  setFlagsFromString('--wasm-tiering-budget=200000000');
-  const create = createRequire(import.meta.url)('tesseract.js-core/tesseract-core-simd-lstm');
-  const silent = (): void => {};
-  const { FS, TessBaseAPI }: Core = await create({ print: silent, printErr: silent });
-  const models = new Map(languages.map((language) => [`${language}.traineddata`, modelPath(language)]));
-  for (const [name, path] of models) FS.writeFile(name, gunzipSync(readFileSync(path)));
-  FS.writeFile('/config', CONFIG);
-  const api = new TessBaseAPI();
-  if (api.Init(null, languages.join('+'), LSTM_ONLY, '/config') !== 0) throw new Error('Tesseract did not start');
-  for (const name of models.keys()) FS.unlink(name);
-
-  return ({ width, height, grey }) => {
-    FS.writeFile('/input', Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), grey]));
-    if (api.SetImageFile() !== 0 || api.Recognize(null) !== 0) throw new Error('Tesseract did not read the line');
-    return api
-      .GetTSVText(0)
-      .split('\n')
-      .flatMap((row) => {
-        const [level, , , , , , left, , length, , confidence, text] = row.split('\t');
-        if (level !== WORD_LEVEL || !text?.trim()) return [];
-        const from = Number(left) / width;
-        return { text: text.trim(), confidence: Number(confidence), from, to: from + Number(length) / width };
-      });
-  };
+/** Cuts a line wherever both readings have a space, and takes the surer reading of each part. */
+function bestOf(one: Token[], other: Token[]): Token[] {
+  const parts: [Token[], Token[]][] = [];
+  let end = -1;
+  for (const token of [...one, ...other].sort((a, b) => a.from - b.from)) {
+    if (token.from >= end) parts.push([[], []]);
+    parts.at(-1)?.[one.includes(token) ? 0 : 1].push(token);
+    end = Math.max(end, token.to);
+  }
+  return parts.flatMap(([first, second]) =>
+    first.length === 0 || confidenceOf(second) > confidenceOf(first) ? second : first,
+  );
 }

@@ -17,7 +17,7 @@ export const overlapAlong = (a: Area, b: Area): number => Math.min(a.right, b.ri
 export const overlapAcross = (a: Area, b: Area): number => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
 
 /** The smallest area at an angle that holds some points, given as x and y in turn. */
-export function areaAround(points: readonly number[], angle: number): Area {
+export function areaAround(points: ArrayLike<number>, angle: number): Area {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let at = 0; at < points.length; at += 2) {

@@ -9,7 +9,7 @@ import {
   overlapAlong,
 } from './geometry.ts';
 import { Sets } from './sets.ts';
-import type { Layout, Reading, Word } from './words.ts';
+import { isRightToLeft, type Layout, type Reading, type Word } from './words.ts';
 
 /** Words that stand together on a line, in the order in which they are read. */
 interface Phrase extends Area {
@@ -28,7 +28,6 @@ interface Placed extends Area {
 const SAME_WAY = 0.2;
 /** What the engine makes of icons and borders. */
 const ORNAMENT = /^[^\p{L}\p{N}&+\-./:#_]+$/u;
-const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
 
 export function layOut(readings: readonly Reading[]): Layout {
   const layout: Layout = { blocks: [], others: [] };
@@ -87,8 +86,8 @@ function joined(words: readonly Placed[], reach: number, angle: number): Phrase[
   return [...sets.groups()]
     .map((group) => {
       const members = group.map((index) => words[index] as Placed);
-      const way = members.filter(({ word }) => RIGHT_TO_LEFT.test(word.text)).length > members.length / 2 ? -1 : 1;
-      members.sort((a, b) => (a.reading === b.reading ? a.rank - b.rank : way * (a.left - b.left)));
+      const way = members.filter(({ word }) => isRightToLeft(word.text)).length > members.length / 2 ? -1 : 1;
+      members.sort((a, b) => way * (a.left - b.left));
       return { ...areaAround(members.flatMap(cornersOf), angle), words: members.map(({ word }) => word) };
     })
     .sort((a, b) => a.top - b.top);

@@ -74,12 +74,12 @@ function cutApart(letters: Letter[]): Letter[] {
     const [above, below] = [firstBottoms[index] as number, lastTops[index] as number];
     if (above >= below) return letter;
     const [cos, sin] = [Math.cos(letter.angle), Math.sin(letter.angle)];
-    const halves: [Mark, Mark] = [[], []];
+    const halves: [number[], number[]] = [[], []];
     for (let at = 0; at < letter.mark.length; at += 2) {
       const [x, y] = [letter.mark[at] as number, letter.mark[at + 1] as number];
       halves[y * cos - x * sin < (above + below) / 2 ? 0 : 1].push(x, y);
     }
-    return halves.map((half) => letterOf(half, letter.angle));
+    return halves.map((half) => letterOf(Int32Array.from(half), letter.angle));
   });
 }
 

@@ -1,3 +1,4 @@
+import { MIRRORED, oriented } from '../pixels/orientation.ts';
 import { boxedPng } from '../pixels/preview.ts';
 import type { HiddenArea } from '../places.ts';
 import { lastAtMost, TextBuilder } from '../text-builder.ts';
@@ -8,10 +9,14 @@ import { boxAround } from './geometry.ts';
 import type { Layout, PictureText, Word } from './words.ts';
 
 /** The text of a picture as pieces to scan; none, if it shows no text. */
-export function piecesOf({ shown, erased }: PictureText, bitmap: Bitmap, hidden: readonly HiddenArea[]): TextPiece[] {
-  const read = ({ blocks, others }: Layout, pixels: Bitmap): TextPiece[] => {
+export function piecesOf(
+  { shown, erased, mirrored }: PictureText,
+  bitmap: Bitmap,
+  hidden: readonly HiddenArea[],
+): TextPiece[] {
+  const read = ({ blocks, others }: Layout, pixels: Bitmap, areas = hidden): TextPiece[] => {
     if (blocks.length === 0) return [];
-    const [first, second] = [pieceOf(blocks, pixels, hidden), pieceOf([...others, ...respelt(others)], pixels, hidden)];
+    const [first, second] = [pieceOf(blocks, pixels, areas), pieceOf([...others, ...respelt(others)], pixels, areas)];
     return second.text === first.text ? [first] : [first, { ...second, secondaryReading: true }];
   };
   const underneath = (piece: TextPiece): TextPiece => ({
@@ -20,7 +25,13 @@ export function piecesOf({ shown, erased }: PictureText, bitmap: Bitmap, hidden:
     placeKind: 'hidden-text',
   });
   const beneath = erased?.blocks.length ? read(erased, erasedPart(bitmap) ?? bitmap) : [];
-  return [...read(shown, bitmap), ...beneath.map(underneath)];
+  const mirroredAreas = hidden.map((area) => ({ ...area, left: 1 - area.right, right: 1 - area.left }));
+  const reflected = mirrored ? read(mirrored, oriented(bitmap, MIRRORED), mirroredAreas) : [];
+  return [
+    ...read(shown, bitmap),
+    ...beneath.map(underneath),
+    ...reflected.map((piece) => ({ ...piece, place: 'mirrored' })),
+  ];
 }
 
 function respelt(rows: readonly Word[][]): Word[][] {

@@ -1,70 +1,50 @@
+import type { Box } from '../pixels/box.ts';
 import type { Bitmap } from '../types.ts';
+import { type Address, kernel } from './kernel.ts';
 
-/**
- * A picture at one scale. Colour is multiplied by alpha, and alpha counts as a fourth colour, so that dark and light
- * text both stand out from a transparent ground.
- */
-export interface Level {
-  width: number;
-  height: number;
-  data: Uint8Array;
+/** A picture at one scale. In all but the full size, colour is already multiplied by alpha. */
+export interface Level extends Bitmap {
   /** Pixels of the picture to one of this level. */
   scale: number;
 }
 
+/** The kernel shrinks by this factor. */
 const STEP = 3;
 /** A level thinner than this holds no text that the one before it could not. */
 const THINNEST = 14;
+/** The kernel is given so many rows at a time, so that it never holds a copy of a whole picture. */
+export const BAND_ROWS = 16 * STEP;
 
 /** The picture at full size, a third, a ninth and so on. Text of any size is of a handy size in one of them. */
 export function pyramidOf(bitmap: Bitmap): Level[] {
   const levels: Level[] = [];
-  for (let level = premultiplied(bitmap); ; level = shrunk(level)) {
+  for (let level = { ...bitmap, scale: 1 }; ; level = shrunk(level)) {
     levels.push(level);
     if (Math.min(level.width, level.height) < THINNEST * STEP) return levels;
   }
 }
 
-function premultiplied({ width, height, data: source }: Bitmap): Level {
-  const data = new Uint8Array(source);
-  const pixels = new Int32Array(data.buffer);
-  for (let at = 0; at < pixels.length; at++) {
-    const pixel = pixels[at] as number;
-    const alpha = pixel >>> 24;
-    if (alpha < 255 && pixel !== 0) pixels[at] = mixed(0, pixel | 0xff000000, alpha);
-  }
-  return { width, height, data, scale: 1 };
-}
-
 function shrunk(level: Level): Level {
   const width = Math.floor(level.width / STEP);
   const height = Math.floor(level.height / STEP);
-  const pixels = new Int32Array(level.data.buffer);
   const data = new Uint8Array(width * height * 4);
-  for (let y = 0, to = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, to += 4) {
-      // Two channels are summed at once, each in its own half of a number.
-      let even = 0;
-      let odd = 0;
-      for (let row = 0, from = (y * level.width + x) * STEP; row < STEP; row++, from += level.width) {
-        for (let at = from; at < from + STEP; at++) {
-          even += (pixels[at] as number) & 0xff00ff;
-          odd += ((pixels[at] as number) >>> 8) & 0xff00ff;
-        }
-      }
-      data[to] = (even & 0xffff) / STEP ** 2;
-      data[to + 1] = (odd & 0xffff) / STEP ** 2;
-      data[to + 2] = (even >>> 16) / STEP ** 2;
-      data[to + 3] = (odd >>> 16) / STEP ** 2;
-    }
+  for (let y = 0; y < height * STEP; y += BAND_ROWS) {
+    const band = { x: 0, y, width: level.width, height: Math.min(BAND_ROWS, height * STEP - y) };
+    kernel.scoped(() => {
+      const smaller = kernel.shrink(loadPixels(level, band), band.width, band.height);
+      data.set(kernel.bytes(smaller, (band.height / STEP) * width * 4), (y / STEP) * width * 4);
+    });
   }
   return { width, height, data, scale: level.scale * STEP };
 }
 
-/** One pixel with so many 256ths of another, two channels at a time. */
-export function mixed(one: number, other: number, share: number): number {
-  if (share === 0) return one;
-  const even = Math.imul(one & 0xff00ff, 256 - share) + Math.imul(other & 0xff00ff, share);
-  const odd = Math.imul((one >>> 8) & 0xff00ff, 256 - share) + Math.imul((other >>> 8) & 0xff00ff, share);
-  return ((even >>> 8) & 0xff00ff) | (odd & ~0xff00ff);
+/** Copies a part of a level into the kernel, with its colour multiplied by alpha. */
+export function loadPixels(level: Level, { x, y, width, height }: Box): Address {
+  const pixels = kernel.allocate(width * height * 4);
+  const target = kernel.bytes(pixels, width * height * 4);
+  const { buffer, byteOffset } = level.data;
+  for (let row = 0; row < height; row++)
+    target.set(new Uint8Array(buffer, byteOffset + ((y + row) * level.width + x) * 4, width * 4), row * width * 4);
+  if (level.scale === 1) kernel.premultiply(pixels, width * height);
+  return pixels;
 }

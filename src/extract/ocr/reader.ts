@@ -1,11 +1,11 @@
 import type { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
 import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
-import { type Cutting, inkByColour, inkByContrast, inkByGround, withoutRules } from './ink.ts';
+import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
-import { patchOf } from './patch.ts';
+import type { Unread } from './mirror.ts';
+import { filtered, type Patch, patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
-import { stripOf } from './strip.ts';
 import { textureOf } from './texture.ts';
 import { toWordEdges } from './word-edges.ts';
 import { confidenceOf, type Reading, type Word } from './words.ts';
@@ -25,34 +25,37 @@ const STRETCH = { plain: 0.8, hard: 1.15 };
 /** Reads the lines of one picture, each in as many ways as it takes. */
 export class LineReader {
   readonly readings: Reading[] = [];
+  /** The lines that look like writing, and that gave no sure text either way up. */
+  readonly unread: Unread[] = [];
   readonly #levels: readonly Level[];
   readonly #coverage: Coverage;
-  readonly #start: () => Promise<Engine>;
+  readonly #engine: Engine;
   /** For each direction, the sure letters read upright less those read upside down. */
   readonly #upright = new Map<number, number>();
 
-  constructor(levels: readonly Level[], coverage: Coverage, start: () => Promise<Engine>) {
+  constructor(levels: readonly Level[], coverage: Coverage, engine: Engine) {
     this.#levels = levels;
     this.#coverage = coverage;
-    this.#start = start;
+    this.#engine = engine;
   }
 
-  async read(line: Line, isRetry: boolean): Promise<void> {
+  read(line: Line, isRetry: boolean): void {
     const direction = Math.round(line.angle);
     const votes = this.#upright.get(direction) ?? 0;
     const [likely, other] = votes < 0 ? [upsideDown(line), line] : [line, upsideDown(line)];
-    let reading = await this.#readOneWay(likely, line.score, isRetry);
+    let reading = this.#readOneWay(likely, line.score, isRetry);
     if (!reading) return;
     const confidence = confidenceOf(reading.words);
     const isLong = line.score >= (Math.abs(votes) < SETTLED ? 2.5 : 5);
     if (isLong && confidence < (direction === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE)) {
-      const turned = await this.#readOneWay(other, line.score, isRetry);
+      const turned = this.#readOneWay(other, line.score, isRetry);
       // Upside-down letters often look like others, so a turn must be clearly better.
       if (turned && confidenceOf(turned.words) > confidence + 10) reading = turned;
     }
     this.readings.push(reading);
 
     const { words, isPlain } = reading;
+    if (confidenceOf(words) < SURE) this.unread.push({ line, reading });
     const isText = words.some(({ text }) => /[\p{L}\p{N}]{4}/u.test(text)) && confidenceOf(words) >= DOUBTFUL;
     if (isText || isPlain) this.#coverage.add(line, isText ? 'doubtful' : 'illegible');
     let letters = 0;
@@ -64,35 +67,36 @@ export class LineReader {
   }
 
   /** The best of a reading against the ground and, where that fails, of the other ways to tell ink from it. */
-  async #readOneWay(area: Area, score: number, isRetry: boolean): Promise<Reading | undefined> {
+  #readOneWay(area: Area, score: number, isRetry: boolean): Reading | undefined {
     let patch = patchOf(this.#levels, area);
-    let byGround = inkByGround(patch);
+    let byGround = filtered(patch, kernel.inkByGround);
     const { isWriting, isPlain, isEven } = textureOf(byGround);
     const whole = isWriting && isEven ? toWordEdges(this.#levels, area) : area;
     if (lengthOf(whole) > lengthOf(area)) {
       patch = patchOf(this.#levels, whole);
-      byGround = inkByGround(patch);
+      byGround = filtered(patch, kernel.inkByGround);
     }
     let words = isWriting
-      ? await this.#wordsOf(isRetry ? withoutRules(byGround) : byGround, isRetry || !isEven)
+      ? this.#wordsOf(isRetry ? filtered(byGround, kernel.withoutRules) : byGround, isRetry || !isEven)
       : undefined;
     const isGarbled = !words || words.some(({ confidence }) => confidence < GARBLED);
-    const ways = [...(isGarbled && area.angle === 0 ? [inkByContrast] : []), ...(isEven ? [] : [inkByColour])];
+    const ways = [
+      ...(isGarbled && area.angle === 0 ? [kernel.inkByContrast] : []),
+      ...(isEven ? [] : [kernel.inkByColour]),
+    ];
     for (const inkOf of score < 2.5 ? [] : ways) {
       if (words?.length && words.every(isSure)) break;
-      const cutting = inkOf(patch);
-      const others = textureOf(cutting).isWriting ? await this.#wordsOf(cutting, true) : undefined;
+      const cutting = filtered(patch, inkOf);
+      const others = textureOf(cutting).isWriting ? this.#wordsOf(cutting, true) : undefined;
       if (others && confidenceOf(others) > confidenceOf(words ?? [])) words = others;
     }
     return words && { words, isPlain };
   }
 
-  async #wordsOf(cutting: Cutting, isHard: boolean): Promise<Word[]> {
+  #wordsOf(cutting: Patch, isHard: boolean): Word[] {
     const { area } = cutting;
-    const engine = await this.#start();
     const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-    const strip = stripOf(cutting, isHard ? STRETCH.hard : STRETCH.plain);
-    return engine(strip).map(({ text, confidence, from, to }) => ({
+    return this.#engine(cutting, isHard ? STRETCH.hard : STRETCH.plain).map(({ text, confidence, from, to }) => ({
       ...area,
       left: at(from),
       right: at(to),

@@ -2,66 +2,69 @@ import type { Bitmap } from '../types.ts';
 import { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
 import { type Area, heightOf } from './geometry.ts';
+import { kernel } from './kernel.ts';
 import { type Line, linesOf } from './lines.ts';
-import { edgesOf, FAINTEST, type Mark, marksOf, PLAIN, TALLEST } from './marks.ts';
+import { type EdgeChoice, marksOf, TALLEST } from './marks.ts';
+import { hasMirroredText } from './mirror.ts';
 import { pyramidOf } from './pyramid.ts';
 import { LineReader } from './reader.ts';
 import type { Reading } from './words.ts';
 
 const DEGREE = Math.PI / 180;
-const STRONG = 96;
 const SQUARE = [0, -90];
 /** A line is found from the nearest of these. Its own slope is then measured. */
 const ANY = [...SQUARE, -45, 45, -22, 22, -68, 68];
 
-/**
- * The looks taken at a picture. `contrasts` are the steps in colour that count as an edge, and a straight edge as long
- * as `rule` is no part of a letter.
- */
-const LOOKS = [
+const PLAIN: EdgeChoice = { contrasts: ['plain', 'strong'], ruleLength: TALLEST };
+const UNRULED: EdgeChoice = { contrasts: ['plain', 'strong'], ruleLength: 13 };
+const FAINT: EdgeChoice = { contrasts: ['faintest', 'faint'], ruleLength: TALLEST };
+
+const PASSES = [
   // Plain text, and strong text on a busy ground.
-  { contrasts: [PLAIN, STRONG], rule: TALLEST, degrees: SQUARE, ratio: 2.2, least: 0.4 },
+  { edges: PLAIN, degrees: SQUARE, ratio: 2.2, least: 0.4 },
   // Slanted text, and again the words that were doubtful in their line, now apart from any icon beside them.
-  { contrasts: [PLAIN, STRONG], rule: TALLEST, degrees: ANY, ratio: 1.55, least: 1 },
+  { edges: PLAIN, degrees: ANY, ratio: 1.55, least: 1 },
   // Small text that touches an underline, a badge or the borders of a cell.
-  { contrasts: [PLAIN, STRONG], rule: 13, degrees: SQUARE, ratio: 1.55, least: 1.5 },
+  { edges: UNRULED, degrees: SQUARE, ratio: 1.55, least: 1.5 },
   // Faint text.
-  { contrasts: [FAINTEST, 20], rule: TALLEST, degrees: ANY, ratio: 2.2, least: 2 },
+  { edges: FAINT, degrees: ANY, ratio: 2.2, least: 2 },
 ];
 
+export interface FoundText {
+  readings: Reading[];
+  hasMirroredText(): boolean;
+}
+
 /**
- * Finds and reads the lines of a picture. Each look takes the likeliest lines first and leaves out what has been
+ * Finds and reads the lines of a picture. Each pass takes the likeliest lines first and leaves out what has been
  * read with confidence, so plain text is read once and hard text several times.
  */
-export async function findText(bitmap: Bitmap, start: () => Promise<Engine>): Promise<Reading[]> {
+export function findText(bitmap: Bitmap, engine: Engine): FoundText {
   const levels = pyramidOf(bitmap);
-  const edges = levels.map(edgesOf);
+  const found = levels.map((level) => ({ scale: level.scale, marks: marksOf(level, [PLAIN, UNRULED, FAINT]) }));
   const coverage = new Coverage(bitmap);
-  const reader = new LineReader(levels, coverage, start);
-  const found = new Map<string, Mark[]>();
-  for (const [look, { contrasts, rule, degrees, ...stringing }] of LOOKS.entries()) {
-    const lines = edges.flatMap((level) =>
-      contrasts.flatMap((contrast) => {
-        const { scale } = level.level;
-        const key = `${scale} ${contrast} ${rule}`;
-        const marks = found.get(key) ?? marksOf(level, contrast, rule);
-        found.set(key, marks);
+  const reader = new LineReader(levels, coverage, engine);
+  for (const [pass, { edges, degrees, ...grouping }] of PASSES.entries()) {
+    const lines = found.flatMap(({ scale, marks }) =>
+      (marks.get(edges) ?? []).flatMap((all) => {
+        const openness = all.map((mark) => coverage.openness(mark));
         return degrees.flatMap((degree) => {
-          const open = marks.filter((mark) => coverage.isOpen(mark, degree * DEGREE));
-          return linesOf(open, degree * DEGREE, scale, stringing);
+          const angle = degree * DEGREE;
+          const open = all.filter((_, index) => openness[index]?.(angle));
+          return linesOf(open, angle, scale, grouping);
         });
       }),
     );
     const isNew = novelty();
     for (const line of lines.sort((a, b) => b.score - a.score))
-      if (isMostlyOpen(line, coverage) && isNew(line)) await reader.read(line, look > 0);
+      if (isMostlyOpen(line, coverage) && isNew(line)) kernel.scoped(() => reader.read(line, pass > 0));
   }
-  return reader.readings;
+  return { readings: reader.readings, hasMirroredText: () => hasMirroredText(reader.unread, levels, engine) };
 }
 
 function isMostlyOpen(line: Line, coverage: Coverage): boolean {
   const balance = line.marks.reduce(
-    (sum, mark) => sum + mark.length * (coverage.isOpen(mark, line.angle, heightOf(line)) ? 1 : -1),
+    (sum, mark) => sum + mark.length * (coverage.openness(mark, heightOf(line))(line.angle) ? 1 : -1),
     0,
   );
   return balance > 0;

@@ -1,6 +1,6 @@
 import { type Area, heightOf, lengthOf } from './geometry.ts';
-import { inkByGround } from './ink.ts';
-import { patchOf } from './patch.ts';
+import { kernel } from './kernel.ts';
+import { filtered, patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
 
 /** How far a word may go on beyond a line, and how wide a blank ends it, in heights of the line. */
@@ -12,7 +12,8 @@ export function toWordEdges(levels: readonly Level[], line: Area): Area {
   const reach = FARTHEST * heightOf(line);
   const overhang = (edge: number, way: 1 | -1): number => {
     const around = { ...line, left: edge - reach, right: edge + reach };
-    const { area, width, height, ink } = inkByGround(patchOf(levels, around));
+    const { area, width, height, pixels } = filtered(patchOf(levels, around), kernel.inkByGround);
+    const ink = kernel.floats(pixels, width * height);
     const scale = lengthOf(area) / width;
     const first = Math.round((edge - area.left) / scale) + Math.min(0, way);
     let inked = 0;

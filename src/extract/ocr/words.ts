@@ -26,10 +26,16 @@ export interface PictureText {
   shown: Layout;
   /** What its transparent pixels would show if they were opaque. */
   erased?: Layout;
+  /** What it shows with left and right swapped, if some of its text is mirrored. */
+  mirrored?: Layout;
 }
 
 /** The mean confidence of some words, by their length. */
 export function confidenceOf(words: readonly { text: string; confidence: number }[]): number {
   const total = words.reduce((sum, { text }) => sum + text.length, 0);
   return words.reduce((sum, { text, confidence }) => sum + (confidence * text.length) / total, 0);
+}
+
+export function isRightToLeft(text: string): boolean {
+  return /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u.test(text);
 }

@@ -17,5 +17,17 @@ export async function canvasOf({ width, height, data }: Bitmap): Promise<Canvas>
 
 export function bitmapOf(canvas: Canvas): Bitmap {
   const { width, height } = canvas;
-  return { width, height, data: canvas.getContext('2d').getImageData(0, 0, width, height).data };
+  // The raw pixels are much quicker to get, but their colour is multiplied by alpha.
+  const raw = canvas.data();
+  return { width, height, data: isOpaque(raw) ? raw : canvas.getContext('2d').getImageData(0, 0, width, height).data };
+}
+
+export function isOpaque(pixels: Bitmap['data']): boolean {
+  for (let at = 3; at < pixels.length; at += 4) if (pixels[at] !== 255) return false;
+  return true;
+}
+
+/** Frees the pixels of canvases now. The garbage collector does not know their size, and would be in no hurry. */
+export function discard(...canvases: Canvas[]): void {
+  for (const canvas of canvases) canvas.width = 1;
 }

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../types.ts';
 import type { Box } from './box.ts';
-import { canvasOf, loadCanvas } from './canvas.ts';
+import { canvasOf, discard, loadCanvas } from './canvas.ts';
 
 const LONGEST_SIDE = 900;
 /** How much of a large picture is shown around the box. */
@@ -23,12 +23,15 @@ export async function boxedPng(bitmap: Bitmap, box: Box): Promise<Uint8Array> {
   context.scale(scale, scale);
   context.translate(-left, -top);
   context.imageSmoothingQuality = 'high';
-  context.drawImage(await canvasOf(bitmap), 0, 0);
+  const whole = await canvasOf(bitmap);
+  context.drawImage(whole, 0, 0);
   const padding = PADDING / scale;
   context.strokeStyle = '#e5173f';
   context.lineWidth = 3 / scale;
   context.strokeRect(box.x - padding, box.y - padding, box.width + 2 * padding, box.height + 2 * padding);
-  return canvas.encode('png');
+  const png = await canvas.encode('png');
+  discard(canvas, whole);
+  return png;
 }
 
 function windowAround(start: number, length: number, whole: number, wanted: number): [start: number, length: number] {

@@ -1,5 +1,5 @@
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { colourProfile, Ledger } from './parts.ts';
+import { colourProfile, UsedBytes } from './parts.ts';
 import { decode, picture, type Size } from './pictures.ts';
 
 const FILE_HEADER = 14;
@@ -20,17 +20,17 @@ export function dibOf(header: Buffer): Size & { bits: number; compression: numbe
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
-  const ledger = new Ledger(bytes);
-  const header = ledger.take(0, FILE_HEADER + bytes.readUInt32LE(FILE_HEADER)).subarray(FILE_HEADER);
+  const used = new UsedBytes(bytes);
+  const header = used.take(0, FILE_HEADER + bytes.readUInt32LE(FILE_HEADER)).subarray(FILE_HEADER);
   const { width, height, bits, compression } = dibOf(header);
   const start = bytes.readUInt32LE(10);
   if (bits <= 8)
-    ledger.take(FILE_HEADER + header.length, Math.max(0, Math.min(4 << bits, start - FILE_HEADER - header.length)));
+    used.take(FILE_HEADER + header.length, Math.max(0, Math.min(4 << bits, start - FILE_HEADER - header.length)));
   const isPacked = [RLE8, RLE4, JPEG, PNG].includes(compression);
-  const pixels = ledger.take(start, isPacked ? header.readUInt32LE(20) : Math.ceil((width * bits) / 32) * 4 * height);
+  const pixels = used.take(start, isPacked ? header.readUInt32LE(20) : Math.ceil((width * bits) / 32) * 4 * height);
   if (compression === JPEG || compression === PNG) yield { kind: 'child', content: pixels };
   else yield picture({ width, height }, context, () => decode(bytes));
   if (header.length === 124 && header.readUInt32LE(116) > 0)
-    yield colourProfile(ledger.take(FILE_HEADER + header.readUInt32LE(112), header.readUInt32LE(116)));
-  yield* ledger.rest('unused bytes');
+    yield colourProfile(used.take(FILE_HEADER + header.readUInt32LE(112), header.readUInt32LE(116)));
+  yield* used.rest('unused bytes');
 }

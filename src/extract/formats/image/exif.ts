@@ -1,9 +1,9 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, Piece } from '../../types.ts';
-import { colourProfile, damaged, field, Ledger, opaque } from './parts.ts';
+import { colourProfile, damaged, field, opaque, UsedBytes } from './parts.ts';
 import { iptc, photoshop } from './photoshop.ts';
 import { undecodable } from './pictures.ts';
-import { type Directory, tiffPicture } from './tiff-pixels.ts';
+import { type Directory, ORIENTATION, tiffPicture } from './tiff-pixels.ts';
 import { xmp } from './xmp.ts';
 
 /** The bytes in one value of each type (TIFF 6.0, section 2). Exif 3 adds 129, which is UTF-8. */
@@ -47,6 +47,7 @@ const STOCK_NAMES: Record<number, string> = { 271: 'Make', 272: 'Model', 305: 'S
 /** Tags that point to further directories: sub-images, Exif, GPS and interoperability. */
 const GPS = 34853;
 const POINTERS = [330, 34665, GPS, 40965];
+const HEADER = 8;
 const RATIONAL = 5;
 const JPEG_TABLES = 347;
 /** Photoshop's layers, hidden ones included. */
@@ -59,26 +60,34 @@ const BLOCKS: Record<number, (value: Buffer, context: ExtractContext) => Iterabl
   34675: (value) => [colourProfile(value)],
 };
 
+/** The Orientation tag of the main image, if there is one. */
+export type Orientation = number | undefined;
+
 /** An EXIF block, which is a TIFF file with at most a thumbnail. */
-export function* exif(block: Buffer, context: ExtractContext): Iterable<Piece> {
+export function* exif(block: Buffer, context: ExtractContext): Generator<Piece, Orientation> {
   const bytes = block.subarray(hasSignature(block, 'Exif\0') ? 6 : 0);
-  if (!hasSignature(bytes, 'II') && !hasSignature(bytes, 'MM')) return yield* opaque(bytes, 'EXIF');
-  yield* tiffStructure(bytes, 'EXIF', context);
+  if (hasSignature(bytes, 'II') || hasSignature(bytes, 'MM')) return yield* tiffStructure(bytes, 'EXIF', context);
+  yield* opaque(bytes, 'EXIF');
 }
 
 /** Every tag of every directory, the images that they describe, and the bytes that none of them refers to. */
-export function* tiffStructure(bytes: Buffer, kind: 'EXIF' | 'TIFF', context: ExtractContext): Iterable<Piece> {
-  const ledger = new Ledger(bytes);
+export function* tiffStructure(
+  bytes: Buffer,
+  kind: 'EXIF' | 'TIFF',
+  context: ExtractContext,
+): Generator<Piece, Orientation> {
+  const used = new UsedBytes(bytes);
   const isLittle = hasSignature(bytes, 'II');
   const numberAt = (from: Buffer, at: number, size: number): number =>
     isLittle ? from.readUIntLE(at, size) : from.readUIntBE(at, size);
   // Editors often leave EXIF with offsets that lead nowhere. Nothing is lost by that: all other bytes are still read.
   const take = (start: number, length: number): Buffer | undefined =>
-    kind === 'TIFF' || start + length <= bytes.length ? ledger.take(start, length) : undefined;
+    kind === 'TIFF' || start + length <= bytes.length ? used.take(start, length) : undefined;
 
-  const offsets = new Set([numberAt(take(0, 8) ?? Buffer.alloc(8), 4, 4)]);
+  const offsets = new Set([numberAt(take(0, HEADER) ?? Buffer.alloc(HEADER), 4, 4)]);
   const gpsOffsets = new Set<number>();
   let pages = 0;
+  let orientation: Orientation;
   for (const offset of offsets) {
     const start = offset > 0 && take(offset, 2);
     const table = start && take(offset + 2, numberAt(start, 0, 2) * 12);
@@ -89,7 +98,9 @@ export function* tiffStructure(bytes: Buffer, kind: 'EXIF' | 'TIFF', context: Ex
       const [tag, type] = [numberAt(table, at, 2), numberAt(table, at + 2, 2)];
       const size = SIZES[type] ?? 0;
       const length = size * numberAt(table, at + 4, 4);
-      const value = length <= 4 ? table.subarray(at + 8, at + 8 + length) : take(numberAt(table, at + 8, 4), length);
+      const pointer = numberAt(table, at + 8, 4);
+      // Windows leaves tags that point at the header, from where the whole block would be read again and again.
+      const value = length <= 4 ? table.subarray(at + 8, at + 8 + length) : pointer >= HEADER && take(pointer, length);
       if (!value) continue;
       if (BLOCKS[tag]) yield* BLOCKS[tag](value, context);
       else if (tag === JPEG_TABLES || [3, 4, 13].includes(type))
@@ -105,11 +116,12 @@ export function* tiffStructure(bytes: Buffer, kind: 'EXIF' | 'TIFF', context: Ex
       else if (isGps && type === 2 && length <= 2) directory.set(tag, [...value]);
       else if (size === 1) yield* byteValue(value, tag, type, kind, context);
     }
+    orientation ??= directory.get(ORIENTATION)?.[0];
     if (isGps) yield* position(directory, `${kind} GPS position`);
     for (const pointer of directory.get(GPS) ?? []) gpsOffsets.add(pointer);
     for (const pointer of POINTERS.flatMap((tag) => directory.get(tag) ?? [])) offsets.add(pointer);
     const next = offset + 2 + table.length;
-    if (next + 4 <= bytes.length) offsets.add(numberAt(ledger.take(next, 4), 0, 4));
+    if (next + 4 <= bytes.length) offsets.add(numberAt(used.take(next, 4), 0, 4));
 
     const [[thumbnail], [length]] = [directory.get(513) ?? [], directory.get(514) ?? []];
     const content = thumbnail && length && take(thumbnail, length);
@@ -120,8 +132,9 @@ export function* tiffStructure(bytes: Buffer, kind: 'EXIF' | 'TIFF', context: Ex
     }
   }
   const unused = `${kind}, unused bytes`;
-  yield* ledger.rest(unused, kind === 'EXIF' ? (tail) => opaque(tail, unused, 'leftover') : undefined);
+  yield* used.rest(unused, kind === 'EXIF' ? (tail) => opaque(tail, unused, 'leftover') : undefined);
   if (kind === 'TIFF' && pages === 0) throw damaged('the TIFF has no image');
+  return orientation;
 }
 
 /** Tags 1 to 4 of a GPS directory: N or S, the latitude in degrees, minutes and seconds, E or W, and the longitude. */

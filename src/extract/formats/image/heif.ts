@@ -1,7 +1,7 @@
 import { createGunzip, createInflate } from 'node:zlib';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { exif } from './exif.ts';
-import { damaged, Ledger, opaque, part, slice } from './parts.ts';
+import { damaged, opaque, part, slice, UsedBytes } from './parts.ts';
 import { decode, picture, type Size, undecodable } from './pictures.ts';
 import { xmp } from './xmp.ts';
 
@@ -19,27 +19,27 @@ const OTHER_IMAGES = ['hvc1', 'avc1', 'vvc1', 'j2k1', 'unci'];
 /** AVIF and HEIC: a table of items, each an image or a block of metadata (ISO/IEC 14496-12 and 23008-12). */
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
-  const ledger = new Ledger(bytes);
+  const used = new UsedBytes(bytes);
   const boxes = boxesOf(bytes, 0);
   for (const { type, start, at, body } of boxes) {
-    ledger.take(start, at - start);
+    used.take(start, at - start);
     // The items take their own bytes from mdat, and the rest of it is read as unused.
-    ledger.take(at + body.length, 0);
-    if (type !== 'mdat') yield* opaque(ledger.take(at, body.length), `${type} box`);
+    used.take(at + body.length, 0);
+    if (type !== 'mdat') yield* opaque(used.take(at, body.length), `${type} box`);
   }
   const meta = boxes.find(({ type }) => type === 'meta');
   const isSequence = boxes.some(({ type }) => type === 'moov');
-  if (meta) yield* items(bytes, meta, ledger, context);
+  if (meta) yield* items(bytes, meta, used, context);
   if (isSequence) yield undecodable('the later frames of an AVIF or HEIC sequence');
   else if (!meta) throw damaged('the image has no table of items');
-  yield* ledger.rest('unused bytes');
+  yield* used.rest('unused bytes');
 }
 
-function* items(bytes: Buffer, meta: Box, ledger: Ledger, context: ExtractContext): Iterable<Piece> {
+function* items(bytes: Buffer, meta: Box, used: UsedBytes, context: ExtractContext): Iterable<Piece> {
   const tables = new Map(boxesOf(meta.body, 4).map((box) => [box.type, box]));
   const table = (type: string): Buffer => tables.get(type)?.body ?? Buffer.alloc(8);
   const contents = locate(table('iloc'), (isInline, start, length) =>
-    isInline ? slice(table('idat'), start, length) : ledger.take(start, length || bytes.length - start),
+    isInline ? slice(table('idat'), start, length) : used.take(start, length || bytes.length - start),
   );
   const parts = partsOfOthers(table('iref'));
   const size = largestSize(table('iprp'));

@@ -1,17 +1,17 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { dibOf } from './bmp.ts';
-import { Ledger, trailing } from './parts.ts';
+import { trailing, UsedBytes } from './parts.ts';
 import { decode, picture } from './pictures.ts';
 
 const [HEADER, ENTRY] = [6, 16];
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
-  const ledger = new Ledger(await source.bytes());
-  const count = ledger.take(0, HEADER).readUInt16LE(4);
+  const used = new UsedBytes(await source.bytes());
+  const count = used.take(0, HEADER).readUInt16LE(4);
   for (let index = 0; index < count; index++) {
-    const entry = ledger.take(HEADER + index * ENTRY, ENTRY);
-    const content = ledger.take(entry.readUInt32LE(12), entry.readUInt32LE(8));
+    const entry = used.take(HEADER + index * ENTRY, ENTRY);
+    const content = used.take(entry.readUInt32LE(12), entry.readUInt32LE(8));
     const place = `icon ${index + 1}`;
     if (hasSignature(content, '\x89PNG')) {
       yield { kind: 'child', content, place };
@@ -26,5 +26,5 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     const rows = ((Math.ceil((width * bits) / 32) + Math.ceil(width / 32)) * 4 * height) / 2;
     yield* trailing(content.subarray(content.readUInt32LE(0) + (bits <= 8 ? 4 << bits : 0) + rows));
   }
-  yield* ledger.rest('unused bytes');
+  yield* used.rest('unused bytes');
 }

@@ -70,6 +70,18 @@ export const IMAGE_FORMATS: readonly Format[] = [
     canary: { file: 'ico.ico', at: ['icon 1'] },
   },
   {
+    id: 'icns',
+    accepts: (head) => hasSignature(head, 'icns') && head.length >= 16 && (head[4] as number) < 8,
+    load: () => import('./icns.ts'),
+    canary: { file: 'icns.icns', at: ['icon 1'] },
+  },
+  {
+    id: 'xcursor',
+    accepts: (head) => hasSignature(head, 'Xcur\x10\0\0\0'),
+    load: () => import('./xcursor.ts'),
+    canary: { file: 'xcursor.cur', at: ['comment'] },
+  },
+  {
     id: 'heif',
     accepts: isHeif,
     load: () => import('./heif.ts'),

@@ -1,6 +1,6 @@
 import { deflateRawSync } from 'node:zlib';
 import { hasSignature } from '../../bytes/signature.ts';
-import { readUndeclared } from '../../charsets.ts';
+import { readingsOf } from '../../charsets.ts';
 import { GapError } from '../../limits.ts';
 import type { PlaceKind } from '../../places.ts';
 import type { ChildPiece, ExtractSettings, Piece } from '../../types.ts';
@@ -11,6 +11,8 @@ import { pngLength } from './png-chunks.ts';
 const SCRAP = 64;
 /** PowerPoint, among others, fills up a block with whatever was in its memory. */
 const LONGEST_PADDING = 4096;
+/** A multiple of the usual sizes of a record in memory. */
+const RECORD = 24;
 const EMBEDDED = [
   { signature: Buffer.from('ffd8ff', 'hex'), lengthOf: jpegLength },
   { signature: Buffer.from('89504e470d0a1a0a', 'hex'), lengthOf: pngLength },
@@ -50,7 +52,8 @@ export function* field(
 ): Iterable<Piece> {
   const text = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
   if (text.length === 0) return;
-  yield { kind: 'text', text: readUndeclared(text, scripts), place, placeKind };
+  for (const [index, reading] of readingsOf(text, scripts).entries())
+    yield { kind: 'text', text: reading, place, placeKind, ...(index > 0 && { secondaryReading: true }) };
   if (text.includes(0)) yield { ...part(bytes, place, 'markup'), secondaryReading: true };
 }
 
@@ -106,18 +109,23 @@ export function* trailing(bytes: Buffer): Iterable<Piece> {
   else if (!isBlank(rest)) yield { kind: 'child', content: rest, place, placeKind: 'leftover' };
 }
 
-/** Whether these few bytes can be no piece of a compressed or encrypted file, which would not shrink any further. */
+/**
+ * Whether these few bytes can be no piece of a compressed or encrypted file. Such a piece would not shrink, whereas
+ * text does, and so does a table of numbers once each byte is taken from the one a record before it.
+ */
 function isPadding(bytes: Buffer): boolean {
-  if (bytes.length <= SCRAP) return true;
   const filled = bytes.subarray(
     bytes.findIndex((byte) => byte !== 0),
     bytes.findLastIndex((byte) => byte !== 0) + 1,
   );
-  return bytes.length <= LONGEST_PADDING && deflateRawSync(filled).length < 0.75 * filled.length;
+  if (filled.length <= SCRAP) return true;
+  if (bytes.length > LONGEST_PADDING) return false;
+  const differences = filled.map((byte, at) => byte - (filled[at - RECORD] ?? 0));
+  return [filled, differences].some((form) => deflateRawSync(form).length < 0.75 * filled.length);
 }
 
 /** Keeps count of the bytes that a file's structure accounts for, since editors leave old values in the rest. */
-export class Ledger {
+export class UsedBytes {
   readonly #bytes: Buffer;
   readonly #spans: [start: number, end: number][] = [];
   #taken = 0;

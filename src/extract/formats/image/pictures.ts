@@ -1,8 +1,9 @@
 import type { Canvas } from '@napi-rs/canvas';
 import { GapError, limitGap } from '../../limits.ts';
 import type { Box } from '../../pixels/box.ts';
-import { bitmapOf, canvasOf, loadCanvas } from '../../pixels/canvas.ts';
+import { bitmapOf, canvasOf, discard, loadCanvas } from '../../pixels/canvas.ts';
 import { changedPart } from '../../pixels/changes.ts';
+import { oriented } from '../../pixels/orientation.ts';
 import type { Bitmap, ExtractSettings, GapPiece, PicturePiece } from '../../types.ts';
 
 export interface Size {
@@ -25,6 +26,11 @@ export function picture(
       return load();
     },
   };
+}
+
+/** Pictures as an Orientation tag asks for them to be shown. */
+export function* withOrientation(pictures: Iterable<PicturePiece>, orientation?: number): Iterable<PicturePiece> {
+  for (const piece of pictures) yield { ...piece, load: async () => oriented(await piece.load(), orientation) };
 }
 
 function checkSize({ width, height }: Size, { limits }: ExtractSettings): void {
@@ -52,7 +58,11 @@ export async function decode(file: Buffer, resize = (size: Size): Size => size):
   const { width, height } = resize(image);
   const canvas = createCanvas(width, height);
   canvas.getContext('2d').drawImage(image, 0, 0, width, height);
-  return bitmapOf(canvas);
+  // This frees the decoded pixels, which for a photograph take 100 MB.
+  image.src = Buffer.alloc(0);
+  const bitmap = bitmapOf(canvas);
+  discard(canvas);
+  return bitmap;
 }
 
 export interface Frame extends Box {

@@ -1,11 +1,11 @@
 import { crc32, createInflate, inflateSync } from 'node:zlib';
 import { GapError, limitGap, MEGABYTE } from '../../limits.ts';
 import type { PlaceKind } from '../../places.ts';
-import type { Bitmap, ExtractContext, InputFile, Limits, Piece } from '../../types.ts';
-import { exif } from './exif.ts';
+import type { Bitmap, ExtractContext, InputFile, Limits, PicturePiece, Piece } from '../../types.ts';
+import { exif, type Orientation } from './exif.ts';
 import { damaged, field, opaque, part, trailing } from './parts.ts';
 import { iptc, photoshop } from './photoshop.ts';
-import { animation, decode, type Frame, picture, type Size } from './pictures.ts';
+import { animation, decode, type Frame, picture, type Size, withOrientation } from './pictures.ts';
 import { type Chunk, chunksOf } from './png-chunks.ts';
 import { xmp } from './xmp.ts';
 
@@ -23,8 +23,12 @@ const AFTERWARDS = ['keep', 'clear', 'restore'] as const;
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   const chunks = [...chunksOf(bytes)];
-  for (const chunk of chunks) if (chunk.body.length > (NUMERIC[chunk.type] ?? 0)) yield* metadata(chunk, context);
-  if (context.ocr) yield* pictures(bytes.subarray(0, 8), chunks, context);
+  let orientation: Orientation;
+  for (const chunk of chunks) {
+    if (chunk.type === 'eXIf') orientation = yield* exif(chunk.body, context);
+    else if (chunk.body.length > (NUMERIC[chunk.type] ?? 0)) yield* metadata(chunk, context);
+  }
+  if (context.ocr) yield* withOrientation(pictures(bytes.subarray(0, 8), chunks, context), orientation);
   const last = chunks.at(-1);
   yield* trailing(bytes.subarray(last?.end ?? 8));
   // Pictures in LibreOffice's own templates lack the end chunk and nothing else.
@@ -32,7 +36,6 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
 }
 
 function* metadata({ type, body }: Chunk, context: ExtractContext): Iterable<Piece> {
-  if (type === 'eXIf') return yield* exif(body, context);
   const end = body.indexOf(0);
   if (end < 0 || !['tEXt', 'zTXt', 'iTXt', 'iCCP'].includes(type)) return yield* opaque(body, `${type} chunk`);
   const keyword = body.toString('latin1', 0, end);
@@ -76,7 +79,7 @@ function rawProfile(text: Buffer, place: string, context: ExtractContext): Itera
   return [{ kind: 'text', text: name, place, placeKind: 'markup' }, ...profile()];
 }
 
-function* pictures(signature: Buffer, chunks: readonly Chunk[], context: ExtractContext): Iterable<Piece> {
+function* pictures(signature: Buffer, chunks: readonly Chunk[], context: ExtractContext): Iterable<PicturePiece> {
   const header = chunks.find(({ type }) => type === 'IHDR')?.body;
   if (!header) return;
   const size = { width: header.readUInt32BE(0), height: header.readUInt32BE(4) };

@@ -1,5 +1,6 @@
 import type { IFD } from 'utif2';
 import { GapError } from '../../limits.ts';
+import { oriented } from '../../pixels/orientation.ts';
 import type { Bitmap, ExtractContext, Piece } from '../../types.ts';
 import { damaged } from './parts.ts';
 import { decode, picture, type Size, undecodable, undecodableGap } from './pictures.ts';
@@ -14,6 +15,7 @@ interface Page {
   place: string;
 }
 
+export const ORIENTATION = 274;
 const TAG = { width: 256, height: 257, bits: 258, compression: 259, colours: 262, samples: 277, planes: 284 };
 /** None, the three fax codes, LZW, Deflate twice and PackBits. For any other, UTIF returns a blank picture. */
 const COMPRESSIONS = [1, 2, 3, 4, 5, 8, 32946, 32773];
@@ -81,7 +83,7 @@ export function* tiffPicture({ directory, isLittle, take, place }: Page, context
         Math.floor(index / across) * tile.height,
       );
     }
-    return whole;
+    return oriented(whole, one(ORIENTATION));
   }
   yield picture(size, context, load, place);
 }

@@ -1,7 +1,7 @@
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
-import { exif } from './exif.ts';
+import { exif, type Orientation } from './exif.ts';
 import { colourProfile, damaged, opaque, slice, trailing } from './parts.ts';
-import { animation, decode, type Frame, type Size } from './pictures.ts';
+import { animation, decode, type Frame, type Size, withOrientation } from './pictures.ts';
 import { xmp } from './xmp.ts';
 
 interface Chunk {
@@ -16,6 +16,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const bytes = await source.bytes();
   const end = 8 + bytes.readUInt32LE(4);
   const frames: Frame[] = [];
+  let orientation: Orientation;
 
   /** Reads the chunks of the file or of one frame, and notes the image among them. */
   function* read(content: Buffer, placing?: Buffer): Iterable<Piece> {
@@ -23,7 +24,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     for (const { type, body } of chunksOf(content)) {
       if (PIXELS.includes(type)) pixels.push({ type, body });
       else if (type === 'ANMF' && !placing) yield* read(body.subarray(16), slice(body, 0, 16));
-      else if (type === 'EXIF') yield* exif(body, context);
+      else if (type === 'EXIF') orientation = yield* exif(body, context);
       else if (type === 'XMP ') yield xmp(body);
       else if (type === 'ICCP') yield colourProfile(body);
       else if (!['VP8X', 'ANIM'].includes(type) || body.length > 10) yield* opaque(body, `${type.trim()} chunk`);
@@ -34,7 +35,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     }
   }
   yield* read(bytes.subarray(12, end));
-  yield* animation({ width: 1, height: 1 }, frames, context);
+  yield* withOrientation(animation({ width: 1, height: 1 }, frames, context), orientation);
   yield* trailing(bytes.subarray(end));
   if (frames.length === 0 || end > bytes.length + 1) throw damaged('the WebP is cut off or damaged');
 }
