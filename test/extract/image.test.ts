@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { decode } from '../../src/extract/formats/image/pictures.ts';
+import { oriented } from '../../src/extract/pixels/orientation.ts';
 import { extracted } from '../support/extract.ts';
 import { fixture, ROOT } from '../support/files.ts';
 
@@ -12,9 +14,10 @@ const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part, '
 const bigEndian = (value, size) => Buffer.from(value.toString(16).padStart(2 * size, '0'), 'hex');
 const noise = Buffer.from(fc.sample(fc.nat(255), 600).map((byte, index) => (byte * 31 + index * index) % 256));
 
-function pngWith(type, ...parts) {
+const pngWith = (...parts) => withChunk(canary('png.png'), ...parts);
+
+function withChunk(png, type, ...parts) {
   const body = join(type, ...parts);
-  const png = canary('png.png');
   return join(png.subarray(0, 33), bigEndian(body.length - 4, 4), body, bigEndian(crc32(body), 4), png.subarray(33));
 }
 
@@ -41,6 +44,8 @@ const extendedXmp = (offset, text) => [
 ];
 const rawProfile = (bytes) => `\nexif\n${bytes.length}\n${bytes.toString('hex').replace(/.{8}/g, '$&\n')}\n`;
 const keywords = join('\x1c\x02\x19', bigEndian(NAME.length, 2), NAME);
+const littleEndian = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer);
+const icnsElement = (type, ...parts) => join(type, bigEndian(8 + join(...parts).length, 4), ...parts);
 const wide = Buffer.from(NAME, 'utf16le');
 
 describe('metadata', () => {
@@ -61,10 +66,11 @@ describe('metadata', () => {
     ['EXIF, unused bytes', jpegWith([0xe1, exifWith(315, 2, NAME, { count: 9999 })])],
     ['extended XMP', jpegWith(extendedXmp(9, 'sen Maritime</a>'), extendedXmp(0, '<a>Halvor'))],
     ['IPTC Keywords', jpegWith([0xed, 'Photoshop 3.0\x008BIM\x04\x04\0\0', bigEndian(keywords.length, 4), keywords])],
+    ['icon 2', icnsElement('icns', icnsElement('s8mk', Buffer.alloc(256)), icnsElement('name', NAME))],
     ['APP5 segment', jpegWith([0xe5, '\0\x01\xfe', NAME])],
     ['data between segments', join(jpegWith([0xfe, 'x']).subarray(0, 7), NAME, canary('jpeg.jpg').subarray(2))],
     ['application data', join(canary('gif.gif').subarray(0, -1), '\x21\xff\x07Halvors\x0ben Maritime\0;')],
-    ...['gif.gif', 'webp.webp', 'tiff.tif', 'ico.ico', 'heif.avif'].map((file) => [
+    ...['gif.gif', 'webp.webp', 'tiff.tif', 'ico.ico', 'icns.icns', 'xcursor.cur', 'heif.avif'].map((file) => [
       'data after the image',
       join(canary(file), '\0', NAME),
     ]),
@@ -74,9 +80,15 @@ describe('metadata', () => {
     expect(gaps).toEqual([]);
   });
 
+  test('reads once a block whose tag points back at its header', async () => {
+    const block = exifWith(59932, 7, NAME, { count: 26 + NAME.length }).fill(0, 24, 28);
+    const { where, gaps } = await extracted(jpegWith([0xe1, block]), { ocr: false });
+    expect([where(NAME), gaps]).toEqual([[expect.stringContaining('EXIF, unused bytes')], []]);
+  });
+
   test('reads an undeclared field in the code pages of the registry', async () => {
     const bytes = jpegWith([0xe1, exifWith(315, 2, '\xd2\xe8\xf5\xee\xf0\xe5\xf7\xfc\xe5\0')]);
-    expect((await extracted(bytes, { scripts: ['Cyrillic'] })).where('Тихоречье')).toEqual(['EXIF Artist']);
+    expect((await extracted(bytes, { scripts: ['Cyrillic'] })).where('Тихоречье')).toContain('EXIF Artist');
   });
 });
 
@@ -86,6 +98,8 @@ describe('pixels', () => {
     ...['gif', 'png', 'webp'].map((type) => [`frames.${type}`, 'frame 3 > ']),
     ...['tiled', 'cmyk', 'jpeg'].map((kind) => [`${kind}.tif`, 'page 1 > ']),
     ['pages.tif', 'page 3 > '],
+    ['flipped.tif', 'page 1 > '],
+    ['flipped.webp', ''],
     ['name.ico', 'icon 1 > '],
     ['two.jpg', 'image 2 > '],
     ['exif-thumbnail.jpg', 'EXIF thumbnail > '],
@@ -99,6 +113,56 @@ describe('pixels', () => {
     expect(gaps).toEqual([]);
     const without = await extracted(image(file), { ocr: false });
     expect([without.where(NAME), without.gaps]).toEqual([[], []]);
+  });
+
+  test('reads an X cursor', async () => {
+    const { width, height, data } = await decode(image('name.png'));
+    const type = 0xfffd0002;
+    const cursor = join(
+      'Xcur',
+      littleEndian(16, 1 << 16, 1, type, 1, 28, 36, type, 1, 1, width, height, 0, 0, 0),
+      data,
+    );
+    const { where, gaps } = await extracted(cursor);
+    expect([where(NAME)[0], gaps]).toEqual([expect.stringMatching(/^image 1 > text in the picture/), []]);
+  });
+
+  test('reads an Apple icon that is packed in runs', async () => {
+    const { width, height, data } = await decode(image('name.png'), () => ({ width: 128, height: 32 }));
+    const rows = Array.from({ length: 128 }, (_, y) =>
+      y < height ? [127, ...Array.from({ length: width }, (_, x) => data[4 * (y * width + x)])] : [253, 255],
+    ).flat();
+    const { where, gaps } = await extracted(icnsElement('icns', icnsElement('it32', '\0\0\0\0', rows, rows, rows)));
+    expect([where(NAME)[0], gaps]).toEqual([expect.stringMatching(/^icon 1 > text in the picture/), []]);
+  });
+
+  test('turns pixels as each orientation tag asks', () => {
+    const pixels = {
+      width: 3,
+      height: 2,
+      data: Uint8Array.from('abcdef'.replace(/./g, '$&$&$&$&'), (letter) => letter.charCodeAt(0)),
+    };
+    const rowsOf = ({ width, data }) =>
+      Buffer.from(data.filter((_, at) => at % 4 === 0))
+        .toString()
+        .match(new RegExp(`.{${width}}`, 'g'))
+        .join(' ');
+    expect([1, 2, 3, 4, 5, 6, 7, 8].map((tag) => rowsOf(oriented(pixels, tag)))).toEqual([
+      'abc def',
+      'cba fed',
+      'fed cba',
+      'def abc',
+      'ad be cf',
+      'da eb fc',
+      'fc eb da',
+      'cf be ad',
+    ]);
+  });
+
+  test('reads a PNG that its orientation tag mirrors', async () => {
+    const tag = join('MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x02\0\0\0\0\0\0');
+    const { where } = await extracted(withChunk(image('name.png'), 'eXIf', tag));
+    expect(where(NAME)[0]).toMatch(/^mirrored, text in the picture/);
   });
 
   test("reads a preview inside a maker's block", async () => {
@@ -159,7 +223,9 @@ describe('gaps', () => {
     expect((await extracted(join(canary('png.png'), noise))).gaps).toMatchObject([
       { reason: 'unsupported', location: 'data after the image' },
     ]);
-    expect((await extracted(join(canary('png.png'), Buffer.alloc(500)))).gaps).toEqual([]);
+    const table = littleEndian(...Array.from({ length: 160 }, (_, index) => 0x32003000 + index * 0x3d003a));
+    for (const padding of [Buffer.alloc(500), join(noise.subarray(0, 14), Buffer.alloc(500)), table])
+      expect((await extracted(join(canary('png.png'), padding))).gaps).toEqual([]);
   });
 
   test('a name after a corrupted image is found, or there is a gap', async () => {

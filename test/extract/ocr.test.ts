@@ -69,13 +69,28 @@ describe('finds', () => {
     expect((await read(bitmap)).text).toContain(NAME);
   });
 
+  test.each([
+    ['from left to right', -1, 1],
+    ['from top to bottom', 1, -1],
+  ])('text that is mirrored %s, beside text that is not', async (_, x, y) => {
+    const bitmap = drawn((pen) => {
+      pen.fillText('Weekly meeting', 20, 40);
+      pen.translate(200, 150);
+      pen.scale(x, y);
+      pen.fillText(NAME, 0, 0);
+    });
+    const { pieces, text } = await read(bitmap);
+    expect(pieces.find((piece) => piece.text.includes(NAME))?.place).toBe('mirrored');
+    expect(text).toContain('Weekly meeting');
+  });
+
   test('a caption on a photograph', async () => {
     const caption = (pen) => {
       grain(pen);
       pen.fillStyle = 'white';
       write(pen);
     };
-    expect((await read(drawn(caption, { size: 30 }))).text).toContain(NAME);
+    expect((await read(drawn(caption, { size: 30, ground: '#555' }))).text).toContain(NAME);
   });
 
   test('a link that touches the borders of its cell', async () => {

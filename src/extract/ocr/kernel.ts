@@ -1,6 +1,5 @@
 // Loads the WebAssembly that is compiled from kernel/ocr.
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../package.ts';
+import { Instance } from '../../io/webassembly.ts';
 
 /** An offset in a kernel's memory. */
 export type Address = number;
@@ -62,17 +61,9 @@ export interface Kernel extends Exports {
   scoped<Result>(work: () => Result): Result;
 }
 
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: Exports };
-};
-
-let compiled: object | undefined;
-
 /** A kernel with a memory of its own. */
 export function createKernel(): Kernel {
-  compiled ??= new WebAssembly.Module(readFileSync(packagePath('dist/assets/ocr.wasm')));
-  const { exports } = new WebAssembly.Instance(compiled);
+  const { exports } = new Instance<Exports>('ocr', {});
   const { memory, allocate, release } = exports;
   return {
     ...exports,
