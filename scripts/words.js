@@ -23,6 +23,7 @@ const COMMON_NAME_COUNT = 300;
 const COMMON_GIVEN_NAME_COUNT = 40;
 const HEARD_OF_COUNT = 60;
 const COMMON_SURNAME_RANK = 300;
+const COMMON_WORD_RANK = 5000;
 
 /** The commonest surnames outside the English-speaking world, which film subtitles seldom have. */
 const COMMON_SURNAMES = `
@@ -113,8 +114,15 @@ function compile() {
     'p',
   );
 
+  const ranked = (list) => JSON.parse(read(`@zxcvbn-ts/language-en/src/${list}.json`));
   // The surnames of the United States census, the commonest first.
-  const census = JSON.parse(read('@zxcvbn-ts/language-en/src/lastnames.json'));
+  const census = ranked('lastnames');
+  // SUBTLEX lacks some common given names, which a second count of subtitles has.
+  const commonWords = ranked('commonWords').slice(0, COMMON_WORD_RANK);
+  flag(
+    commonWords.filter((word) => has(word, 'g') && has(word, 'n') && !has(word, 'e')),
+    'c',
+  );
   flag([...census.slice(0, COMMON_SURNAME_RANK), ...wordsIn(COMMON_SURNAMES)], 'c');
   flag(
     Object.values(allLocales.en.date).flatMap(({ wide }) => wide),

@@ -130,10 +130,12 @@ function isGivenNameHere({ word, before }: NameWord, after: string): boolean {
   const followsArticle =
     previous.gap === ' ' && opensObject(previous.word) && !/^(?:that|you|me|us|her|them)$/.test(previous.word);
   // "Mark Halvorsen as done" and "Will Halvorsen renew?" name the client.
-  if (isEveryday)
-    return (
-      isGivenName && isProperNoun && !followsArticle && (!isVeryCommon || (isUsuallyName && !opensSentence(previous)))
-    );
+  if (isEveryday) {
+    const isUnexplained = isUsuallyName
+      ? !opensSentence(previous)
+      : isLowerCase(previous.word) && isWordSpace(previous.gap);
+    return isGivenName && isProperNoun && !followsArticle && (!isVeryCommon || isUnexplained);
+  }
   if (isGivenName && (isCommonName || ((isProperNoun || word.length > 4) && !isPlace && !followsArticle))) return true;
 
   return (isGivenName ? !isPlace : !isKnown) && isCapitalised(word) && !followsArticle && isAmongEnglish(before, after);
@@ -178,7 +180,7 @@ export function isOtherPerson(
   );
   if (!initial || !/\.\s*$/.test(before) || (person && areOwnInitials([initial.word], person))) return false;
   const previous = lastWordOf(initial.before);
-  return isLowerCase(previous.word) && /^,? $/.test(previous.gap);
+  return (isLowerCase(previous.word) && /^,? $/.test(previous.gap)) || factsOf(matched).isCommonName;
 }
 
 /** Whether "Smith, John" is one name, and not the end of one and the start of the next: "Adam Smith, John Doe". */

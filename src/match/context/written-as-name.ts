@@ -99,6 +99,14 @@ function continuesInTitleCase({ word, gap }: Neighbour): boolean {
   );
 }
 
+/** "The Republic of Chile" and "the Dominican Republic". */
+function isInPlaceName({ after }: Span, { word, gap }: Neighbour): boolean {
+  return (
+    gap === ' ' &&
+    (/^the$/i.test(word) ? /^ of (?:the )?\p{Lu}/u.test(after) : isCapitalised(word) && factsOf(word).isPlace)
+  );
+}
+
 /** Whether the case of a match is the name's: its own, or capitals for a name that is listed in them. */
 function hasNameCase(matched: string, spelling: string): boolean {
   const words = matched.split(/[^\p{L}\p{M}\p{Nd}'’]+/u).filter((word) => !isJoiningWord(word) || word === matched);
@@ -141,12 +149,12 @@ export function isWrittenAsName(span: Span, spelling: string): boolean {
   const next = firstWordOf(after);
   const { isUsuallyName, isVeryCommon, isEveryday, isTechnical } = factsOf(matched);
   const isPhrase = /\s/.test(matched);
-  // "The Republic of Chile" is another name.
-  if (isEveryday && previous.word.toLowerCase() === 'the' && /^ of (?:the )?\p{Lu}/u.test(after)) return false;
+  if (isEveryday && isInPlaceName(span, previous)) return false;
+  if ((isEveryday || isTechnical || isPhrase) && next.gap === ' ' && isLabelNoun(next.word)) return false;
   // Grammar gives no capital to a word that seldom has another use than as a name.
   if (!isPhrase && /^\p{L}{2}/u.test(matched) && ((isUsuallyName && !isVeryCommon) || !(isEveryday || isTechnical)))
     return !takesObject(span);
-  if (!hasNameCase(matched, spelling) || (next.gap === ' ' && isLabelNoun(next.word))) return false;
+  if (!hasNameCase(matched, spelling)) return false;
   if (continuesInTitleCase(next) && !isDescriptor(next.word)) return false;
   if (isInTitle(span)) return false;
   const isInOtherName = isCapitalised(previous.word) && /^[ -]$/.test(previous.gap);
