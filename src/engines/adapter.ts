@@ -5,7 +5,7 @@ export interface CustomRule {
   keyword?: string;
 }
 
-/** One line of an engine's report. All but `rule` may be withheld. */
+/** One item of an engine's report. Any field but `rule` may hold a withheld name or a secret. */
 export interface Occurrence {
   file: string;
   /** The id of a custom rule, or the name of a built-in detector. */
@@ -26,7 +26,7 @@ export interface Files {
 }
 
 export interface Output {
-  sightings: Occurrence[];
+  occurrences: Occurrence[];
   /** What the engine says it read. */
   totals: { bytes?: number; files?: number };
   errors: number;
@@ -34,18 +34,18 @@ export interface Output {
 
 /** All that is particular to one program. */
 export interface Adapter {
-  /** The most that it surely reads as one chunk. */
+  /** The largest file that it always reads as one chunk. */
   pieceBytes: number;
   /** Its Go module, by which its binary records the version. */
   module: string;
   oldest: string;
   howToGet: string;
   versionArguments: readonly string[];
-  /** False where a keyword with any other character silently never matches. */
+  /** False if a keyword that is not ASCII never matches, which the program does not report. */
   takesUnicodeKeywords: boolean;
   configName: string;
   configOf(rules: readonly CustomRule[]): string;
-  /** To be run in the tree. They keep the program offline and deaf to allow comments. */
+  /** To be run in the tree. They keep the program offline, and make it ignore allow comments. */
   argumentsOf(files: Files): string[];
   /** Markers always fire, so only the exit code for "found something" is a success. */
   foundCode: number;

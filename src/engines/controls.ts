@@ -3,16 +3,19 @@ import { MARKER_KEYWORD, markerOf, markerPrefix } from '../controls/markers.ts';
 import { tally } from '../controls/tally.ts';
 import type { Controls } from '../results/report.ts';
 import type { CustomRule, Occurrence, Output } from './adapter.ts';
-import { disarmed, type Piece, PieceWriter, roomIn, type Tree } from './scan-tree/pieces.ts';
+import { type Piece, PieceWriter, roomIn, sanitised, type Tree } from './scan-tree/pieces.ts';
 import { PLAIN_SUFFIX } from './scan-tree/suffixes.ts';
 import type { TranslatedRule } from './translate.ts';
 
-/** A piece of our own, and what must come back from it. Nothing found in one is ever a finding. */
-interface Planted {
-  piece: Piece;
+interface Check {
   isMet(occurrence: Occurrence): boolean;
   /** Ends the sentence "gitleaks did not ...". */
   duty: string;
+}
+
+/** A piece that we wrote, and what the engine must report in it. Nothing found in one is ever a finding. */
+interface Planted extends Check {
+  piece: Piece;
 }
 
 export interface ControlPlan {
@@ -40,6 +43,36 @@ export function drawToken({ prefix, alphabet, length } = CANARIES[0] as (typeof 
   return /false/i.test(token) ? drawToken({ kind: '', prefix, alphabet, length }) : token;
 }
 
+/** Longer than the gap that a translated name allows between its words. */
+const SAMPLE_SEPARATOR = `\n${'~'.repeat(16)}\n`;
+/** A batch fits the smallest piece, and stays under TruffleHog's limit of 100 matches in a chunk. */
+const BATCH = { samples: 50, bytes: 8000 };
+
+type Sample = TranslatedRule['samples'][number] & { id: string };
+
+/**
+ * The samples that can share a piece. An engine spends more on opening a file than on a sample, so names are batched.
+ * A sample stays alone if another could match in its place: that of a pattern, or of a rule with several samples.
+ */
+function sampleBatches(translated: readonly TranslatedRule[]): Sample[][] {
+  const batches: Sample[][] = [];
+  let shared: Sample[] = [];
+  let bytes = 0;
+  for (const { id, finds, samples } of translated) {
+    for (const sample of samples.map((own) => ({ ...own, id }))) {
+      if (finds !== 'name' || samples.length > 1) {
+        batches.push([sample]);
+        continue;
+      }
+      const size = Buffer.byteLength(sample.text) + SAMPLE_SEPARATOR.length;
+      if (shared.length === BATCH.samples || bytes + size > BATCH.bytes) [shared, bytes] = [[], 0];
+      if (shared.push(sample) === 1) batches.push(shared);
+      bytes += size;
+    }
+  }
+  return batches;
+}
+
 /** Writes the samples, the canaries and the span control into a tree, as content is written. */
 export function plantControls(
   tree: Tree,
@@ -49,15 +82,18 @@ export function plantControls(
 ): ControlPlan {
   const writer = new PieceWriter(tree, nonce, '0-0');
   const planted: Planted[] = [];
-  const plant = (text: string, ...duties: Omit<Planted, 'piece'>[]): void => {
-    writer.add('', disarmed(Buffer.from(text)), PLAIN_SUFFIX);
+  const plant = (text: string, ...checks: Check[]): void => {
+    writer.add('', sanitised(Buffer.from(text)), PLAIN_SUFFIX);
     writer.flush();
-    for (const duty of duties) planted.push({ ...duty, piece: writer.pieces.at(-1) as Piece });
+    for (const check of checks) planted.push({ ...check, piece: writer.pieces.at(-1) as Piece });
   };
 
-  for (const { id, samples } of translated) {
-    for (const { rule, text } of samples)
-      plant(text, { isMet: (occurrence) => occurrence.rule === id, duty: `find the sample of rule ${idOf(rule)}` });
+  for (const batch of sampleBatches(translated)) {
+    const checks = batch.map(({ id, rule }) => ({
+      isMet: (occurrence: Occurrence) => occurrence.rule === id,
+      duty: `find the sample of rule ${idOf(rule)}`,
+    }));
+    plant(batch.map(({ text }) => text).join(SAMPLE_SEPARATOR), ...checks);
   }
   for (const canary of CANARIES) {
     const token = drawToken(canary);
@@ -84,16 +120,16 @@ export function isCustom(rule: string): boolean {
   return /^ls-(?:rule-\d+|span-\d|marker)$/.test(rule);
 }
 
-/** The pieces of the candidate, under the name by which a message knows their source. */
+/** The pieces of each task, with the words by which messages refer to that task. */
 export type Content = readonly { subject: string; pieces: readonly Piece[] }[];
 
-/** Holds an engine's output against all that was planted and written. `byFile` gives its sightings in each piece. */
+/** Checks an engine's output against all that was written to its tree. `byFile` gives what it reported in each piece. */
 export function checkControls(
   controls: Controls,
   name: string,
   { nonce, planted, pieces }: ControlPlan,
   content: Content,
-  { totals, errors, byFile }: Omit<Output, 'sightings'> & { byFile: ReadonlyMap<string, readonly Occurrence[]> },
+  { totals, errors, byFile }: Omit<Output, 'occurrences'> & { byFile: ReadonlyMap<string, readonly Occurrence[]> },
 ): void {
   const check = (isMet: boolean, failure: string): void =>
     tally(controls, 1, Number(isMet), () => `${name} ${failure}`);

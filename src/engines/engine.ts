@@ -37,7 +37,7 @@ export interface Engine {
   search(projection: Projection): Answer;
 }
 
-/** Which engine searched. Two runs looked alike only if these agree. */
+/** Which engine searched. Two runs are comparable only if these agree. */
 export interface EngineIdentity {
   name: string;
   version: string;

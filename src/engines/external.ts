@@ -4,7 +4,7 @@ import type { NeedleTable } from '../match/needle-table.ts';
 import type { Rule } from '../registry/rule.ts';
 import { createRuleMatcher } from './builtin.ts';
 import { type Answer, addFinders, type Engine, type EngineHit, SECRET } from './engine.ts';
-import { disarmed, type Piece, PieceWriter, type Tree } from './scan-tree/pieces.ts';
+import { type Piece, PieceWriter, sanitised, type Tree } from './scan-tree/pieces.ts';
 import { PLAIN_SUFFIX } from './scan-tree/suffixes.ts';
 
 /** What an external engine found, placed in the text with this key. */
@@ -21,13 +21,13 @@ export interface Reported {
 }
 
 /**
- * A program answers only when it has read everything, and by then the way back from a text to its place is gone. So
- * external engines take two rounds: in the first each text goes into their trees, and in the second the few files in
- * which they found something are extracted again, and they answer as the built-in matcher does.
+ * An external engine reports only after it has read everything, when the maps from texts to places are long freed.
+ * So a scan takes two rounds. The first writes each text into the engines' trees. The second extracts again the few
+ * files in which they reported something, and turns those reports into hits with places.
  */
 export type Round = { trees: readonly Tree[] } | { reported: ReadonlyMap<string, readonly Reported[]> };
 
-/** What one task showed to the external engines. */
+/** What one task wrote for the external engines. */
 export interface Shown {
   /** By the key of each text: whether it was read from pixels. */
   texts: Map<string, boolean>;
@@ -64,7 +64,7 @@ function secretsIn(reported: readonly Reported[]): EngineHit[] {
   return hits;
 }
 
-/** Answers with what the programs reported. Their hits of the registry's rules are judged as the matcher's own are. */
+/** Turns the engines' reports into hits. One of a registry's rule counts only if the built-in matcher confirms it. */
 async function createReporter(
   rules: readonly Rule[],
   needles: NeedleTable,
@@ -73,7 +73,7 @@ async function createReporter(
   return ({ text, ocr }, reported) => {
     const hits = secretsIn(reported);
     const proposed: Reported[] = [];
-    const proposers = new Map<string, string[]>();
+    const enginesAt = new Map<string, string[]>();
     for (const one of reported) {
       const { finds, start, end, engine, value } = one;
       if (finds === 'secret') continue;
@@ -84,17 +84,17 @@ async function createReporter(
         continue;
       }
       proposed.push(one);
-      proposers.set(`${finds} ${start}`, [...new Set(proposers.get(`${finds} ${start}`)).add(engine)]);
+      enginesAt.set(`${finds} ${start}`, [...new Set(enginesAt.get(`${finds} ${start}`)).add(engine)]);
     }
     for (const hit of proposed.length > 0 ? match(text, { ocr, proposed }) : []) {
-      const engines = proposers.get(`${rules[hit.rule]?.pattern === undefined ? 'name' : hit.rule} ${hit.start}`);
+      const engines = enginesAt.get(`${rules[hit.rule]?.pattern === undefined ? 'name' : hit.rule} ${hit.start}`);
       if (engines) hits.push({ ...hit, engines });
     }
     return { hits, canaries: [], markers: 0 };
   };
 }
 
-/** One thread's part in a round. In the first, the built-in matcher answers while the texts are written. */
+/** Makes each task's engine for a round. In the first, the built-in matcher searches while the texts are written. */
 export async function joinRound(
   round: Round,
   { rules, needles, nonce, builtin }: { rules: readonly Rule[]; needles: NeedleTable; nonce: string; builtin: Engine },
@@ -111,7 +111,7 @@ export async function joinRound(
         if (report) return report.answer(projection, report.on.get(key) ?? []);
         if (projection.text.length > 0 && !written.has(key)) {
           written.add(key);
-          const text = disarmed(projection.text);
+          const text = sanitised(projection.text);
           for (const writer of writers) writer.add(key, text, projection.suffix ?? PLAIN_SUFFIX);
         }
         return builtin.search(projection);

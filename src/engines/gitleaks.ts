@@ -24,7 +24,7 @@ export const GITLEAKS: Adapter = {
       extend: { useDefault: true },
       rules: rules.map(({ id, regex, keyword }) => ({
         id,
-        // At the front, the group keeps RE2 from skipping ahead to a literal; there it goes only to be the first.
+        // The empty group must be the first. It goes last if it can, since in front it stops RE2 from skipping to a literal.
         regex: /\((?!\?[ims]*:)/.test(regex) ? `()(?:${regex})` : `(?:${regex})()`,
         secretGroup: 1,
         keywords: keyword === undefined ? [] : [keyword],
@@ -45,7 +45,7 @@ export const GITLEAKS: Adapter = {
   foundCode: FOUND,
   async read({ report, stderr }) {
     const log = readFileSync(stderr, 'utf8');
-    const sightings = reportSchema
+    const occurrences = reportSchema
       .parse(JSON.parse(readFileSync(report, 'utf8')))
       .map(({ File, RuleID, Match, Secret, StartLine }) => ({
         file: File,
@@ -55,7 +55,7 @@ export const GITLEAKS: Adapter = {
         line: StartLine,
       }));
     return {
-      sightings,
+      occurrences,
       totals: { bytes: Number(/scanned ~(\d+) bytes/.exec(log)?.[1]) },
       errors: log.match(/^\S+ (?:ERR|FTL) /gm)?.length ?? 0,
     };

@@ -29,14 +29,14 @@ function lineRange(bytes: Buffer, line: number): Range {
   return [start, Math.max(start, bytes.indexOf('\n', start))];
 }
 
-/** A match that touches a cut may be the stump of something else. If the neighbouring piece shows it whole, that decides. */
-function isStump([start, end]: Range, { at, length, shared: [before, after] }: Segment): boolean {
+/** A match at a piece's edge may be part of something longer. It is dropped if the next piece holds that text too. */
+function isCutOff([start, end]: Range, { at, length, shared: [before, after] }: Segment): boolean {
   return (start <= at && end < at + before) || (end >= at + length && start > at + length - after);
 }
 
 /**
  * Finds an occurrence in its piece. Engines' columns are unreliable and they merge or cap equal hits, so the text is
- * searched for, and every place where it stands counts. A secret is given a place unless it lies in our own framing.
+ * searched for, and every place where it stands counts. Only a match in our own markers and padding gets no place.
  */
 export function locate(occurrence: Occurrence, isSecret: boolean, piece: Piece, bytes: Buffer): Located[] {
   const { match, values, line } = occurrence;
@@ -54,7 +54,7 @@ export function locate(occurrence: Occurrence, isSecret: boolean, piece: Piece, 
     return exact.flatMap((whole) => {
       const range: Range = inset < 0 ? whole : [whole[0] + inset, whole[0] + inset + Buffer.byteLength(value)];
       const segment = segmentOf(range);
-      return segment && !isStump(whole, segment) ? [place(range, segment, false)] : [];
+      return segment && !isCutOff(whole, segment) ? [place(range, segment, false)] : [];
     });
   }
 

@@ -19,7 +19,7 @@ export interface ExternalResults {
 }
 
 /** A task of the first round in whose texts something was reported. */
-interface Suspect {
+interface Flagged {
   task: Task;
   result: TaskResult;
   keys: string[];
@@ -57,18 +57,14 @@ export async function runExternalEngines(
   const reported: Reports = new Map();
   for (const one of runs.flatMap((run) => run.reported))
     if (!reported.get(one.key)?.push(one)) reported.set(one.key, [one]);
-  const suspects: Suspect[] = [];
+  const flagged: Flagged[] = [];
   for (const [index, task] of tasks.entries()) {
     const result = resultOf(outcomes[index]);
     if (result) result.findings = result.findings.map(creditBuiltin);
     const keys = [...(result?.shown?.texts.keys() ?? [])].filter((key) => reported.has(key));
-    if (result && keys.length > 0) suspects.push({ task, result, keys });
+    if (result && keys.length > 0) flagged.push({ task, result, keys });
   }
-  const untraced = await trace(
-    suspects,
-    { ...setup, round: { reported: withoutRepeats(reported, suspects) } },
-    perform,
-  );
+  const untraced = await trace(flagged, { ...setup, round: { reported: withoutRepeats(reported, flagged) } }, perform);
 
   function addTo(evidence: Evidence): void {
     for (const { identity, controls } of runs) {
@@ -85,10 +81,10 @@ export async function runExternalEngines(
   return { outcomes, addTo };
 }
 
-/** A secret that an engine decoded for itself has mostly been shown to it decoded too, and there its place is exact. */
-function withoutRepeats(reported: Reports, suspects: readonly Suspect[]): Reports {
+/** Drops a match that the engine decoded itself if it also reported it in our decoded text, where its place is exact. */
+function withoutRepeats(reported: Reports, flagged: readonly Flagged[]): Reports {
   const needed = new Set<Reported>();
-  for (const { keys } of suspects) {
+  for (const { keys } of flagged) {
     const all = keys.flatMap((key) => reported.get(key) ?? []);
     const exact = new Set(all.filter(({ isNear }) => !isNear).map(({ engine, value }) => `${engine} ${value}`));
     for (const one of all) if (!one.isNear || !exact.has(`${one.engine} ${one.value}`)) needed.add(one);
@@ -96,12 +92,12 @@ function withoutRepeats(reported: Reports, suspects: readonly Suspect[]): Report
   return new Map([...reported].map(([key, all]) => [key, all.filter((one) => needed.has(one))]));
 }
 
-/** The second round, which reads pixels again only where something was found in them. A report that it misses is a gap. */
-async function trace(suspects: readonly Suspect[], setup: Setup, perform: Perform): Promise<Gap[]> {
+/** The second round. OCR is repeated only for files with a report in OCR text. A report that gets no place is a gap. */
+async function trace(flagged: readonly Flagged[], setup: Setup, perform: Perform): Promise<Gap[]> {
   const gaps: Gap[] = [];
-  const isInPixels = ({ result, keys }: Suspect): boolean => keys.some((key) => result.shown?.texts.get(key));
+  const isInPixels = ({ result, keys }: Flagged): boolean => keys.some((key) => result.shown?.texts.get(key));
   for (const ocr of [false, true]) {
-    const group = suspects.filter((suspect) => isInPixels(suspect) === ocr);
+    const group = flagged.filter((task) => isInPixels(task) === ocr);
     const tasks = group.map(({ task }) => task);
     const outcomes = tasks.length > 0 ? await perform({ ...setup, ocr: ocr ? setup.ocr : undefined }, tasks) : [];
     for (const [index, { task, result, keys }] of group.entries()) {

@@ -30,7 +30,7 @@ export function treeFor({ identity, adapter }: Program, privateFolder: string): 
   return { folder, pieceBytes: adapter.pieceBytes };
 }
 
-/** Some twenty times what the slowest engine needs. */
+/** About twenty times what the slowest engine needs. */
 function deadlineFor(pieces: readonly Piece[]): number {
   return 60 + (3 * pieces.reduce((sum, { size }) => sum + size, 0)) / MEGABYTE + pieces.length / 50;
 }
@@ -56,9 +56,9 @@ async function outputOf(program: Program, tree: Tree, rules: readonly CustomRule
   });
 }
 
-function groupByFile(sightings: readonly Occurrence[]): Map<string, Occurrence[]> {
+function groupByFile(occurrences: readonly Occurrence[]): Map<string, Occurrence[]> {
   const byFile = new Map<string, Occurrence[]>();
-  for (const occurrence of sightings) {
+  for (const occurrence of occurrences) {
     const file = basename(occurrence.file);
     if (!byFile.get(file)?.push(occurrence)) byFile.set(file, [occurrence]);
   }
@@ -76,7 +76,7 @@ export async function runEngine(
   const idOf = (rule: number): string => registry[rule]?.id ?? '';
   const { rules, untranslated } = translate(registry, program.adapter.takesUnicodeKeywords);
   const warnings = untranslated.map(
-    (rule) => `rule ${idOf(rule)} cannot be put to ${engine}; the built-in matcher ran it`,
+    (rule) => `rule ${idOf(rule)} cannot be translated for ${engine}; the built-in matcher ran it`,
   );
   const run: EngineRun = { reported: [], secrets: [], controls: noControls(), gaps: [], warnings };
   const plan = plantControls(tree, nonce, rules, idOf);
@@ -91,7 +91,7 @@ export async function runEngine(
     tally(run.controls, plan.planted.length + 2 * pieces.length, 0, () => `no control came back from ${engine}`);
     return run;
   }
-  const byFile = groupByFile(output.sightings);
+  const byFile = groupByFile(output.occurrences);
   checkControls(run.controls, engine, plan, content, { ...output, byFile });
 
   const targets = new Map(rules.map(({ id, finds }) => [id, finds]));

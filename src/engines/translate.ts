@@ -8,7 +8,7 @@ import type { Rule } from '../registry/rule.ts';
 import type { CustomRule } from './adapter.ts';
 
 export interface TranslatedRule extends CustomRule {
-  /** The index of a pattern's rule. Which name a text spells is left to the judge. */
+  /** The index of a pattern's rule. For a name, the built-in matcher decides which rule a match belongs to. */
   finds: number | 'name';
   /** Texts on which it must fire, each with the index of the registry's rule. */
   samples: { rule: number; text: string }[];
@@ -22,12 +22,12 @@ export interface Translation {
 
 type Draft = Omit<TranslatedRule, 'id'>;
 
-/** Classes such as \pL would be truer, and take the engines minutes to compile. */
+/** Classes such as \pL would be more exact, but take the engines minutes to compile. */
 const SEPARATOR = '[^a-zA-Z0-9]{0,8}';
 /** Fits one piece of any engine, whole. */
 const LONGEST_SAMPLE = 2000;
 
-/** From this many letters a keyword is rare enough to be chosen for another reason than its length. */
+/** Among keywords of at least this many letters, the one that the fewest names share is chosen. */
 const GOOD_KEYWORD = 4;
 
 const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];

@@ -48,13 +48,13 @@ export const TRUFFLEHOG: Adapter = {
   ],
   foundCode: 183,
   async read({ stdout, stderr }) {
-    const output: Output = { sightings: [], totals: {}, errors: 0 };
+    const output: Output = { occurrences: [], totals: {}, errors: 0 };
     for await (const text of linesOf(stdout)) {
       const { SourceMetadata, DetectorName, Raw, ExtraData, SecretParts } = resultSchema.parse(JSON.parse(text));
       const { file, line = 0 } = SourceMetadata.Data.Filesystem;
       const rule = DetectorName === 'CustomRegex' ? (ExtraData?.name ?? DetectorName) : DetectorName;
       const parts = Object.values(SecretParts ?? {}).filter(({ length }) => length >= SECRET_PART);
-      output.sightings.push({ file, rule, match: Raw, values: [Raw, ...parts], line });
+      output.occurrences.push({ file, rule, match: Raw, values: [Raw, ...parts], line });
     }
     for await (const text of linesOf(stderr)) {
       // Some of its libraries log in plain text.

@@ -95,7 +95,7 @@ describe.each(ENGINE_NAMES)('%s', (name) => {
     const files = {
       'hits.txt':
         'Halvorsen Maritime\nТихоречье Логистик\n蒼嶺精密工業\nPRJ-12345\ntruenorthfalsework\nb777y\nOstrom Fjallbryggeri\n',
-      'near.txt': 'corvorant, Apple Silicon, apple, PRJ-12, Halvorsenя Maritime\n',
+      'near.txt': 'corvorant, Apple Silicon, apple, PRJ-12, Orvoя\n',
     };
     const report = await scanned(files, { engines, rules: { text, packs: ['private-details'] } });
     expectSound(report);
@@ -104,7 +104,30 @@ describe.each(ENGINE_NAMES)('%s', (name) => {
       ...['c1', 'c5', 'c4', 'c8', 'c9', 'c12'].map((rule) => [rule, 'hits.txt', both]),
       ['c2', 'hits.txt', ['builtin']],
     ]);
-    expect(report.warnings).toContain(`rule c11 cannot be put to ${name}; the built-in matcher ran it`);
+    expect(report.warnings).toContain(`rule c11 cannot be translated for ${name}; the built-in matcher ran it`);
+  });
+
+  test('changes nothing in how names are judged: derived forms, everyday words and allow entries', async () => {
+    const text = `rules: [{ name: Halvorsen Maritime Group ASA }, { name: Target }, { name: Orvo Labs }, { name: Quillfinch }]
+allow:
+  - { name: Orvo Labs, paths: ['docs/**'], reason: A public partner }
+  - { text: Quillfinch Road, reason: A street }
+`;
+    const encoded = (words) => Buffer.from(`${words}, as the letter says`).toString('base64');
+    const files = {
+      'a.txt': `Halvorsen's fleet.\nWe sold it to Target last year.\nOrvo Labs\n${encoded('For Quillfinch')}\n`,
+      'docs/near.txt': `Hit the target.\nOrvo Labs\n12 Quillfinch Road\n${encoded('At 12 Quillfinch Road')}\n`,
+    };
+    const [alone, beside] = [
+      await scanned(files, { rules: { text } }),
+      await scanned(files, { rules: { text }, engines }),
+    ];
+    expectSound(beside);
+    expect(beside.findings.map(({ path, line }) => `${path}:${line}`)).toEqual(
+      [1, 2, 3, 4].map((line) => `a.txt:${line}`),
+    );
+    const judged = ({ findings, narrowings }) => [findings.map(({ rule, form }) => [rule, form]), narrowings];
+    expect(judged(beside)).toEqual(judged(alone));
   });
 
   test('masks a secret in a path and in a location', async () => {

@@ -28,16 +28,16 @@ export interface Piece {
   segments: Segment[];
 }
 
-/** Engines guess a file's type from this many bytes, and skip many types. No text may have a say in it. */
+/** Engines guess a file's type from this many bytes, and skip many types. So every piece starts with padding. */
 const HEAD_BYTES = 1024;
-/** Keeps a closing `password:` from taking what follows as its value, and a keyword from vouching for the next text. */
-const RULE = `\n${'~'.repeat(62)}\n`;
+/** Follows each text, so that a `password:` or other keyword at its end is not joined with the next text. */
+const SEPARATOR = `\n${'~'.repeat(62)}\n`;
 const MARKER_BYTES = 64;
-const PADDING = Buffer.alloc(HEAD_BYTES, RULE.slice(1));
+const PADDING = Buffer.alloc(HEAD_BYTES, SEPARATOR.slice(1));
 
 /** How much text a piece can hold. */
 export function roomIn({ pieceBytes }: Tree): number {
-  return pieceBytes - HEAD_BYTES - RULE.length - MARKER_BYTES;
+  return pieceBytes - HEAD_BYTES - SEPARATOR.length - MARKER_BYTES;
 }
 
 /** No shorter match is lost at a cut. It is what TruffleHog allows itself; Gitleaks allows nothing. */
@@ -46,8 +46,8 @@ const KEY_HEADER = '-----BEGIN';
 const IN_TOKEN = byteTable(/[\w.+/=-]/);
 
 /**
- * Where in a full piece's text the next piece starts. Longer credentials are keys and single tokens, so it starts
- * earlier for one that the cut may have split, but always some way on.
+ * Where in a full piece's text the next piece starts. Credentials longer than the overlap are PEM keys and unbroken
+ * tokens, so it starts earlier to take in one that the cut may have split. It always advances by about an eighth.
  */
 function resumeAt(part: Buffer): number {
   const least = part.length >> 3;
@@ -64,8 +64,8 @@ function resumeAt(part: Buffer): number {
 
 const IGNORE_COMMENT = Buffer.from('trufflehog:ignore');
 
-/** A copy of equal length without control characters, which make a file binary, or the comment that no flag turns off. */
-export function disarmed(text: Buffer): Buffer {
+/** A copy of equal length without control characters, which make a file binary, and without TruffleHog's ignore comment. */
+export function sanitised(text: Buffer): Buffer {
   const copy = Buffer.from(text);
   for (let offset = 0; offset < copy.length; offset++) {
     const byte = copy[offset] as number;
@@ -76,7 +76,7 @@ export function disarmed(text: Buffer): Buffer {
   return copy;
 }
 
-/** Packs short texts together and cuts long ones. A piece is: marker, padding, texts with a rule after each, marker. */
+/** Packs short texts together and cuts long ones. A piece is: marker, padding, texts with a separator after each, marker. */
 export class PieceWriter {
   readonly pieces: Piece[] = [];
   readonly #tree: Tree;
@@ -106,7 +106,7 @@ export class PieceWriter {
       const after = isCut ? part.length - resumeAt(part) : 0;
       this.#segments.push({ key, at: this.#size, from, length: part.length, shared: [before, after] });
       this.#size += part.copy(this.#bytes, this.#size);
-      this.#size += this.#bytes.write(RULE, this.#size, 'latin1');
+      this.#size += this.#bytes.write(SEPARATOR, this.#size, 'latin1');
       // A rule for private keys would run from this header to one in the next text.
       if (isCut || part.includes(KEY_HEADER)) this.flush();
       if (!isCut) return;
