@@ -13,7 +13,7 @@ inputs:
   rules:
     description: The text of the registry. Pass a secret.
   rules-file:
-    description: In place of rules, a registry that an earlier step wrote outside the checkout.
+    description: Registries or files of allow entries that an earlier step wrote outside the checkout, one a line. They add to rules.
   engines:
     description: Installed engines that also look for secrets, such as gitleaks.
   history:

@@ -11,11 +11,11 @@ claims:
         equals: Apache-2.0
   - id: node
     page: README.md
-    says: Node {version} or later
+    says: Node {old}, or {new} and later
     holds:
       - value: package.json
         path: engines.node
-        equals: ">={version}"
+        equals: "^{old}.0 || >={new}.0"
   - id: tarball
     page: README.md
     says: leak-sweep-{version}.tgz

@@ -23,6 +23,12 @@ const privateZod = {
   },
 };
 
+/** The reader of .xlsx files loads graceful-fs, which replaces `process.cwd` and `fs.close`. It opens no file for us. */
+const plainFs = {
+  name: 'plain-fs',
+  resolveId: { filter: { id: /^graceful-fs$/ }, handler: () => ({ id: 'node:fs', external: true }) },
+};
+
 for (const name of existsSync('dist') ? readdirSync('dist') : []) {
   if (name.endsWith('.js')) rmSync(`dist/${name}`);
 }
@@ -34,7 +40,7 @@ const { output } = await build({
   // zstddec would otherwise load its WebAssembly through fetch().
   transform: { target: 'node20', define: { 'typeof fetch': '"undefined"' } },
   external: [/^@napi-rs\/canvas/],
-  plugins: [privateZod],
+  plugins: [privateZod, plainFs],
   output: {
     dir: 'dist',
     format: 'cjs',

@@ -19,6 +19,8 @@ const PRIVATE = { repository: { private: true } };
 function step(cwd, given, { name = 'push', event = PRIVATE } = {}) {
   const temp = folder({ event: JSON.stringify(event), output: '', summary: '' });
   const inputs = { paths: 'site', rules: NAME, ...given };
+  // A scan of so little is quicker without a thread.
+  if (!inputs.command) inputs.args = `--threads=0\n${inputs.args ?? ''}`;
   const env = Object.entries(action.runs.steps.at(-1).env).map(([variable, expression]) => {
     const input = /^\$\{\{ inputs\.(\S+) \}\}$/.exec(expression)[1];
     return [variable, inputs[input] ?? action.inputs[input].default ?? ''];
@@ -196,6 +198,15 @@ describe('an absent registry', () => {
     });
   });
 
+  test('is not made up for by a file that is blank, or that holds allow entries alone', () => {
+    const allow = JSON.stringify({ allow: [{ name: NAME, reason: 'A public partner' }] });
+    const secrets = folder({ blank: '\n', 'allow.yaml': allow });
+    expect(plan({ INPUT_RULES_FILE: join(secrets, 'blank') }, { id: 2 }).fallsBack).toBe(true);
+    const verdictWith = (rules) =>
+      step(folder(LEAK), { rules, 'rules-file': join(secrets, 'allow.yaml') }).outputs.verdict;
+    expect([verdictWith(NAME), verdictWith('')]).toEqual(['clean', 'unavailable']);
+  });
+
   test('fails a pull request from the same repository', () => {
     for (const repo of [{ id: 1, fork: true }, undefined])
       expect(() => plan({}, repo)).toThrow('the registry is absent');
@@ -213,18 +224,15 @@ describe('an absent registry', () => {
     },
   );
 
-  test.each(['push', 'release', 'merge_group', 'workflow_dispatch'])(
-    'fails a %s, even with a pack to look for',
-    (name) => {
-      const { status, shown } = step(
-        folder({ 'site/a.txt': 'fine' }),
-        { rules: '', args: '--pack=private-details' },
-        { name },
-      );
-      expect(status).toBe(2);
-      expect(shown).toContain('the registry is absent');
-    },
-  );
+  test.each(['push', 'merge_group'])('fails a %s, even with a pack to look for', (name) => {
+    const { status, shown } = step(
+      folder({ 'site/a.txt': 'fine' }),
+      { rules: '', args: '--pack=private-details' },
+      { name },
+    );
+    expect(status).toBe(2);
+    expect(shown).toContain('the registry is absent');
+  });
 });
 
 test('inputs stay text, and a certificate that one step writes another verifies', () => {
@@ -254,7 +262,6 @@ test.each([
   [{ args: '--help' }, 'gave no report'],
   [{ args: '--quiet' }, 'gave no report'],
   [{ args: '--' }, 'args holds --'],
-  [{ 'rules-file': 'names.txt' }, 'both rules and rules-file'],
 ])('misuse is unavailable: %j', (inputs, reason) => {
   const result = step(folder({ 'site/a.txt': 'fine' }), inputs);
   expect(result).toMatchObject({

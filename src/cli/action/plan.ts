@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '../../refusal.ts';
 import type { Report } from '../../results/report.ts';
@@ -75,8 +75,6 @@ function stepOf(inputs: Inputs, checkout: Checkout): Step {
   const extra = extraArguments(inputs, checkout);
   const rules = inputs.rules.trim() === '' ? undefined : inputs.rules;
   const files = option('rules', inputs.rules_file);
-  // Were both allowed, the file would hide a secret that has gone missing.
-  if (rules && files.length > 0) throw misused('both rules and rules-file are set', 'Give one of them.');
   if (extra.includes('--')) throw misused('args holds --', 'List files and folders under paths.');
   // Made absolute, a path can be taken for neither an option nor a subcommand.
   return { inputs, paths: itemsOf(inputs.paths).map((path) => resolve(path)), extra, rules, files };
@@ -87,10 +85,12 @@ function verifyArguments({ inputs, paths, files, extra }: Step): string[] {
   return ['verify', resolve(inputs.certificate.trim()), ...paths, ...files, ...extra];
 }
 
+/** A step that writes an empty secret to a file leaves a line break in it. */
+const hasContent = (file: string): boolean => existsSync(file) && /\S/.test(readFileSync(file, 'latin1'));
+
 /** Only a fork's pull request may do without a registry. Elsewhere a secret is empty or misspelt. */
 function fallsBackToSecrets({ inputs, rules, extra }: Step, { isFork, isDependabot }: Event): boolean {
-  if (rules || itemsOf(inputs.rules_file).some((file) => existsSync(file)) || extra.includes('--secrets-only'))
-    return false;
+  if (rules || itemsOf(inputs.rules_file).some(hasContent) || extra.includes('--secrets-only')) return false;
   if (isFork) return true;
   const remedy = isDependabot
     ? "Dependabot's runs have secrets of their own: add the same one under Settings > Secrets and variables > Dependabot."

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import zlib from 'node:zlib';
 import { hasSignature } from '../signature.ts';
 
 export const isGzip = (head: Buffer): boolean => hasSignature(head, '\x1f\x8b\x08') && (head[3] ?? 0xff) < 0x20;
@@ -44,7 +45,6 @@ function trial(
   input: Buffer,
   isWhole: boolean,
 ): { read: number; written: number } | undefined {
-  const zlib = process.getBuiltinModule('node:zlib');
   const options = { info: true, maxOutputLength: TRIAL_OUTPUT, finishFlush: isWhole ? undefined : 0 };
   try {
     const result = zlib[decoder](input, options) as unknown as { buffer: Buffer; engine: { bytesWritten: number } };
