@@ -1,4 +1,5 @@
 import { type InputAccount, shortfallOf } from '../extract/input-account.ts';
+import { digits } from '../report/numbers.ts';
 import type { Controls } from '../results/report.ts';
 import { tally } from './tally.ts';
 
@@ -25,7 +26,8 @@ export function checkAccounts(controls: Controls, subject: string, accounts: rea
       controls,
       1,
       Number(shortfall === 0),
-      () => `${shortfall} of the ${total} ${unit} of ${file} were neither searched nor reported as a gap`,
+      () =>
+        `${digits(shortfall)} of the ${digits(total)} ${unit} of ${file} were neither searched nor reported as a gap`,
     );
   }
 }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { MARKER_KEYWORD, markerOf, markerPrefix } from '../controls/markers.ts';
 import { tally } from '../controls/tally.ts';
+import { digits } from '../report/numbers.ts';
 import type { Controls } from '../results/report.ts';
 import type { CustomRule, Occurrence, Output } from './adapter.ts';
 import { type Piece, PieceWriter, roomIn, sanitised, type Tree } from './scan-tree/pieces.ts';
@@ -147,7 +148,12 @@ export function checkControls(
       }
     }
     const expected = 2 * own.length;
-    tally(controls, expected, returned, () => `${name} returned ${returned} of ${expected} markers from ${subject}`);
+    tally(
+      controls,
+      expected,
+      returned,
+      () => `${name} returned ${digits(returned)} of ${digits(expected)} markers from ${subject}`,
+    );
   }
   check(totals.bytes === bytes && (totals.files ?? files) === files, 'did not count all that it was given as read');
   check(errors === 0, 'logged an error');

@@ -1,4 +1,5 @@
 import { causeOf } from '../refusal.ts';
+import { digits } from '../report/numbers.ts';
 import type { GapPiece, Limits } from './types.ts';
 
 export const MEGABYTE = 1 << 20;
@@ -14,11 +15,11 @@ export const DEFAULT_LIMITS: Limits = {
 const DEEPEST_MARKUP = 1000;
 
 const EXCESS: Record<keyof Limits, (limit: number) => string> = {
-  depth: (limit) => `it is nested more than ${limit} deep`,
-  fileMegabytes: (limit) => `it is larger than ${limit} MB`,
-  expandedMegabytes: (limit) => `it expands to more than ${limit} MB`,
-  megapixels: (limit) => `it has more than ${limit} megapixels`,
-  secondsPerFile: (limit) => `it took more than ${limit} seconds`,
+  depth: (limit) => `it is nested more than ${digits(limit)} deep`,
+  fileMegabytes: (limit) => `it is larger than ${digits(limit)} MB`,
+  expandedMegabytes: (limit) => `it expands to more than ${digits(limit)} MB`,
+  megapixels: (limit) => `it has more than ${digits(limit)} megapixels`,
+  secondsPerFile: (limit) => `it took more than ${digits(limit)} seconds`,
 };
 
 export function limitGap(name: keyof Limits, limits: Limits): GapPiece {

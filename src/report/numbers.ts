@@ -1,6 +1,6 @@
-/** A whole number as every report writes it: 10,396. `toLocaleString` would load ICU data at start-up. */
+/** A number as every report writes it: 10,396. `toLocaleString` would load ICU data at start-up. */
 export function digits(amount: number): string {
-  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+  return String(amount).replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');
 }
 
 /** "1 file", "1,200 files". The noun is given in the plural. */

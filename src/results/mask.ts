@@ -6,7 +6,7 @@ import type { Hit } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
 import { type Range, spellingFinder } from './found-spellings.ts';
-import { type Mask, type Masked, ownWords, WITHHELD } from './masked.ts';
+import { type Mask, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
 
 export type { Mask };
 
@@ -33,6 +33,7 @@ const OWN_LABELS = [
   'tracked deletion|(?:hidden|encoded) text|raw bytes',
 ];
 const OWN_LABEL = new RegExp(`(?<=^|> |, )(?:${OWN_LABELS.join('|')})(?=$|, | > )`, 'g');
+const OWN_ENDING = new RegExp(`(?:(?:^|, | > )(?:${OWN_LABELS.join('|')}))+$`);
 
 const isPartEnd = (byte: number | undefined): boolean => byte === undefined || byte === 0x2f || byte === 0x3e;
 
@@ -139,23 +140,28 @@ function maskerOf(flagsOf: Flagger): Masker {
   }
 
   function place(path: string, location: string): ReturnType<Masker['place']> {
-    if (/^[ ,>]*$/.test(location.replace(OWN_LABEL, ''))) return { path: mask(path), location: ownWords(location) };
-    const together = flagsOf(`${path}/${location}`);
+    // Most locations differ only in their last words, such as "line 7", so without those the cache answers.
+    const head = location.replace(OWN_ENDING, '');
+    if (head === '') return { path: mask(path), location: ownWords(location) };
+    const together = flagsOf(`${path}/${head}`);
     const flagsAt = (text: string, offset: number): Uint8Array =>
       flagsOf(text).map((flag, index) => flag | (together[offset + index] ?? 0));
+    const maskedHead = maskLocation(head, flagsAt(head, Buffer.byteLength(path) + 1));
     return {
       path: withheld(path, flagsAt(path, 0)),
-      location: maskLocation(location, flagsAt(location, Buffer.byteLength(path) + 1)),
+      location: safe`${maskedHead}${ownWords(location.slice(head.length))}`,
     };
   }
 
   function alsoHiding(spellings: readonly string[]): Masker {
     const findSpellings = spellingFinder(spellings);
-    return maskerOf((text) => {
-      const flags = flagsOf(text).slice();
-      for (const range of findSpellings(text)) setFlags(flags, text, range, 1);
-      return flags;
-    });
+    return maskerOf(
+      cached((text) => {
+        const flags = flagsOf(text).slice();
+        for (const range of findSpellings(text)) setFlags(flags, text, range, 1);
+        return flags;
+      }),
+    );
   }
 
   return Object.assign(mask, { place, alsoHiding });

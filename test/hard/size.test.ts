@@ -7,7 +7,7 @@ import { folder } from '../support/files.ts';
 import { MEGABYTE, outcome, repeated, sweep } from './support.ts';
 
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
-const EXPANDS = 'it expands to more than 2048 MB';
+const EXPANDS = 'it expands to more than 2,048 MB';
 
 test('100,000 files are certified', async () => {
   const root = folder(Object.fromEntries(many(500, (n) => [`0/page-${n}.html`, `<p>Page ${n} of many</p>`])));

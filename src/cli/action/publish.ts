@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { annotation, appendSummary, headingOf, renderGithub, renderSummary } from '../../report/github.ts';
 import { renderReport } from '../../report/index.ts';
 import { html } from '../../report/markup.ts';
+import { digits } from '../../report/numbers.ts';
 import { verdictLine } from '../../report/words.ts';
 import { groupBy } from '../../results/group-by.ts';
 import type { Report } from '../../results/report.ts';
@@ -18,7 +19,7 @@ function setOutputs(outputs: Record<string, string | number>): void {
 /** On public content a place alone gives a name away. A gap's reason is one of our own codes, and names no place. */
 function publishCounts(report: Report): void {
   const reasons = [...groupBy(report.gaps, ({ reason }) => reason)].map(
-    ([reason, { length }]) => `${length} ${reason}`,
+    ([reason, { length }]) => `${digits(length)} ${reason}`,
   );
   const notes =
     report.verdict === 'clean' ? [] : [...(reasons.length > 0 ? [`Gaps: ${reasons.join(', ')}.`] : []), WITHOUT_PLACES];
