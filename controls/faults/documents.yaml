@@ -110,3 +110,18 @@ faults:
     replace: records.includes(INK_PATH)
     with: "false"
     test: test/extract/office/other-programs.test.ts > OneNote > handwriting is a gap
+  - name: take a message after a blank line for text alone
+    file: src/extract/formats/office/index.ts
+    replace: "resembles: resemblesMail,"
+    with: ""
+    test: test/extract/office/mail.test.ts > a message that follows a blank line is decoded
+  - name: take RTF within other text for text alone
+    file: src/extract/formats/office/index.ts
+    replace: "resembles: resemblesRtf,"
+    with: ""
+    test: test/extract/office/rtf.test.ts > RTF in a cell of an export is read
+  - name: believe glyphs that are named A, B, C in the order of their use
+    file: src/extract/formats/pdf/mapping-check.ts
+    replace: lowCapitals.length >= 3 ||
+    with: ""
+    test: test/extract/pdf.test.ts > pixels > capitals of unlike height are names in the order of first use, and not letters

@@ -65,7 +65,7 @@ export async function extractFile(
     if (at.depth === 0 && share === WHOLE && context.share.index > 0) return;
 
     const mayBeOther = share.index === 0 && (!format || format.id === 'text');
-    const others = mayBeOther ? formats.filter(({ resembles }) => resembles?.(source.head)) : [];
+    const others = mayBeOther ? formats.filter(({ resembles }) => resembles?.(source.head, name)) : [];
     const thrown = await failureOf(async () => {
       if (at.depth > limits.depth) return report(limitGap('depth', limits), at);
       if (!format) report(UNKNOWN, at);

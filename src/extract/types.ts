@@ -186,7 +186,7 @@ export interface Format {
    * Whether text or unknown bytes may be this format all the same, as with a header that is late or damaged. They are
    * then read both ways, and failing to parse them as this format is no gap.
    */
-  resembles?(head: Buffer): boolean;
+  resembles?(head: Buffer, name: string): boolean;
   /** Its named children are files in folders, which exclusions apply to. The parts of a document are not. */
   isArchive?: boolean;
   load(): Promise<{ extract: Extractor }>;

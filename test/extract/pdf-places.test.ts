@@ -78,3 +78,8 @@ test.each([201, 202])('a name runs over the break between an unchanged page and 
   const { findings } = await scanned({ file }, { rules, ocr: false });
   expect(findings).toMatchObject([{ place: 'earlier-revision' }]);
 });
+
+test('a PDF is read after more text than its format is told from', async () => {
+  const file = Buffer.concat([Buffer.from('Warning: no index\n'.repeat(4000)), pdf(KERNED)]);
+  expect((await placesOf(file, 'report.pdf')).labelsOf(NAME)).toContain('page 1');
+});

@@ -266,6 +266,14 @@ describe('pixels', () => {
     expect((await piecesOf(file)).some(({ kind }) => kind === 'picture')).toBe(isDrawn);
   });
 
+  test('capitals of unlike height are names in the order of first use, and not letters', async () => {
+    const font = `<</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[0 0 700 700]/FirstChar 65/LastChar 68
+      /Widths[700 700 700 700]/Encoding<</Differences[65/A/B/C/D]>>/CharProcs<</A 5 0 R/B 6 0 R/C 6 0 R/D 6 0 R>>>>`;
+    const glyph = (height) => stream(`700 0 0 0 600 700 d1 0 0 600 ${height} re f`);
+    const file = pdf(shown('ABCD'), { objects: { 3: font, 5: glyph(700), 6: glyph(500) } });
+    expect((await piecesOf(file)).filter(({ kind }) => kind === 'picture')).toHaveLength(1);
+  });
+
   test('strips are put together, and a turned picture is set upright', async () => {
     const objects = {
       4: stream('\0'.repeat(40 * 20), '/Subtype/Image/Width 40/Height 20/BitsPerComponent 8/ColorSpace/DeviceGray'),

@@ -84,3 +84,14 @@ test('opens winmail.dat', async () => {
 test('a file of keys and values is not a message', async () => {
   expect((await read(bytes('name: site\ndate: 2024-01-01\nlayout: page\n'))).used).not.toContain('mail');
 });
+
+test.each([
+  ['a blank line', '\n'],
+  ["Apple Mail's length", '142       \n'],
+  ['a header that breaks the rules', 'Return-Path : <a>\n'],
+])('a message that follows %s is decoded', async (_, preface) => {
+  const message = 'From: a@example.org\nSubject: =?utf-8?q?Quill?=\n =?utf-8?b?ZmluY2g=?=\n\nHello\n';
+  const { where, gaps } = await read(Buffer.from(preface + message));
+  expect(where('Quillfinch')).toContain('subject header');
+  expect(gaps).toEqual([]);
+});

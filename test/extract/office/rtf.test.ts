@@ -36,3 +36,17 @@ test('a picture of no known format is a gap', async () => {
   const { gaps } = await read(rtf('{\\pict\\macpict 000102fe0007}'));
   expect(gaps).toMatchObject([{ reason: 'unsupported', location: 'paragraph 1, picture 1' }]);
 });
+
+const SPLIT = "{\\rtf1\\ansi Quill{\\b fin}\\'63h\\par}";
+test.each([
+  ['after a blank line', `\r\n${SPLIT}`],
+  ['in a cell of an export', `id,note\n7,"${SPLIT}"\n`],
+  ['in a JSON string', JSON.stringify({ note: `\r\n${SPLIT}` })],
+])('RTF %s is read', async (_, file) => {
+  const { where, gaps } = await read(Buffer.from(file));
+  expect([where('Quillfinch').length > 0, gaps]).toEqual([true, []]);
+});
+
+test('code that only mentions RTF is no gap', async () => {
+  expect((await read(Buffer.from('if (text.startsWith("{\\\\rtf1")) {\n'))).gaps).toEqual([]);
+});

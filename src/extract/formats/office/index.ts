@@ -1,6 +1,6 @@
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
-import { COMPOUND_SIGNATURE, isOfficeXml } from './signatures.ts';
+import { COMPOUND_SIGNATURE, isMail, isOfficeXml, isRtf, resemblesMail, resemblesRtf } from './signatures.ts';
 
 const PACKAGE_PART =
   /\[Content_Types\]\.xml|_rels\/\.rels|docProps\/|mimetypeapplication\/|META-INF\/(manifest|container)\.xml/;
@@ -12,16 +12,6 @@ function isPackage(head: Buffer, name: string): boolean {
   if (!hasSignature(head, 'PK\x03\x04')) return false;
   const text = head.toString('latin1');
   return PACKAGE_NAME.test(name) || PACKAGE_FOLDER.test(text.slice(30, 50)) || PACKAGE_PART.test(text);
-}
-
-const HEADERS = /^(?:\xef\xbb\xbf)?(?:From \S+ .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+/;
-const MAIL_HEADERS =
-  /^(?:From|Date|Subject|Received|Message-ID|MIME-Version|Content-Type|Content-Transfer-Encoding):/gim;
-
-function isMail(head: Buffer): boolean {
-  if (!head.subarray(0, 80).includes(':') && !hasSignature(head, 'From ')) return false;
-  const headers = HEADERS.exec(head.toString('latin1'))?.[0] ?? '';
-  return (headers.match(MAIL_HEADERS)?.length ?? 0) >= 2;
 }
 
 function isMetafile(head: Buffer): boolean {
@@ -56,7 +46,8 @@ export const OFFICE_FORMATS: readonly Format[] = [
   },
   {
     id: 'rtf',
-    accepts: (head) => hasSignature(head, '{\\rtf') || hasSignature(head, '\xef\xbb\xbf{\\rtf'),
+    accepts: isRtf,
+    resembles: resemblesRtf,
     load: () => import('./rtf/extract.ts'),
     canary: { file: 'rtf.rtf', at: ['paragraph 1', 'footnote'] },
   },
@@ -64,6 +55,7 @@ export const OFFICE_FORMATS: readonly Format[] = [
     id: 'mail',
     accountsFor: ['parts'],
     accepts: isMail,
+    resembles: resemblesMail,
     load: () => import('./mail/extract.ts'),
     canary: { file: 'mail.eml', at: ['subject header', 'body', 'attachment note.txt'] },
   },

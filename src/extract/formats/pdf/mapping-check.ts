@@ -27,6 +27,7 @@ const X_HEIGHT_LETTER = /^[acemnorsuvwxzаеимнопстхαεκνο]$/;
 const ON_THE_BASELINE = /^[abcdehiklmnorstuvwA-IK-PR-Z]$/;
 /** These rise above the x-height or drop below the baseline, unless the whole face is small capitals. */
 const TALL_OR_DESCENDING = /^[bdfghjklpqy]$/;
+const CAPITAL = /^[A-Z]$/;
 const HAS_HOLE = /^[oO]$/;
 const LOW_PUNCTUATION = /^[.,_-]$/;
 const FULL_WIDTH = /^[\p{sc=Han}\p{sc=Hangul}]$/u;
@@ -135,6 +136,10 @@ function markSuspects(font: Font, measured: FontMetrics): boolean {
       ({ character, metrics }) =>
         TALL_OR_DESCENDING.test(character.text) && metrics.top - metrics.bottom > xHeight + 0.15,
     ) && short.length > 0;
+  // A font without a mapping may name its glyphs A, B, C and so on, in the order of their first use.
+  const capitals = font.dict.has('ToUnicode') ? [] : inked.filter(({ character }) => CAPITAL.test(character.text));
+  const capitalHeight = Math.max(...capitals.map(({ metrics }) => metrics.top));
+  const lowCapitals = capitals.filter(({ metrics }) => metrics.top < 0.82 * capitalHeight);
   const claims = new Map<string, number>();
   for (const { character } of inked) claims.set(character.text, (claims.get(character.text) ?? 0) + 1);
   const wrong = inked.filter(({ character, metrics }) => {
@@ -150,6 +155,7 @@ function markSuspects(font: Font, measured: FontMetrics): boolean {
   const standing = inked.filter(({ metrics }) => isLetterSized(metrics) && Math.abs(metrics.bottom) < 0.02);
   const signs = standing.filter(({ character }) => !character.unmapped && !/[\p{L}\p{N}]/u.test(character.text));
   const scrambled =
+    lowCapitals.length >= 3 ||
     (wrong.length >= (font.named ? 2 : 3) && wrong.length * 8 >= inked.length) ||
     (signs.length >= 8 && signs.length * 2 > inked.length);
   // Guessed letters are accepted only if their heights confirm them, which takes several lower-case letters.

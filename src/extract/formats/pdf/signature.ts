@@ -16,7 +16,8 @@ export function isPdf(head: Buffer, name: string): boolean {
   return isPrefaced && !isUtf8(head.subarray(start, head.lastIndexOf('\n')));
 }
 
-/** Some viewers open a file whose header is damaged or missing. */
-export function resemblesPdf(head: Buffer): boolean {
+/** Some viewers open a file whose header is damaged, missing or far from the start. */
+export function resemblesPdf(head: Buffer, name: string): boolean {
+  if (NAME.test(name)) return true;
   return (head.includes('endobj') || head.includes(HEADER)) && OBJECT.test(head.toString('latin1'));
 }

@@ -9,6 +9,7 @@ import type { ExtractContext, InputFile, Meter, Piece } from '../../../types.ts'
 import { TEXT_FORMAT } from '../../text/index.ts';
 import { Flow, SEPARATOR } from '../flow.ts';
 import { within } from '../place.ts';
+import { mailStart } from '../signatures.ts';
 
 const MAILBOX_SEPARATOR = /^From \S+ .*\d\r?\n(?=[\w-]+:)/gm;
 const ENCODED_WORDS = /^.*?=\?[\w*-]+\?[BQ]\?.*(?:\r?\n[ \t].*)*/gim;
@@ -21,7 +22,9 @@ const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).d
 
 /** A message, a saved web page or a mailbox: each message decoded, and then the file as the text that it is. */
 export async function* extract(source: InputFile, context: ExtractContext, meter: Meter): AsyncIterable<Piece> {
-  const raw = (await source.bytes()).toString('latin1');
+  // After other lines, the file is read as text anyway, and this is a second reading.
+  const start = Math.max(0, mailStart(source.head));
+  const raw = (await source.bytes()).toString('latin1', start);
   const isMailbox = raw.startsWith('From ');
   const messages = isMailbox ? raw.split(MAILBOX_SEPARATOR).filter(Boolean) : [raw];
   const attached = new Set<string>();
@@ -35,7 +38,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
       const first = parts;
       parts += 1 + email.attachments.length;
       for await (const piece of readMessage(email, place, first, attached)) {
-        yield isPlain && piece.kind === 'text' ? { ...piece, secondaryReading: true } : piece;
+        yield (isPlain || start > 0) && piece.kind === 'text' ? { ...piece, secondaryReading: true } : piece;
       }
     }
   } catch {
@@ -58,6 +61,7 @@ export async function* extract(source: InputFile, context: ExtractContext, meter
       placeKind: 'markup',
       secondaryReading: true,
     };
+  if (start > 0) return;
   const { extract: readText } = await TEXT_FORMAT.load();
   for await (const piece of readText(
     await openSource('', Buffer.from(rest, 'latin1'), context.limits),

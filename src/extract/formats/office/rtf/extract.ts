@@ -8,6 +8,7 @@ import { SEPARATOR } from '../flow.ts';
 import { placeOfUses } from '../picture-uses.ts';
 import { within } from '../place.ts';
 
+import { isRtf } from '../signatures.ts';
 import { type Group, RtfReader } from './reader.ts';
 
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[\da-fA-F]{2}|[^\\{}]+){1,4096})|\\(.)|[{}]/gs;
@@ -42,8 +43,17 @@ async function* readData(
   else yield* readRecords(bytes, label, context);
 }
 
+/** An RTF document, or as a second reading the RTF that stands within other text. */
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const file = await source.bytes();
+  if (isRtf(source.head)) return yield* readRtf(file, context);
+  const isInString = source.head.includes('\\\\rtf1');
+  const unescaped = (): string => file.toString('latin1').replace(/\\[rn]|\\(.)/g, '$1');
+  for await (const piece of readRtf(isInString ? Buffer.from(unescaped(), 'latin1') : file, context))
+    yield { ...piece, secondaryReading: true };
+}
+
+async function* readRtf(file: Buffer, context: ExtractContext): AsyncIterable<Piece> {
   const text = file.toString('latin1');
   const reader = new RtfReader();
   const words = new Set<string>();
