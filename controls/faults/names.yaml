@@ -47,7 +47,7 @@ faults:
     with: ""
     test: test/match/forms.test.ts > edges.tsv > Østrøm Fjällbryggeri AS (list) in "We toured Fjallbryggeri today." is leak
   - name: take any capitalised word for a given name
-    file: src/match/context/people.ts
+    file: src/match/context/given-names.ts
     replace: "!followsArticle && isAmongEnglish(before, after)"
     with: "true"
     test: test/match/forms.test.ts > edges.tsv > Halvorsen Maritime Group ASA (list) in "Die Reederei Halvorsen hat verlängert." is leak
@@ -58,6 +58,6 @@ faults:
     test: test/match/forms.test.ts > derived forms are masked in paths
   - name: seek only the first name of a cell
     file: src/registry/cell.ts
-    replace: entries.flatMap(namesInEntry)
-    with: entries.slice(0, 1).flatMap(namesInEntry)
+    replace: .flatMap(namesInEntry)
+    with: .slice(0, 1).flatMap(namesInEntry)
     test: test/registry/lists.test.ts > an export gives a rule for each client and person, and says which columns it read

@@ -122,6 +122,7 @@ describe('a name is found', () => {
     ['behind braces within it', 'McQuorvex', 'Mc{Q}uor{}ve{X}'],
     ['behind stacked accents', 'Orvo Thắng', "author={Orvo Th{\\'{\\u{a}}}ng}"],
     ["behind TeX's letters", 'Østrøm Fjällbryggeri', '{\\O}str\\o m Fj\\"all\\-bryggeri'],
+    ['behind an accent with a braced letter', 'Müller', 'by M\\"{u}ller'],
     ['behind accents with a space', 'Françoise Dvořák', "Fran\\c coise Dvo\\v{r}\\'ak"],
     ['behind a dotless i', 'Martínez', "Mart\\'{\\i}nez"],
     ['behind a style', 'Orvo', '\\textsc{Or}vo and {\\bf O}rvx'],

@@ -1,6 +1,7 @@
 // The conditions for everyday words and for abbreviations, which count only where they are written as names.
 import { isDomainLabel } from '../context/addresses.ts';
-import { isInCapitals, standsInProse } from '../context/neighbours.ts';
+import { isCapitalised, isInCapitals, standsInProse } from '../context/neighbours.ts';
+import { isOtherPerson } from '../context/other-person.ts';
 import { isCapitalisedWord, isWrittenAsName } from '../context/written-as-name.ts';
 import { isChance, type Span } from '../edges.ts';
 import { isWholeForm } from '../forms.ts';
@@ -21,7 +22,10 @@ function everyday(isNameHere: (span: Span, spelling: string) => boolean): Check 
     if (!standsWhole(search, needle, start, end)) return undefined;
     const span = spanAt(text, start, end);
     if (mayBeDomain && isDomainLabel(span)) return mention('match', needle, start, end, 'domain');
-    if (!isNameHere(span, needle.spelling)) return mention('passed-over', needle, start, end);
+    if (!isNameHere(span, needle.spelling)) {
+      const isSurname = isCapitalised(span.matched) && isOtherPerson(span, needle.person, search.isListedWord);
+      return mention(isSurname ? 'other-person' : 'passed-over', needle, start, end);
+    }
     return /\s/.test(needle.spelling) ? mention('match', needle, start, end) : loneWord(search, needle, start, end);
   };
 }

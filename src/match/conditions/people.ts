@@ -1,8 +1,9 @@
 // The conditions for the forms of a person's name.
 import { factsOf } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
+import { personAround } from '../context/listed-person.ts';
 import { isLowerCase } from '../context/neighbours.ts';
-import { isOtherPerson, isSurnameThenGivenName, personAround } from '../context/people.ts';
+import { isOtherPerson, isSurnameThenGivenName } from '../context/other-person.ts';
 import { isCapitalisedWord } from '../context/written-as-name.ts';
 import type { Span } from '../edges.ts';
 import type { Needle } from '../needle.ts';

@@ -2,7 +2,7 @@
 import { factsOf, isWordOfItsOwn, plainWord, withoutEdgeMarks } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
 import { isCapitalised, isInCapitals, standsInProse } from '../context/neighbours.ts';
-import { isOtherPerson } from '../context/people.ts';
+import { isOtherPerson } from '../context/other-person.ts';
 import { endEdge, isChance, type Span, startEdge } from '../edges.ts';
 import type { Form } from '../forms.ts';
 import { loginInitials } from '../names/person-forms.ts';
