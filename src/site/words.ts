@@ -2,6 +2,10 @@ import { distance } from 'fastest-levenshtein';
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
+/** Whether a text holds this name or path whole, and not as a part of a longer one. */
+export const holdsWord = (text: string, word: string): boolean =>
+  text.includes(word) && new RegExp(`(?<![\\w-])${escapeRegExp(word)}(?![\\w-])`).test(text);
+
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Users' text in quotes, short enough for one line of a report. */

@@ -100,6 +100,10 @@ export const sentenceBefore = ({ text }: Page, offset: number): string =>
     .split(/\n|[.!?;] /)
     .at(-1) ?? '';
 
+/** The words of a sentence from this offset on. */
+export const sentenceAfter = ({ text }: Page, offset: number): string =>
+  text.slice(offset, offset + 200).split(/\n|[.!?;] /)[0] ?? '';
+
 export function isCode({ code }: Page, offset: number): boolean {
   return offset < (code[lastUpTo(code.length, (index) => code[index]?.start, offset)]?.end ?? 0);
 }

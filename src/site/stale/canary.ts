@@ -5,17 +5,15 @@ import { mentionsIn } from './mentions.ts';
 import { findStaleReferences } from './references.ts';
 
 const LINE = 'Call <code>old_name()</code> or <code>kept_name()</code>.';
-const PATCH = `${'1'.repeat(40)}\ndiff --git a/a.py b/a.py\n-def old_name():\n-def kept_name():\n+def kept_name(size):\n`;
-
-async function* only(text: string): AsyncGenerator<string> {
-  yield text;
-}
+const COMMIT = { id: '1'.repeat(40), label: 'the canary', files: [] };
 
 const history: History = {
-  patches: () => only(PATCH),
-  deletions: () => only(''),
+  commits: [COMMIT],
+  async *patches() {
+    yield `${COMMIT.id}\ndiff --git a/a.py b/a.py\n-def old_name():\n-def kept_name():\n+def kept_name(size):\n`;
+  },
+  fileBefore: async () => 'def old_name():\ndef kept_name():\n',
   docLinesBefore: async () => [LINE],
-  describe: async () => 'the canary',
   movedTo: async () => undefined,
 };
 
@@ -27,6 +25,7 @@ export async function findsStaleReference(): Promise<boolean> {
       history,
       current: new CurrentNames([{ path: 'a.py', text: 'def kept_name(size):' }]),
       files: [],
+      read: () => '',
       ownNames: new Set(),
       isGenerated: async () => false,
     },

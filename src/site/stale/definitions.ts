@@ -21,7 +21,7 @@ interface Pattern {
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 const PYTHON = /\.pyx?$/;
 
-/** One line at a time, since history is read as changed lines. The patterns are broad: see `references.ts` for what narrows them. */
+/** Each pattern reads one line, since history comes as changed lines. They are broad, and `stale-names.ts` narrows what they find. */
 const PATTERNS: Pattern[] = [
   {
     kind: 'declaration',
@@ -78,20 +78,16 @@ const PATTERNS: Pattern[] = [
   },
   {
     kind: 'script',
-    names: /^\s+"([\w:.-]+)": *"(?![\^~<>=*\d]|(?:workspace|npm|catalog|file|link):)/g,
+    names: /"([\w:.-]+)": *"(?![\^~<>=*\d]|(?:workspace|npm|catalog|file|link):)/g,
     files: /package\.json$/,
   },
   { kind: 'target', names: /^@?([\w][\w./-]*)(?: [^:=]*)?:(?!=)/g, files: /(?:akefile|ustfile|\.mk)$/ },
   { kind: 'target', names: /^ {2}([\w:-]+):/g, files: /Taskfile\.ya?ml$/ },
 ];
 
-/** A comment, or a message that only says that something is gone. */
-export const NOT_CODE =
-  /^\s*(?:\/\/|\/?\*(?:\s|\*|$)|#(?:[\s#]|$))|no longer|(?:was|been|is) (?:removed|renamed)|not \w+ anymore/;
-
 /** The names that one line of a source file defines. */
 export function definitionsIn(line: string, path: string): Definition[] {
-  if (line.length > 400 || NOT_CODE.test(line)) return [];
+  if (line.length > 400) return [];
   return PATTERNS.flatMap(({ kind, names, files, line: needed }) => {
     if (files?.test(path) === false || needed?.test(line) === false) return [];
     return Array.from(line.trimEnd().matchAll(names), (match) => ({ kind, name: match.slice(1).find(Boolean) ?? '' }));

@@ -1,80 +1,115 @@
+import { posix } from 'node:path';
 import { git } from '../../candidate/git/run.ts';
 import { askGit } from '../repository.ts';
-import { DEFINING_PATHSPEC } from './source-files.ts';
+import { definesNames, folderOutsideSource } from './source-files.ts';
 
-/** Stands for the changes that are not committed yet. */
-export const UNCOMMITTED = '0'.repeat(40);
 export const MOST_COMMITS = 10_000;
-const COMMITS_PER_CALL = 700;
+const COMMITS_PER_CALL = 1000;
+/** Git tries every excluded folder on every changed path, so only the busiest are worth naming. */
+const MOST_EXCLUDED_FOLDERS = 40;
+/** The id that stands for the changes that are not committed yet. */
+const UNCOMMITTED = '0'.repeat(40);
+const DIFF_OPTIONS = ['--no-renames', '--no-ext-diff', '--ignore-submodules'];
+const PAGES = ['md', 'mdx', 'markdown', 'rst', 'html', 'adoc'].map((ending) => `*.${ending}`);
 
-/** What the stale checks ask of a repository. Listings are as git prints them, each commit's id on a line before its changes. */
-export interface History {
-  /** Patches of the source without context lines, newest first. */
-  patches(): AsyncIterable<string>;
-  /** The paths that each commit deleted, newest first. */
-  deletions(): AsyncIterable<string>;
-  /** The lines of the docs that held any of these texts just before a commit. */
-  docLinesBefore(commit: string, texts: readonly string[]): Promise<string[]>;
-  /** A commit's short id, date and subject. */
-  describe(commit: string): Promise<string>;
-  /** Where a commit moved a file or folder to. */
-  movedTo(commit: string, path: string): Promise<string | undefined>;
+export interface Commit {
+  id: string;
+  /** Its short id, date and subject, for a message. */
+  label: string;
+  /** The files that it changed, with git's letter for the change: `A`dded, `M`odified or `D`eleted. */
+  files: { path: string; status: string }[];
 }
 
-const PLAIN = ['-c', 'core.quotePath=false', '-c', 'core.bigFileThreshold=1m'];
-const before = (commit: string): string => (commit === UNCOMMITTED ? 'HEAD' : `${commit}^`);
+/** What the check for stale references asks of a repository. */
+export interface History {
+  /** Newest first. */
+  commits: readonly Commit[];
+  /** Patches of the source without context lines, as git prints them: each commit's id, then its changes. Newest first. */
+  patches(): AsyncIterable<string>;
+  fileBefore(commit: Commit, path: string): Promise<string>;
+  /** The lines of the docs that held any of these texts just before a commit. */
+  docLinesBefore(commit: Commit, texts: readonly string[]): Promise<string[]>;
+  /** Where a commit moved a file or folder to. */
+  movedTo(commit: Commit, path: string): Promise<string | undefined>;
+}
 
-/** The history that leads to HEAD. Merges are left out, since their changes are those of the commits that they join. */
-export async function openHistory(top: string): Promise<History & { isCut: boolean }> {
-  const list = await git(top, ['rev-list', '--no-merges', '--date-order', `--max-count=${MOST_COMMITS + 1}`, 'HEAD']);
-  const all = list.toString().split('\n').filter(Boolean);
-  const commits = all.slice(0, MOST_COMMITS);
+const parentOf = ({ id }: Commit): string => (id === UNCOMMITTED ? 'HEAD' : `${id}^`);
 
-  /** Git works on the next two batches while one is being read. */
-  async function* changes(options: string[], pathspec: string[]): AsyncGenerator<string> {
-    const args = ['--no-renames', '--no-ext-diff', '--ignore-submodules', ...options];
-    const started: Promise<Buffer>[] = [];
-    const start = (index: number): void => {
-      const lines = commits.slice(index * COMMITS_PER_CALL, (index + 1) * COMMITS_PER_CALL);
-      if (lines.length === 0) return;
-      const output = git(top, [...PLAIN, 'diff-tree', '--stdin', '-r', ...args, '--', ...pathspec], { lines });
-      // A failure is thrown when the batch's turn comes.
-      output.catch(() => {});
-      started.push(output);
-    };
-    start(0);
-    start(1);
-    yield `${UNCOMMITTED}\n${await git(top, [...PLAIN, 'diff-index', ...args, 'HEAD', '--', ...pathspec])}`;
-    for (let next = 2; started.length > 0; next++) {
-      const output = await started.shift();
-      start(next);
-      yield String(output);
+/** Git's diff of each of these commits, in their order. Git works on the next two batches while one is being read. */
+async function* diffs(top: string, commits: readonly Commit[], options: string[], pathspec: string[] = []) {
+  const run = async (command: string[], lines: string[] = []): Promise<string> => {
+    const settings = ['-c', 'core.quotePath=false', '-c', 'core.bigFileThreshold=1m'];
+    return String(await git(top, [...settings, ...command, ...DIFF_OPTIONS, ...options, '--', ...pathspec], { lines }));
+  };
+  const ids = commits.flatMap(({ id }) => (id === UNCOMMITTED ? [] : id));
+  const batches = [run(['diff-index', 'HEAD']).then((text) => `${UNCOMMITTED}\n${text}`)];
+  while (batches.length > 0) {
+    while (batches.length < 3 && ids.length > 0)
+      batches.push(run(['diff-tree', '--stdin', '-r'], ids.splice(0, COMMITS_PER_CALL)));
+    // A failure is thrown when its batch's turn comes.
+    for (const batch of batches) batch.catch(() => {});
+    yield (await batches.shift()) ?? '';
+  }
+}
+
+/** The commits that lead to HEAD. Merges are left out, since their changes are those of the commits that they join. */
+async function listCommits(top: string): Promise<Commit[]> {
+  const options = ['--no-merges', '--date-order', `--max-count=${MOST_COMMITS + 1}`, '--format=%cs "%<(60,trunc)%s'];
+  const listing = String(await git(top, ['rev-list', ...options, 'HEAD', '--']));
+  const commits = new Map<string, Commit>();
+  commits.set(UNCOMMITTED, { id: UNCOMMITTED, label: 'a change that is not committed yet', files: [] });
+  for (const [, id = '', words = ''] of listing.matchAll(/^commit (\w+)\n(.*)/gm))
+    commits.set(id, { id, label: `commit ${id.slice(0, 8)} (${words.trimEnd()}")`, files: [] });
+  for await (const text of diffs(top, [...commits.values()], ['--name-status'])) {
+    let commit: Commit | undefined;
+    for (const [first = '', path] of text.split('\n').map((line) => line.split('\t'))) {
+      if (path === undefined) commit = commits.get(first);
+      else commit?.files.push({ path, status: first });
     }
   }
+  return [...commits.values()];
+}
 
+/** A pathspec that selects these commits' source files and little else. One made of general globs takes git five times as long. */
+function pathspecOf(commits: readonly Commit[], sourcePaths: ReadonlySet<string>): string[] {
+  const changes = new Map<string, number>();
+  for (const { path } of commits.flatMap(({ files }) => files)) {
+    const folder = folderOutsideSource(path);
+    if (folder) changes.set(folder, (changes.get(folder) ?? 0) + 1);
+  }
+  const busiest = [...changes].sort(([, a], [, b]) => b - a).slice(0, MOST_EXCLUDED_FOLDERS);
+  const paths = [...sourcePaths];
+  const endingOf = (path: string): string => /\.(?!json|ya?ml)\w+$/.exec(path)?.[0] ?? posix.basename(path);
+  return [
+    ...new Set(paths.map((path) => `*${endingOf(path)}`)),
+    ...busiest.flatMap(([folder]) =>
+      paths.some((path) => path.startsWith(`${folder}/`)) ? [] : `:(exclude,literal)${folder}`,
+    ),
+  ];
+}
+
+export async function openHistory(top: string): Promise<History & { isCut: boolean }> {
+  const commits = await listCommits(top);
   return {
-    isCut: all.length > MOST_COMMITS,
-    patches: () => changes(['-p', '-U0', '--diff-filter=MD'], DEFINING_PATHSPEC),
-    deletions: () => changes(['--name-only', '--diff-filter=D'], []),
+    commits,
+    isCut: commits.length > MOST_COMMITS + 1,
+    async *patches() {
+      const everyPath = new Set(commits.flatMap(({ files }) => files.map(({ path }) => path)));
+      const paths = new Set([...everyPath].filter(definesNames));
+      const relevant = commits.filter(({ files }) =>
+        files.some(({ path, status }) => status !== 'A' && paths.has(path)),
+      );
+      if (relevant.length > 0)
+        yield* diffs(top, relevant, ['-p', '-U0', '--diff-filter=MD'], pathspecOf(relevant, paths));
+    },
+    fileBefore: async (commit, path) => String(await git(top, ['cat-file', 'blob', `${parentOf(commit)}:${path}`])),
     async docLinesBefore(commit, texts) {
-      const pages = ['md', 'mdx', 'markdown', 'rst', 'html', 'adoc'].map((ending) => `*.${ending}`);
-      const search = [
-        'grep',
-        '--no-color',
-        '--no-line-number',
-        '--no-column',
-        '-hIF',
-        ...texts.flatMap((text) => ['-e', text]),
-      ];
-      return (await askGit(top, [...search, before(commit), '--', ...pages]))?.split('\n') ?? [];
+      const search = ['grep', '--no-color', '--no-line-number', '--no-column', '-hIF'];
+      const patterns = texts.flatMap((text) => ['-e', text]);
+      return (await askGit(top, [...search, ...patterns, parentOf(commit), '--', ...PAGES]))?.split('\n') ?? [];
     },
-    async describe(commit) {
-      if (commit === UNCOMMITTED) return 'a change that is not committed yet';
-      const output = await git(top, ['rev-list', '-1', '--format=%cs "%<(60,trunc)%s', commit]);
-      return `commit ${commit.slice(0, 8)} (${output.toString().split('\n')[1]?.trimEnd()}")`;
-    },
-    async movedTo(commit, path) {
-      const compared = commit === UNCOMMITTED ? ['diff-index', 'HEAD'] : ['diff-tree', '-r', commit];
+    async movedTo({ id }, path) {
+      const compared = id === UNCOMMITTED ? ['diff-index', 'HEAD'] : ['diff-tree', '-r', id];
       const renames = await askGit(top, [...compared, '-M', '--diff-filter=R', '--name-status']);
       for (const [, from = '', to = ''] of (renames ?? '').split('\n').map((line) => line.split('\t'))) {
         const rest = from.slice(path.length);

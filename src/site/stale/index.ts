@@ -8,9 +8,11 @@ import { ownNames, type Project } from '../project.ts';
 import type { FileResult } from '../read-file.ts';
 import { isIgnored } from '../repository.ts';
 import { CurrentNames } from './current-names.ts';
+import type { PageMentions } from './evidence.ts';
 import { MOST_COMMITS, openHistory } from './history.ts';
-import { findStaleReferences, type PageMentions } from './references.ts';
-import { ABOUT_THE_PAST, isCodeFile, isSource } from './source-files.ts';
+import { ABOUT_THE_PAST } from './page-kinds.ts';
+import { findStaleReferences } from './references.ts';
+import { isCodeFile, isSource } from './source-files.ts';
 import { findStaleVersions } from './versions.ts';
 
 export interface StaleResult {
@@ -49,7 +51,8 @@ async function checkReferences(pages: PageMentions[], project: Project, names: S
     const isGenerated = async (path: string): Promise<boolean> =>
       tree.kindOf(path) !== undefined || isIgnored(tree.root, path);
     const current = new CurrentNames(sourceFiles(project));
-    result.findings = await findStaleReferences(pages, { history, current, files, ownNames: names, isGenerated });
+    const read = (path: string): string => tree.read(path);
+    result.findings = await findStaleReferences(pages, { history, current, files, read, ownNames: names, isGenerated });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.reason === 'git-failed' && project.history === 'partial')

@@ -1,22 +1,22 @@
-import { posix } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { normalName } from '../project.ts';
-import { type DefinitionKind, definitionsIn } from './definitions.ts';
-import { isCodeFile } from './source-files.ts';
+import { type Definition, definitionsIn } from './definitions.ts';
+import type { Commit, History } from './history.ts';
+import { definesNames } from './source-files.ts';
 
-/** A commit took a definition out of the source. */
-export interface Removal {
-  commit: string;
+/** A commit took a line out of the source that looks like a definition. */
+export interface Removal extends Definition {
+  commit: Commit;
   path: string;
-  /** As the source spelt it. */
-  name: string;
-  kind: DefinitionKind;
-  /** The names that the same change to the file defines, the likeliest new name first. */
-  successors(): string[];
+  line: string;
+  /** The commit's patch of that file. */
+  patch: string;
 }
 
-/** A commit's id, the start of a file's patch, or a removed line. */
-const PATCH_LINE = /^(?:[0-9a-f]{40,64}$|diff --git a\/(.*) b\/|-(?!-- a\/)(.*))/gm;
+/** A commit's id, or the start of a file's patch. */
+const PATCH_HEADER = /^(?:[0-9a-f]{40,64}$|diff --git a\/(.*) b\/)/gm;
+const REMOVED_LINE = /^-(?!-- a\/)(.{1,400})$/gm;
+const TOKEN = /[\w$]+(?:-\w+)*/g;
 
 /** The spellings under which a source may define a name: `max-size`, `max_size`, `maxSize` and `MaxSize`. */
 function spellingsOf(name: string): string[] {
@@ -25,91 +25,62 @@ function spellingsOf(name: string): string[] {
     .toLowerCase()
     .split(/[-_]/);
   const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-  return [
-    name,
-    name.split(/[:.]/)[0] ?? '',
-    words.join('-'),
-    words.join('_'),
-    pascal,
-    pascal.charAt(0).toLowerCase() + pascal.slice(1),
-  ];
+  const camel = pascal.charAt(0).toLowerCase() + pascal.slice(1);
+  return [name, name.split(/[:.]/)[0] ?? '', words.join('-'), words.join('_'), pascal, camel];
 }
 
-function successorsIn(
-  patch: string,
-  path: string,
-  removed: { name: string; kind: DefinitionKind; line: string },
-): string[] {
-  const lines = patch.split('\n');
-  const defined = (sign: string) =>
-    lines.flatMap((line) =>
-      line.startsWith(sign)
-        ? definitionsIn(line.slice(1), path).flatMap(({ name, kind }) =>
-            kind === removed.kind ? { name, line: line.slice(1) } : [],
-          )
-        : [],
-    );
-  const old = new Set(defined('-').map(({ name }) => name));
-  const unlikeness = (a: string, b: string): number => distance(a, b) / Math.max(a.length, b.length);
-  const wanted = normalName(removed.name);
-  return defined('+')
-    .filter(({ name }) => !old.has(name))
-    .map(({ name, line }) => {
-      const isPart = normalName(name).includes(wanted) || (name.length > 3 && wanted.includes(normalName(name)));
-      const isSameLine = line.replaceAll(name, removed.name) === removed.line;
-      return { name, score: unlikeness(normalName(name), wanted) - (isPart ? 0.4 : 0) - (isSameLine ? 0.55 : 0) };
-    })
-    .filter(({ score }) => score <= 0.45)
-    .sort((a, b) => a.score - b.score)
-    .map(({ name }) => name);
+async function* filePatches(history: History): AsyncGenerator<Pick<Removal, 'commit' | 'path' | 'patch'>> {
+  const commits = new Map(history.commits.map((commit) => [commit.id, commit]));
+  for await (const text of history.patches()) {
+    const headers = [...text.matchAll(PATCH_HEADER)];
+    let commit: Commit | undefined;
+    for (const [at, { 0: header, 1: path, index }] of headers.entries()) {
+      if (path === undefined) commit = commits.get(header);
+      else if (commit && definesNames(path)) yield { commit, path, patch: text.slice(index, headers[at + 1]?.index) };
+    }
+  }
 }
 
-/** The removed definitions of these names, newest first, by normal name. */
-export async function findRemovals(
-  patches: AsyncIterable<string>,
-  names: Iterable<string>,
-): Promise<Map<string, Removal[]>> {
-  const spellings = new Set([...names].flatMap(spellingsOf));
-  const wanted = new Set([...names].map(normalName));
-  const removals = new Map<string, Removal[]>();
-  for await (const text of patches) {
-    let [commit, path, start] = ['', '', 0];
-    for (const { 0: whole, 1: file, 2: line, index } of text.matchAll(PATCH_LINE)) {
-      if (file !== undefined) [path, start] = [file, index];
-      else if (line === undefined) commit = whole;
-      else if (line.length <= 400 && line.match(/[\w$]+(?:-\w+)*/g)?.some((token) => spellings.has(token))) {
-        for (const { name, kind } of definitionsIn(line, path)) {
-          const earlier = removals.get(normalName(name)) ?? [];
-          if (!wanted.has(normalName(name)) || earlier.some((other) => other.kind === kind && other.name === name))
-            continue;
-          const end = text.indexOf('\ndiff --git ', index);
-          const [patch, own] = [text.slice(start, end < 0 ? undefined : end), path];
-          const successors = (): string[] => successorsIn(patch, own, { name, kind, line });
-          removals.set(normalName(name), [...earlier, { commit, path, name, kind, successors }]);
-        }
+/** The removed definitions of these names, by normal name. They come newest first, and once for each file and kind. */
+export async function findRemovals(history: History, names: readonly string[]): Promise<Map<string, Removal[]>> {
+  const spellings = new Set(names.flatMap(spellingsOf));
+  const removals = new Map(names.map((name): [string, Removal[]] => [normalName(name), []]));
+  for await (const change of filePatches(history)) {
+    for (const [, line = ''] of change.patch.matchAll(REMOVED_LINE)) {
+      if (!line.match(TOKEN)?.some((token) => spellings.has(token))) continue;
+      for (const { name, kind } of definitionsIn(line, change.path)) {
+        const known = removals.get(normalName(name));
+        if (!known?.some((other) => other.kind === kind && other.name === name && other.path === change.path))
+          known?.push({ ...change, name, kind, line });
       }
     }
   }
   return removals;
 }
 
-/** The newest commit that deleted each path or anything under it. A file of code is also listed by its bare name. */
-export async function findDeletions(
-  listings: AsyncIterable<string>,
-): Promise<Map<string, { commit: string; path: string }>> {
-  const deletions = new Map<string, { commit: string; path: string }>();
-  let commit = '';
-  for await (const listing of listings) {
-    for (const line of listing.split('\n')) {
-      if (/^[0-9a-f]{40,64}$/.test(line)) {
-        commit = line;
-        continue;
-      }
-      const bare = `*/${posix.basename(line)}`;
-      if (isCodeFile(line) && !deletions.has(bare)) deletions.set(bare, { commit, path: line });
-      for (let path = line; path !== '.' && !deletions.has(path); path = posix.dirname(path))
-        deletions.set(path, { commit, path });
-    }
-  }
-  return deletions;
+/** How unlike a new name may be and still be offered, as a share of its letters. */
+const MOST_UNLIKENESS = 0.45;
+
+/** The names that the same change to the file defines, the likeliest new name first. */
+export function successorsOf(removed: Removal): string[] {
+  const definedIn = (patch: string, sign: '+' | '-') =>
+    patch.split('\n').flatMap((line) => {
+      const definitions = line.startsWith(sign) ? definitionsIn(line.slice(1), removed.path) : [];
+      return definitions.flatMap(({ name, kind }) => (kind === removed.kind ? { name, line: line.slice(1) } : []));
+    });
+  const oldNames = new Set(definedIn(removed.patch, '-').map(({ name }) => name));
+  const ownHunk = removed.patch.split('\n@@').find((hunk) => hunk.includes(`\n-${removed.line}`)) ?? '';
+  const old = normalName(removed.name);
+  return definedIn(removed.patch, '+')
+    .filter(({ name }) => !oldNames.has(name))
+    .map(({ name, line }) => {
+      const fresh = normalName(name);
+      const isPart = fresh.includes(old) || (fresh.length > 3 && old.includes(fresh));
+      const takesItsPlace = ownHunk.includes(`\n+${line}`) && line.replaceAll(name, removed.name) === removed.line;
+      const unlikeness = distance(fresh, old) / Math.max(fresh.length, old.length);
+      return { name, unlikeness: unlikeness - (isPart ? 0.4 : 0) - (takesItsPlace ? 0.55 : 0) };
+    })
+    .filter(({ unlikeness }) => unlikeness <= MOST_UNLIKENESS)
+    .sort((a, b) => a.unlikeness - b.unlikeness)
+    .map(({ name }) => name);
 }

@@ -1,57 +1,54 @@
 /** What counts as the project's own source: the files that define its names. */
 
-const FOLDERS =
-  `test tests __tests__ testdata test-data testsuite spec specs e2e fixture fixtures __fixtures__ __snapshots__
-  __mocks__ example examples sample samples demo demos playground bench benches benchmark benchmarks doc docs docs_src
-  website vendor third_party node_modules dist typings @types`.split(/\s+/);
+const anyOf = (words: string): string => words.trim().split(/\s+/).join('|');
 
-const FILES =
-  `*_test.* *.test.* *.test-d.* *.spec.* test_*.py conftest.py tests.rs test.js *.d.ts *.d.mts *.d.cts *.min.js
-  *-lock.* *.lock.*`.split(/\s+/);
+const TEST_FOLDERS = anyOf('tests? __tests__ test-?suite specs? e2e');
+const OTHER_FOLDERS = anyOf(`
+  test-?data _*fixtures?_* __snapshots__ __mocks__ _?examples? samples? demos? playground bench(?:es|marks?)?
+  docs? docs_src website vendor third_party node_modules dist typings @types`);
+const TEST_FILE = /(?:^|\/)(?:[^/]*(?:_test|\.test|\.spec)\.\w+|test_[^/]*\.py|conftest\.py|tests\.rs|test\.js)$/;
+const OTHER_FILE = /(?:\.(?:test-)?d\.[cm]?ts|\.min\.js|[-.]lock\.\w+)$/;
+const IN_TEST_FOLDER = new RegExp(`(?:^|/)(?:${TEST_FOLDERS})/`);
+const FOLDER_OUTSIDE_SOURCE = new RegExp(`^(?:[^/]*/)*?(?:${TEST_FOLDERS}|${OTHER_FOLDERS})(?=/)`);
 
-/** Languages in which a definition is recognised. */
-const CODE =
-  'js jsx mjs cjs ts tsx mts cts vue svelte py pyx rs go rb java kt swift cs php c h cc cpp hpp sh bash lua ex'.split(
-    ' ',
-  );
-const TASK_FILES = [
-  'package.json',
-  'Makefile',
-  'GNUmakefile',
-  'justfile',
-  'Justfile',
-  'Taskfile.yml',
-  'Taskfile.yaml',
-  '*.mk',
-];
-const SETTINGS_FILES = ['action.yml', '*schema*.json'];
-
-const namePattern = (globs: string[]): string =>
-  globs.map((glob) => glob.replaceAll('.', '\\.').replaceAll('*', '[^/]*')).join('|');
-const NOT_SOURCE = new RegExp(`(?:^|/)(?:(?:${FOLDERS.join('|')})/|(?:${namePattern(FILES)})$)`);
-const DEFINING_FILES = [...CODE.map((ending) => `*.${ending}`), ...TASK_FILES, ...SETTINGS_FILES];
-const NOT_TEXT_OR_PROSE =
+const PROSE_OR_BINARY =
   /\.(?:mdx?|markdown|rst|adoc|txt|pyi|lock|sum|snap|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|gz|wasm|mp4|\d)$|(?:^|\/)(?:change|history|news|release)[^/.]*$/i;
+const CODE_FILE =
+  /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|pyx?|rs|go|rb|java|kt|swift|cs|php|[ch](?:pp)?|cc|(?:ba)?sh|lua|ex)$/;
+const TASK_FILE = /(?:^|\/)(?:package\.json|(?:GNUm|M)akefile|[Jj]ustfile|Taskfile\.ya?ml)$|\.mk$/;
+const SETTINGS_FILE = /(?:^|\/)(?:action\.yml|[^/]*schema[^/]*\.json)$/;
+/** These are programs, but the names in them belong to the build tools that they configure. */
+const TOOL_CONFIG = /(?:^|\/)(?:setup\.py|conf\.py|\.\w+rc\.\w+)$|^[^/]+\.conf(?:ig)?\.\w+$/;
 
-export const isSource = (path: string): boolean => !NOT_SOURCE.test(path) && !NOT_TEXT_OR_PROSE.test(path);
-export const isCodeFile = (path: string): boolean => CODE.includes(path.slice(path.lastIndexOf('.') + 1));
-export const isTaskFile = (path: string): boolean => new RegExp(`(?:^|/)(?:${namePattern(TASK_FILES)})$`).test(path);
+/** The outermost folder of a path that holds tests, examples, docs or other projects' code. */
+export function folderOutsideSource(path: string): string | undefined {
+  const folder = FOLDER_OUTSIDE_SOURCE.exec(path)?.[0];
+  // In Go, `doc` is a usual name for a package.
+  return folder === 'doc' && path.endsWith('.go') ? undefined : folder;
+}
 
-/** The source files that can define a name, as git selects them. */
-export const DEFINING_PATHSPEC = [
-  ...DEFINING_FILES.map((glob) => `:(glob)**/${glob}`),
-  ...FOLDERS.map((folder) => `:(glob,exclude)**/${folder}/**`),
-  ...FILES.map((glob) => `:(glob,exclude)**/${glob}`),
-];
+export const isSource = (path: string): boolean =>
+  folderOutsideSource(path) === undefined && ![TEST_FILE, OTHER_FILE, PROSE_OR_BINARY].some((kind) => kind.test(path));
 
-/** Pages that speak of the past or of plans, by their path or by a heading. */
-export const ABOUT_THE_PAST =
-  /change[-_ ]?(?:log|s\b)|history|release[-_ ]?notes|what'?s[-_ ]?new|migrat|upgrad|deprecat|breaking|legacy|removed|\b(?:blogs?|news|_?posts|releases|announcements?|archived?|adrs?|rfcs?|proposals?|decisions|versioned_\w+|v\d+(?:\.\w+)*)\/|(?:^|\/)(?:news|releases|roadmap|todo|v?\d+(?:\.\w+)+)\.\w+$|[-_]versions\./i;
+export const isCodeFile = (path: string): boolean => CODE_FILE.test(path);
+export const isTaskFile = (path: string): boolean => TASK_FILE.test(path);
 
-/** Words by which a sentence speaks of the past. */
-export const PAST_WORDS =
-  /\b(?:removed|deprecat\w+|renamed|formerly|previous(?:ly)?|no longer|used to be|legacy|obsolete|superseded|replaced (?:by|with)|dropped|prior to|old(?:er)?|earlier|originally|historical\w*|(?:before|until|up to) (?:\S+ )?v?\d|(?:was|were) (?:called|named|known))\b/i;
+export const isTestCode = (path: string): boolean =>
+  isCodeFile(path) && !OTHER_FILE.test(path) && (TEST_FILE.test(path) || IN_TEST_FOLDER.test(path));
 
-/** Pages for those who work on the project itself. Elsewhere, scripts and usual paths are the reader's own. */
-export const FOR_CONTRIBUTORS =
-  /contribut|develop|hacking|architect|internals|releas|maintain|agents\.md|claude\.md|copilot|(?:^|\/)(?:scripts|tools|\.github)\//i;
+/** Whether definitions are looked for in this file. */
+export const definesNames = (path: string): boolean =>
+  (isCodeFile(path) || isTaskFile(path) || SETTINGS_FILE.test(path)) && isSource(path) && !TOOL_CONFIG.test(path);
+
+const TRIPLE_QUOTED = /^[ \t]*[ru]?("""|''')[\s\S]*?\1|(("""|''')[\s\S]*?\3)/gm;
+const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?\*\//gm;
+const LINE_COMMENT = /^[ \t]*(?:\/\/|#(?=[\s#])).*/gm;
+const SAYS_IT_IS_GONE = /no longer|(?:was|been|is) (?:removed|renamed)|not \w+ anymore/;
+
+/** A file without its docstrings, its comments, and the messages that only say that something is gone. */
+export function codeOf(path: string, text: string): string {
+  const code = (
+    /\.pyx?$/.test(path) ? text.replace(TRIPLE_QUOTED, '$2') : isCodeFile(path) ? text.replace(BLOCK_COMMENT, '') : text
+  ).replace(LINE_COMMENT, '');
+  return SAYS_IT_IS_GONE.test(code) ? code.replace(/.+/g, (line) => (SAYS_IT_IS_GONE.test(line) ? '' : line)) : code;
+}

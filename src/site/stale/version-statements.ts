@@ -1,5 +1,5 @@
 import { lineAt, type Page, sentenceBefore } from '../pages/page.ts';
-import { pastTest } from './mentions.ts';
+import { pastTest } from './page-kinds.ts';
 
 export type Runtime = 'node' | 'python' | 'rust' | 'go';
 

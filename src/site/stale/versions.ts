@@ -3,7 +3,8 @@ import { atLine, type SiteFinding } from '../finding.ts';
 import { normalName, type Project } from '../project.ts';
 import { latestRelease } from '../repository.ts';
 import { compareVersions, quoted } from '../words.ts';
-import { FOR_CONTRIBUTORS, isSource } from './source-files.ts';
+import { FOR_CONTRIBUTORS } from './page-kinds.ts';
+import { isSource } from './source-files.ts';
 import type { MinimumStatement, PinStatement, Runtime, VersionStatements } from './version-statements.ts';
 
 export interface PageVersions extends VersionStatements {
