@@ -2,7 +2,7 @@
 rule: overclaim
 message: promises more than can be shown
 remedy: Say what is true, or keep it with a claim that covers the sentence or with a waiver.
-unlessAfter: '(?:\b(?:not(?! +(?:only|just))|never|cannot|nothing|nor|neither|no +\w+ +(?:is|are|can))|n[''’]t)(?: +[\w%''’-]+){0,3} +["“‘'']?'
+unlessAfter: '(?:\b(?:not(?! +(?:only|just))|never|cannot|nothing|nor|neither|no +\w+ +(?:is|are|can))|n[''’]t)(?: +[\w%''’,-]+){0,3} +["“‘'']?'
 checks:
   - pattern: '\b(?:100 ?%|100 percent) +(?:secure|safe|accurate|reliable|private|anonymous|uptime)\b'
     samples: [It is 100% secure.]
@@ -21,6 +21,7 @@ checks:
     samples: [Zero false positives]
   - pattern: '\b(?:bug|risk)[ \u2010-\u2013-]free\b'
     samples: [A bug-free parser]
+    counterSamples: ["There isn't a perfect, bug-free parser."]
   - pattern: '\bimpossible +to +(?:hack|crack|breach)\b'
     samples: [It is impossible to hack.]
   - pattern: '\bguaranteed +(?:uptime|security|privacy|to +be +secure)\b'

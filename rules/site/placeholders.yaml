@@ -5,10 +5,11 @@ remedy: Write the real text, or mark it as code if it is an example.
 checks:
   - phrase: lorem ipsum
     samples: [Lorem ipsum dolor sit amet]
-  - pattern: '\b(?:TODO|FIXME|TBD|TKTK)\b(?<!\b(?:[Aa]n?|[Tt]he|your|my|and|or) +["“]?\w+)(?![ -]+(?:[Ll]ist|[Aa]pp|item|comment|file|marker|note)|[./]\w)'
+  # TBD is meant in the middle of a sentence, and after a date in a table of releases.
+  - pattern: '\b(?:TODO|FIXME|TBD|TKTK)\b(?<!\b(?:[Aa]n?|[Tt]he|your|my|and|or) +["“]?\w+)(?![ -]+(?:[Ll]ist|[Aa]pp|item|comment|file|marker|note)|[./]\w)(?!(?<=TBD),? +[a-z])(?<!\d{4}-\d\d-\d\d *\n +TBD)'
     matchCase: true
     samples: ["TODO: write this", Price TBD, (FIXME)]
-    counterSamples: [Build a TODO app, TODO comments are listed, Todo el mundo, See TODO.md]
+    counterSamples: [Build a TODO app, TODO comments are listed, Todo el mundo, See TODO.md, Add a new TBD section]
   - pattern: '\[(?:insert|your) [^\]\n]{1,40} here\]|\byour (?:text|title|content|company name) (?:goes )?here\b'
     samples: ["[Insert name here]", Your title goes here]
   - pattern: '\{\{[-~{]? *[#/>$.]?[a-z_][^{}\n]{0,80}\}\}|\{%-? *[a-z][^{}\n]{0,80}%\}|<%[=-] [^<>\n]{1,80}%>'

@@ -21,8 +21,20 @@ type Settings = Partial<Omit<Generator, 'config'>> & Pick<Generator, 'name'>;
 const setting = (config: string, key: string): string | undefined =>
   new RegExp(`(?:^|[\\s{,])["']?${key}["']?\\s*[:=]\\s*["'\`]?([^\\s"'\`,]*)`).exec(config)?.[1];
 
+/** The text of the object under a key, without the objects nested in it, which may use the same keys. */
+function settingsOf(config: string, key: string): string {
+  const rest = config.split(new RegExp(`\\b${key}:\\s*\\{`))[1] ?? '';
+  let [own, depth] = ['', 0];
+  for (const part of rest.split(/([{}])/)) {
+    depth += Number(part === '{') - Number(part === '}');
+    if (depth < 0) break;
+    if (depth === 0) own += part;
+  }
+  return own;
+}
+
 /** Each generator's config file, and its settings with folders relative to that file. */
-const GENERATORS: { file: RegExp; read(config: string): Settings | undefined }[] = [
+const GENERATORS: { file: RegExp; read(config: string): Settings | Settings[] }[] = [
   {
     file: /^mkdocs\.ya?ml$/,
     read: (config) => ({
@@ -45,10 +57,14 @@ const GENERATORS: { file: RegExp; read(config: string): Settings | undefined }[]
   {
     file: /^docusaurus\.config\.\w+$/,
     read(config) {
-      // Nested objects, such as those of versions, have a `path` of their own.
-      const docs = /\bdocs:\s*\{([^{}]*)/.exec(config)?.[1] ?? '';
+      const docs = settingsOf(config, 'docs');
       const [content, routeBase] = [setting(docs, 'path') ?? 'docs', setting(docs, 'routeBasePath') ?? 'docs'];
-      return { name: 'docusaurus', content, routeBase, statics: ['static', 'src/pages'], hasTemplates: true };
+      const shared = { statics: ['static', 'src/pages'], hasTemplates: true };
+      const others = ['blog', 'versioned_docs', 'i18n', 'src/pages'];
+      return [
+        { ...shared, name: 'docusaurus', content, routeBase },
+        ...others.map((content): Settings => ({ ...shared, name: 'other', content })),
+      ];
     },
   },
   {
@@ -65,7 +81,7 @@ const GENERATORS: { file: RegExp; read(config: string): Settings | undefined }[]
             statics: ['static', 'assets'],
             hasTemplates: true,
           }
-        : undefined,
+        : [],
   },
   { file: /^conf\.py$/, read: () => ({ name: 'sphinx', hasTemplates: true }) },
   {
@@ -84,12 +100,13 @@ function generatorsIn(folder: string): Generator[] {
   const names = kindOnDisk(folder) === 'folder' ? readdirSync(folder) : [];
   return GENERATORS.flatMap(({ file, read }) => {
     const name = names.find((other) => file.test(other));
-    const config = name && configText(join(folder, name));
-    const settings = config === undefined ? undefined : read(config.replace(/^\s*(?:#|\/\/).*/gm, ''));
-    if (!settings) return [];
-    const { content = '.', statics = [], routeBase = '' } = settings;
-    const folders = { content: resolve(folder, content), statics: statics.map((path) => resolve(folder, path)) };
-    return { ...settings, ...folders, routeBase, config: config ?? '' };
+    if (name === undefined) return [];
+    const config = configText(join(folder, name));
+    return [read(config.replace(/^\s*(?:#|\/\/).*/gm, ''))].flat().map((settings) => {
+      const { content = '.', statics = [], routeBase = '' } = settings;
+      const folders = { content: resolve(folder, content), statics: statics.map((path) => resolve(folder, path)) };
+      return { ...settings, ...folders, routeBase, config };
+    });
   });
 }
 

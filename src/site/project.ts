@@ -1,6 +1,8 @@
 import { basename, posix, resolve } from 'node:path';
 import { isWithin, realPath } from '../io/write.ts';
+import { Refusal } from '../refusal.ts';
 import { SourceTree } from './claims/source.ts';
+import { MANIFEST_NAMES, type Manifest, readManifest } from './manifests.ts';
 import { askGit, entriesOf, topOfRepository } from './repository.ts';
 import { isSource } from './stale/source-files.ts';
 
@@ -13,101 +15,91 @@ export interface Project {
   history: 'whole' | 'shallow' | 'partial' | 'none';
   /** The files that git tracks or would add. Empty without a repository. */
   files: string[];
+  /** Those of the source folder come first, then those of the top. An example's or a docs site's is not among them. */
+  manifests: Manifest[];
+  /** The manifests that do not parse. */
+  unreadManifests: string[];
   /** Where the repository is hosted, as `github.com/owner/name` in lower case. */
   addresses: string[];
   /** The branches that a link may name to mean the files as they are here. */
   branches: string[];
 }
 
-const FORGE = '(?:github\\.com|gitlab\\.com|codeberg\\.org)[:/][\\w.-]+/[\\w.-]+';
-const STATED_ADDRESS = new RegExp(
-  `(?:"repository"\\s*:\\s*(?:\\{[^}]*?"url"\\s*:\\s*)?|^\\s*"?(?:repository|source(?: code)?|url|homepage|module)"?\\s*[= ])\\s*["']?[\\w+:/@.]*?(${FORGE})`,
-  'gim',
-);
+const MAIN_BRANCHES = ['main', 'master', 'HEAD'];
+const ADDRESS = /(?:github\.com|gitlab\.com|codeberg\.org)[:/](?!sponsors\/)[\w.-]+\/[\w.-]+/g;
+/** npm's short form of an address on GitHub. */
+const SHORT_ADDRESS = /^(?:github:)?(?=[\w.-]+\/[\w.-]+$)/;
 
-function addressesOf(tree: SourceTree, remotes: string): string[] {
-  const manifests = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.py', 'setup.cfg', 'go.mod'];
-  const text = manifests.map((file) => tree.readIfThere(file)).join('\n');
-  const short = /"repository"\s*:\s*"(?:github:)?([\w.-]+\/[\w.-]+)"/.exec(text)?.[1];
-  const addresses = [
-    ...(remotes.match(new RegExp(FORGE, 'g')) ?? []),
-    ...Array.from(text.matchAll(STATED_ADDRESS), ([, address = '']) => address),
-    ...(short ? [`github.com/${short}`] : []),
-  ];
-  return [
-    ...new Set(
-      addresses.map((address) =>
-        address
-          .replace(':', '/')
-          .replace(/\.git$/, '')
-          .toLowerCase(),
-      ),
-    ),
-  ];
+function manifestsOf(tree: SourceTree, source: string, files: string[], remotes = '') {
+  const nearest = [source, ''].flatMap((folder) => MANIFEST_NAMES.map((name) => posix.join(folder, name)));
+  const unreadManifests: string[] = [];
+  const manifests = [...new Set([...nearest, ...files.filter(isSource)])].flatMap((path) => {
+    try {
+      return (tree.kindOf(path) === 'file' && readManifest(tree, path)) || [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      unreadManifests.push(path);
+      return [];
+    }
+  });
+  const urls = manifests.flatMap(({ path, urls }) => (nearest.includes(path) ? urls : []));
+  const addresses = [remotes, ...urls.map((url) => url.replace(SHORT_ADDRESS, 'github.com/'))]
+    .flatMap((text) => text.match(ADDRESS) ?? [])
+    .map((address) => address.replace(':', '/').toLowerCase())
+    .map((address) => address.replace(/\.git$/, ''));
+  return { manifests, unreadManifests, addresses: [...new Set(addresses)] };
 }
 
 /** A project with no repository, of which only the manifests are known. */
 export function bareProject(source: string): Project {
   const tree = new SourceTree(source);
-  return {
-    tree,
-    source: '',
-    history: 'none',
-    files: [],
-    addresses: addressesOf(tree, ''),
-    branches: ['main', 'master', 'HEAD'],
-  };
+  return { tree, source: '', history: 'none', files: [], ...manifestsOf(tree, '', []), branches: MAIN_BRANCHES };
+}
+
+function historyOf(isShallow: string | undefined, remotes: string): Project['history'] {
+  if (isShallow === undefined) return 'none';
+  if (isShallow === 'true') return 'shallow';
+  return remotes.includes('.promisor ') ? 'partial' : 'whole';
 }
 
 /** The repository around the source. With no source given, a site that lies in another repository belongs to that one. */
 export async function openProject(siteRoot: string, given: string | undefined): Promise<Project> {
-  const source = realPath(resolve(given ?? '.'));
-  const isElsewhere = given === undefined && !isWithin(realPath(siteRoot), source);
-  const top = (isElsewhere ? await topOfRepository(siteRoot) : undefined) ?? (await topOfRepository(source));
-  if (top === undefined) return bareProject(source);
-  const [files, state, remotes = ''] = await Promise.all([
+  const folder = realPath(resolve(given ?? '.'));
+  const isElsewhere = given === undefined && !isWithin(realPath(siteRoot), folder);
+  const top = (isElsewhere ? await topOfRepository(siteRoot) : undefined) ?? (await topOfRepository(folder));
+  if (top === undefined) return bareProject(folder);
+  const [listing, state, remotes = ''] = await Promise.all([
     askGit(top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']),
     askGit(top, ['rev-parse', '--is-shallow-repository', '--abbrev-ref', 'HEAD']),
     askGit(top, ['config', '--get-regexp', '^remote\\.(origin|upstream)\\.(url|promisor)$']),
   ]);
   const [isShallow, branch = 'HEAD'] = state?.split('\n') ?? [];
   const tree = new SourceTree(top);
+  const source = isWithin(folder, top) ? tree.pathOf(folder) : '';
+  const files = [...new Set(entriesOf(listing))].filter((path) => tree.kindOf(path) === 'file');
   return {
     tree,
-    source: isWithin(source, top) ? tree.pathOf(source) : '',
-    history:
-      state === undefined
-        ? 'none'
-        : isShallow === 'true'
-          ? 'shallow'
-          : remotes.includes('.promisor ')
-            ? 'partial'
-            : 'whole',
-    files: [...new Set(entriesOf(files))].filter((path) => tree.kindOf(path) === 'file'),
-    addresses: addressesOf(tree, remotes),
-    branches: ['main', 'master', 'HEAD', branch],
+    source,
+    history: historyOf(isShallow, remotes),
+    files,
+    ...manifestsOf(tree, source, files, remotes),
+    branches: [...MAIN_BRANCHES, branch],
   };
 }
 
+/** A name in lower case with no separators, so that `max-size` and `MaxSize` are equal. */
 export const normalName = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
 
-/** What the project is called, in its manifests, commands and top-level packages, in lower case with no separators. */
-export function ownNames({ tree, files, addresses }: Project): Set<string> {
-  const names = [basename(tree.root), ...addresses.map((address) => posix.basename(address).replace(/\.\w+$/, ''))];
-  for (const path of files.filter(isSource)) {
-    names.push(
-      /^(?:(?:src|lib)\/)?(\w+)\/__init__\.py$|(?:^|\/)cmd\/([\w-]+)\/|^bin\/([\w-]+)/
-        .exec(path)
-        ?.slice(1)
-        .find(Boolean) ?? '',
-    );
-    if (!/(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|go\.mod)$/.test(path)) continue;
-    const text = tree.read(path);
-    for (const [, name = ''] of text.matchAll(/^(?:\s{0,4}"?name"?\s*[:=]\s*["']?|module )([^\s"',]+)/gm))
-      names.push(name, posix.basename(name.replace(/\/v\d+$/, '')));
-    const commands =
-      /"bin"\s*:\s*\{([^}]*)|^\[(?:project|tool\.poetry)\.scripts\]([^[]*)/m.exec(text)?.slice(1).join('') ?? '';
-    for (const [, name = ''] of commands.matchAll(/^\s*"?([\w-]+)"?\s*[:=]/gm)) names.push(name);
-  }
+/** A top-level Python package, or a program in `cmd` or `bin`. */
+const NAMED_BY_PATH = /^(?:(?:src|lib)\/)?(\w+)\/__init__\.py$|(?:^|\/)cmd\/([\w-]+)\/|^bin\/([\w-]+)/;
+
+/** The normal names by which the project, its packages and its programs go. */
+export function ownNames({ tree, files, manifests, addresses }: Project): Set<string> {
+  const names = [
+    basename(tree.root),
+    ...addresses.map((address) => posix.basename(address).replace(/\.\w+$/, '')),
+    ...manifests.flatMap(({ name = '', commands }) => [name, posix.basename(name), ...commands]),
+    ...files.filter(isSource).map((path) => NAMED_BY_PATH.exec(path)?.slice(1).join('') ?? ''),
+  ];
   return new Set(names.filter(Boolean).map(normalName));
 }

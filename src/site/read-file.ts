@@ -9,7 +9,8 @@ import type { Dialect } from './pages/dialects.ts';
 import { type InlineWaiver, isPage, type Link, type Page } from './pages/page.ts';
 import { readPage } from './pages/read.ts';
 import { type Mention, mentionsIn } from './stale/mentions.ts';
-import { type VersionStatements, versionStatementsIn } from './stale/version-statements.ts';
+import { minimumsIn, type StatedMinimum } from './stale/stated-minimums.ts';
+import { pinsIn, type StatedPin } from './stale/stated-pins.ts';
 
 /** What is kept of every page, for checking the links between them. */
 export interface Outline {
@@ -31,7 +32,7 @@ export interface FileResult {
   outline?: Outline;
   /** What the stale checks need of a page. */
   mentions?: Mention[];
-  versions?: VersionStatements;
+  versions?: { minimums: StatedMinimum[]; pins: StatedPin[] };
   /** The whole page, where it was asked for. */
   page?: Page;
 }
@@ -90,7 +91,7 @@ async function readFile(
             },
       outline: outlineOf(page),
       mentions: gathers?.mentions ? mentionsIn(page) : undefined,
-      versions: gathers?.versions ? versionStatementsIn(page) : undefined,
+      versions: gathers?.versions ? { minimums: minimumsIn(page), pins: pinsIn(page) } : undefined,
       page: keepsPage ? page : undefined,
     };
   } catch (error) {

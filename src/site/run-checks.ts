@@ -31,6 +31,9 @@ interface CheckOptions {
   env: NodeJS.ProcessEnv;
 }
 
+/** A change log in Markdown quotes the faults that were mended, such as a `TODO` or an `[object Object]`. */
+const CHANGE_LOG = /(?:^|\/)(?:change(?:s|log)|history)[^/]*\.(?:md|rst)$/i;
+
 /** An overclaim may stay in a claim's sentence, and in the same words in that page's title or description. */
 function withoutClaimed({ path, findings, page }: FileResult, claimed: Judgement['statements']): SiteFinding[] {
   if (!page || findings.length === 0) return findings;
@@ -85,7 +88,9 @@ export async function runChecks(site: Site, options: CheckOptions): Promise<Chec
     { paths: site.pages, results },
     { source: new SourceTree(source), env, updateIn: update ? site.tree.root : undefined },
   );
-  const phrases = results.flatMap((result) => withoutClaimed(result, judgement.statements));
+  const phrases = results
+    .flatMap((result) => withoutClaimed(result, judgement.statements))
+    .filter(({ finding }) => finding.rule === 'hygiene' || !CHANGE_LOG.test(finding.path));
   const waived = applyInlineWaivers(
     [judgement.findings, site.litter, phrases, links.findings, stale.findings].flat(),
     new Map(Array.from(outlines, ([path, { waivers }]) => [path, waivers])),

@@ -6,6 +6,7 @@ import type { Gap } from '../results/report.ts';
 import { FileTree, kindOnDisk, readText } from './files.ts';
 import type { SiteFinding } from './finding.ts';
 import { type Generator, generatorFinder } from './generators.ts';
+import { MANIFEST_NAMES } from './manifests.ts';
 import { type Check, checkPath } from './packs/checks.ts';
 import { isHtml, isMarkdown, isPage, isSourcePage } from './pages/page.ts';
 import { ignoredPaths, topOfRepository } from './repository.ts';
@@ -52,7 +53,9 @@ function isSourceOfPage(tree: FileTree, path: string): boolean {
 
 function looksLikeWorkingCopy(tree: FileTree, generatorOf: Site['generatorOf']): boolean {
   const top = [...tree.entries('').keys()];
-  if (top.some(isHtml)) return false;
+  // A package may keep a page at its top, as docsify and GitHub Pages have it do.
+  if (top.some(isHtml))
+    return top.includes('.git') && top.some(isSourcePage) && MANIFEST_NAMES.some((name) => top.includes(name));
   return top.some(isSourcePage) || ['index.md', 'docs/index.md', 'src/index.md', 'content/index.md'].some(generatorOf);
 }
 

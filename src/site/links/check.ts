@@ -4,7 +4,7 @@ import { gapOfError } from '../../results/verdict.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
 import { dialectOf } from '../generators.ts';
 import { waiverAt } from '../inline-waivers.ts';
-import { isMarkdown, isPage, isSourcePage, type Link } from '../pages/page.ts';
+import { isHtml, isMarkdown, isPage, isSourcePage, type Link } from '../pages/page.ts';
 import { readPage } from '../pages/read.ts';
 import type { Project } from '../project.ts';
 import { type Outline, outlineOf } from '../read-file.ts';
@@ -44,7 +44,7 @@ function addressOf({ site: { tree }, outlines, siteUrl }: LinkOptions, gaps: Gap
   return new URL(base, NOWHERE);
 }
 
-interface Fault {
+interface Problem {
   rule: 'link-broken' | 'anchor-broken';
   target: string;
   message: string;
@@ -56,16 +56,16 @@ class LinkChecker {
   private readonly options: LinkOptions;
   private readonly host: Host;
   private readonly sources: SourceLinks;
-  private labels: Labels | undefined;
+  private knownLabels: Labels | undefined;
   private readonly destinations = new Map<string, Destination>();
   private readonly ids = new Map<string, Set<string> | undefined>();
   private readonly messages = new Map<string, string>();
 
   constructor(options: LinkOptions) {
     this.options = options;
-    const { site, project, source, outlines } = options;
+    const { site, outlines } = options;
     this.host = new Host(site.tree, addressOf(options, this.gaps), outlines);
-    this.sources = new SourceLinks(site, this.host.address.pathname, [source, project.tree.root]);
+    this.sources = new SourceLinks(options, this.host.address.pathname);
   }
 
   async checkPage(page: string, { links, base, waivers }: Outline): Promise<SiteFinding[]> {
@@ -73,19 +73,22 @@ class LinkChecker {
     // The pages of one folder share their answers, unless a generator gives each page a route of its own.
     const group = this.options.site.generatorOf(page) ? page : `${isSourcePage(page)} ${posix.dirname(page)} ${base}`;
     for (const link of links) {
-      const fault = await this.faultOf(page, link, group);
-      if (!fault) continue;
-      const { target, ...words } = fault;
+      const problem = await this.problemOf(page, link, group);
+      if (!problem) continue;
+      const { target, ...words } = problem;
       const key = `${waiverAt(waivers, link.line)?.line} ${target}`;
-      const entry = findings.get(key) ?? { finding: { path: page, ...atLine(link.line), ...words }, names: [target] };
+      const entry = findings.get(key) ?? {
+        finding: { path: page, ...atLine(link.line), text: link.url, ...words },
+        names: [target],
+      };
       entry.names.push(link.url);
       findings.set(key, entry);
     }
     return [...findings.values()];
   }
 
-  private async faultOf(page: string, { url, role }: Link, group: string): Promise<Fault | undefined> {
-    if (role === 'label') return this.labelFault(page, url);
+  private async problemOf(page: string, { url, role }: Link, group: string): Promise<Problem | undefined> {
+    if (role === 'label') return this.labelProblem(page, url);
     if (role === 'undefined') {
       const remedy = `Add a line "[${url}]: ADDRESS", or escape the brackets.`;
       return { rule: 'link-broken', target: url, message: `refers to [${url}], which no line defines`, remedy };
@@ -96,11 +99,22 @@ class LinkChecker {
         ? this.sources.followDocument(page, url)
         : this.follow(page, cut < 0 ? url : url.slice(0, cut), group);
     if (destination.kind === 'elsewhere') return undefined;
-    if (destination.kind !== 'file')
-      return (await this.isBuiltLater(page, destination)) ? undefined : this.pathFault(destination);
-    return cut < 0
-      ? undefined
-      : this.fragmentFault(destination.path, await this.idsOf(destination), url.slice(cut + 1));
+    const problem =
+      destination.kind === 'file'
+        ? cut >= 0 && this.fragmentProblem(destination.path, await this.idsOf(destination), url.slice(cut + 1))
+        : !(await this.isBuiltLater(page, destination)) && this.pathProblem(destination);
+    return problem && !this.isMystLabel(page, url) ? problem : undefined;
+  }
+
+  /** In Sphinx's Markdown, the target of a link may be a label of any page. */
+  private isMystLabel(page: string, url: string): boolean {
+    const isMyst = isMarkdown(page) && this.options.site.generatorOf(page)?.name === 'sphinx';
+    return isMyst && this.labels().names.has(url.replace(/^#/, '').toLowerCase());
+  }
+
+  private labels(): Labels {
+    this.knownLabels ??= new Labels(this.options.site, this.options.project);
+    return this.knownLabels;
   }
 
   private follow(page: string, link: string, group: string): Destination {
@@ -113,12 +127,13 @@ class LinkChecker {
     return destination;
   }
 
-  /** A generator's page may link to a file that git ignores because the build writes it. */
+  /** A page that is built or served later may link to what the build writes: an ignored file, or a symbolic link to one. */
   private async isBuiltLater(page: string, { kind, path }: { kind: string; path: string }): Promise<boolean> {
     const { site } = this.options;
-    return (
-      kind === 'missing' && site.generatorOf(page) !== undefined && isIgnored(site.tree.root, path.replace(/\/$/, ''))
-    );
+    const isBuilt = site.generatorOf(page) !== undefined || (site.isWorkingCopy && isHtml(page));
+    if (kind !== 'missing' || !isBuilt) return false;
+    const bare = path.replace(/\/$/, '');
+    return site.tree.kindOf(bare) === 'other' || isIgnored(site.tree.root, bare);
   }
 
   /** The ids of a page, if they can all be known. A page that was not read with the site is read now. */
@@ -140,9 +155,8 @@ class LinkChecker {
     return this.ids.get(key);
   }
 
-  private async labelFault(page: string, label: string): Promise<Fault | undefined> {
-    this.labels ??= new Labels(this.options.site, this.options.project);
-    const { labels } = this;
+  private async labelProblem(page: string, label: string): Promise<Problem | undefined> {
+    const labels = this.labels();
     if (!(await labels.isMissing(page, label))) return undefined;
     const message = this.hinted(`refers to the label ${label}, which no page defines`, label, () => labels.names);
     return { rule: 'anchor-broken', target: label, message, remedy: 'Correct the reference, or restore the label.' };
@@ -154,7 +168,7 @@ class LinkChecker {
     return this.messages.get(message) ?? message;
   }
 
-  private fragmentFault(path: string, ids: Set<string> | undefined, written: string): Fault | undefined {
+  private fragmentProblem(path: string, ids: Set<string> | undefined, written: string): Problem | undefined {
     if (!ids || ids.has(written)) return undefined;
     const fragment = decodePath(written.trim().replace(/:~:.*/s, ''));
     if (ids.has(fragment) || NAMES_NO_ELEMENT.test(fragment)) return undefined;
@@ -171,12 +185,12 @@ class LinkChecker {
     };
   }
 
-  private pathFault({ kind, path }: Exclude<Destination, { kind: 'file' | 'elsewhere' }>): Fault {
-    const fault = { rule: 'link-broken', target: path || '/' } as const;
+  private pathProblem({ kind, path }: Exclude<Destination, { kind: 'file' | 'elsewhere' }>): Problem {
+    const problem = { rule: 'link-broken', target: path || '/' } as const;
     if (kind === 'loop')
       return {
-        ...fault,
-        message: `links to ${fault.target}, which redirects without end`,
+        ...problem,
+        message: `links to ${problem.target}, which redirects without end`,
         remedy: 'Break the circle of redirects.',
       };
     if (kind === 'not-in-repository') {
@@ -185,11 +199,11 @@ class LinkChecker {
         path,
         () => this.options.project.files,
       );
-      return { ...fault, message, remedy: 'Correct the link, or link to a tag or commit that has the file.' };
+      return { ...problem, message, remedy: 'Correct the link, or link to a tag or commit that has the file.' };
     }
     if (kind === 'outside') {
       const message = `links to ${path}, outside the site's base path ${this.host.address.pathname}`;
-      return { ...fault, message, remedy: 'Add the base path, or write the full URL if the link leaves this site.' };
+      return { ...problem, message, remedy: 'Add the base path, or write the full URL if the link leaves this site.' };
     }
     const { tree } = this.options.site;
     const folder = posix.dirname(path).replace(/^\.$/, '');
@@ -197,9 +211,9 @@ class LinkChecker {
     const bare = path.replace(/\/$/, '');
     const message =
       tree.kindOf(bare) === 'folder'
-        ? `links to ${fault.target}, a folder with no index.html`
+        ? `links to ${problem.target}, a folder with no index.html`
         : this.hinted(`links to ${path}, which is not there`, posix.basename(bare), siblings);
-    return { ...fault, message, remedy: 'Correct the link, or publish the file.' };
+    return { ...problem, message, remedy: 'Correct the link, or publish the file.' };
   }
 }
 

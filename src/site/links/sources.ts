@@ -2,15 +2,15 @@ import { join, posix } from 'node:path';
 import fastGlob from 'fast-glob';
 import { FileTree, kindOnDisk, readText } from '../files.ts';
 import type { Generator } from '../generators.ts';
+import type { Project } from '../project.ts';
 import type { Site } from '../site.ts';
 import { escapeRegExp } from '../words.ts';
 import { decodePath } from './address.ts';
 import { type Destination, ELSEWHERE, filesFor, hasHost, sourcesFor } from './host.ts';
 import { readRedirects, redirected } from './redirects.ts';
 
-/** Above the files of a repository lie the pages of its forge. */
 const FORGE_PAGE =
-  /^(?:\.\.\/){2,}(?:issues|pulls?|releases|wiki|actions|discussions|security|tags|commits?|graphs|labels|milestones|compare)(?:\/|$)/;
+  /^(?:\.\.\/){2,}(?:issues|pulls?|releases|wiki|actions|discussions|security|tags|commits?|graphs|labels|milestones|compare|blob|tree|raw|fork)(?:\/|$)/;
 /** Routes that a generator makes with no page of the docs behind them. */
 const GENERATED_ROUTE =
   /^(?:blog|search|print|genindex|modindex|py-modindex|next|v?\d[\w.]*)(?:\/|$)|(?:^|\/)(?:category|categories|tags)(?:\/|$)|\.(?:xml|rss|atom)$|^llms/;
@@ -46,15 +46,17 @@ function routesOf(path: string, { name, content, routeBase }: Generator): string
 /** Answers the links of Markdown and reStructuredText, as a repository's viewer or the page's generator would. */
 export class SourceLinks {
   private readonly site: Site;
+  private readonly project: Project;
   private readonly basePath: string;
   /** The folders from which a path that starts with a slash may count, relative to the site. */
   private readonly roots: string[];
   private readonly routes = new Map<Generator, Map<string, string>>();
 
-  constructor(site: Site, basePath: string, around: readonly string[]) {
+  constructor({ site, project, source }: { site: Site; project: Project; source: string }, basePath: string) {
     this.site = site;
+    this.project = project;
     this.basePath = basePath;
-    const roots = new Set(['', ...around.map((folder) => site.tree.pathOf(folder))]);
+    const roots = new Set(['', ...[source, project.tree.root].map((folder) => site.tree.pathOf(folder))]);
     // Generators publish the files of public/ or static/ at the site's root.
     this.roots = [...roots].flatMap((root) => [root, posix.join(root, 'public'), posix.join(root, 'static')]);
   }
@@ -75,11 +77,21 @@ export class SourceLinks {
       : [beside, ...(mayBeFromTop ? [posix.join(own[0] || '.', written)] : [])];
     const routed = generator && this.followRoute(page, written.startsWith('/') ? `/${fromRoot}` : written, generator);
     for (const path of paths.map((path) => tree.pathOf(join(tree.root, path)) + (path.endsWith('/') ? '/' : ''))) {
-      const found = [...filesFor(path), ...sourcesFor(path)].find((file) => tree.kindOf(file) === 'file');
+      const bare = path.replace(/\/$/, '');
+      const found = [...filesFor(path), ...sourcesFor(path), bare].find((file) => tree.kindOf(file) === 'file');
       if (found !== undefined) return { kind: 'file', path: found };
-      if (tree.kindOf(path.replace(/\/$/, '')) === 'folder' || FORGE_PAGE.test(path)) return routed ?? ELSEWHERE;
+      if (tree.kindOf(bare) === 'folder' || (!generator && this.isForgePage(path))) return routed ?? ELSEWHERE;
     }
     return routed ?? { kind: 'missing', path: paths[0] ?? written };
+  }
+
+  /** On a forge, `../name/` above the repository's top is another branch, and `../../issues` one of its own pages. */
+  private isForgePage(path: string): boolean {
+    const { tree, addresses } = this.project;
+    const fromTop = tree.pathOf(join(this.site.tree.root, path));
+    if (FORGE_PAGE.test(fromTop)) return true;
+    const branch = /^\.\.\/([\w-]+)\/./.exec(fromTop)?.[1];
+    return branch !== undefined && addresses.length > 0 && tree.kindOf(branch) === undefined;
   }
 
   /** Sphinx names a page without its ending, from the page's folder or from the top of the docs. */

@@ -81,5 +81,10 @@ export function toPlainMarkdown(source: string, { name }: Dialect): string {
 }
 
 /** Syntax by which a page takes in other files or generated reference, and with them ids that its source does not show. */
-export const INCLUDES =
-  /^\s*(?:::: +\w+\.?[\w.]*\s*$|-+8<-+|\{[!*] ?\S|<!--\s*@include|[`:]{3,}\{(?:include|eval-rst|auto\w+)\}|import .*\.mdx?['"]|\{\{[<%] *(?!\/|hint|callout|alert|note|tab|figure|highlight)|\{%-? *include)|\{\{ *#(?:rustdoc_)?include [^}]*\.md/m;
+const INCLUDES =
+  /^\s*(?:-+8<-+|\{[!*] ?\S|<!--\s*@include|[`:]{3,}\{(?:include|eval-rst|auto\w+)\}|import .*\.mdx?['"]|\{\{[<%] *(?!\/|hint|callout|alert|note|tab|figure|highlight)|\{%-? *include)|\{\{ *#(?:rustdoc_)?include [^}]*\.md/m;
+/** A directive of a MkDocs plugin such as mkdocstrings. Elsewhere, three colons only open a box. */
+const MKDOCS_DIRECTIVE = /^\s*::: +[\w.-]+\s*$/m;
+
+export const hasIncludes = (source: string, { name }: Dialect): boolean =>
+  name !== 'github' && (INCLUDES.test(source) || (name === 'mkdocs' && MKDOCS_DIRECTIVE.test(source)));

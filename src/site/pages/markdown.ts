@@ -1,9 +1,10 @@
 import { escapeUTF8 as escaped } from 'entities/escape';
+import { slug as githubSlug } from 'github-slugger';
 import type { Heading, Nodes, Text } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { type Dialect, headingIds, INCLUDES, toPlainMarkdown } from './dialects.ts';
+import { type Dialect, hasIncludes, headingIds, toPlainMarkdown } from './dialects.ts';
 import type { Converted } from './page.ts';
 
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
@@ -14,8 +15,12 @@ const MDX_CODE = /^(?:import|export) /;
 /** An id in an attribute list, as in `{#id}` or `{: .wide #id }`. */
 const OWN_ID = /\s*\\?\{:?\s*(?:\.[\w-]+\s+)*#([^\s}]+)[^}]*\}/g;
 const TEMPLATE_TAG = /\{\{[^\n]*?(?:\}\}|$)|\{%[^\n]*?(?:%\}|$)|<%[^\n]*?%>/gm;
+const TEMPLATED_LINK = / (?:href|src)="[^"\n]*\{[{%][^\n]*?[}%]\}[^"\n]*"/g;
+const HTML_HEADING = /<h[1-6]([^<>]*)>([\s\S]{0,500}?)<\/h[1-6]>/gi;
 /** `[words][label]` stays text when no line defines the label. `rows[i][j]` is not meant as a link. */
 const UNDEFINED_REFERENCE = /(?<![\w\]\\)])\[(?=[^\]]*[a-z]{2})([^[\]^][^[\]]*)\]\[([^[\]^]*)\](?![[(])/gi;
+/** `[tab][tab]` stands for keys to press. */
+const KEY_NAME = /^(?:tab|enter|ctrl|shift|alt|esc|cmd)$/i;
 const MYST_LABEL = /^\((\S+)\)=\s*$/gm;
 const MYST_ROLE = /\{(ref|doc)\}`(?:[^`<]*<)?([^`>]+)>?`/g;
 
@@ -68,7 +73,7 @@ class HtmlWriter {
     this.dialect = dialect;
     this.isMdx = isMdx;
     this.idsFor = headingIds(dialect);
-    this.result = { html: '', references: [], hasUnseenIds: dialect.name !== 'github' && INCLUDES.test(source) };
+    this.result = { html: '', references: [], hasUnseenIds: hasIncludes(source, dialect) };
     const root = parser.parse(source);
     this.definitions = definitionsIn(root);
     this.visit(root);
@@ -91,10 +96,26 @@ class HtmlWriter {
     if (element) this.write(`<${element}${attributes}>${opening}`);
     if (node.type === 'text') {
       this.write(anchorsFor(takeOwnIds(node)));
-      this.write(escaped(this.dialect.hasTemplates ? node.value.replace(TEMPLATE_TAG, '') : node.value));
-    } else if ('value' in node) this.write(node.type === 'html' ? node.value : escaped(node.value));
+      this.write(escaped(this.withoutTemplateTags(node.value)));
+    } else if (node.type === 'html') this.write(this.withForgeIds(this.withoutTemplateTags(node.value)));
+    else if ('value' in node) this.write(escaped(node.value));
     for (const child of childrenOf(node)) this.visit(child);
     if (element) this.write(`</${element}>`);
+  }
+
+  private withoutTemplateTags(text: string): string {
+    return this.dialect.hasTemplates ? text.replace(TEMPLATED_LINK, '').replace(TEMPLATE_TAG, '') : text;
+  }
+
+  /** GitHub gives a heading written in HTML its id too, and takes the `name` of any heading for one. */
+  private withForgeIds(html: string): string {
+    if (this.dialect.name !== 'github') return html;
+    return html.replace(HTML_HEADING, (heading, attributes: string, content: string) => {
+      const name = /\bname=["']?([^\s"']+)/.exec(attributes)?.[1];
+      const words = content.replace(/<[^>]*>/g, '');
+      // It does not count among the repeats, so that the Markdown headings keep the ids that other viewers give them.
+      return anchorsFor([githubSlug(words.trim()), ...(name ? [name] : [])]) + heading;
+    });
   }
 
   private written({ position }: Nodes): string {
@@ -145,7 +166,7 @@ class HtmlWriter {
     };
     const text = masked(paragraph);
     for (const { 1: words = '', 2: label, index } of text.matchAll(UNDEFINED_REFERENCE))
-      references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
+      if (!KEY_NAME.test(words)) references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
   }
 }
 

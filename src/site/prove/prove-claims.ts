@@ -34,6 +34,9 @@ export interface ProofReport extends Report {
   totals: Record<TrialOutcome, number>;
 }
 
+const runsProgram = (spec: PredicateSpec): boolean =>
+  'command' in spec || ('output' in spec && Array.isArray(spec.output));
+
 interface ClaimTrial extends Trial {
   claim: Claim;
 }
@@ -116,7 +119,7 @@ class Proof {
       }
       return verdict;
     };
-    return { claim: this.claim, fault, run, onlyReads: specs.every((spec) => !('command' in spec)) };
+    return { claim: this.claim, fault, run, onlyReads: !specs.some(runsProgram) };
   }
 }
 

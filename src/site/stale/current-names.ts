@@ -70,6 +70,15 @@ export class CurrentNames {
     return ((this.looseUses.get(normalName(name)) ?? 0) & use) !== 0;
   }
 
+  private flagForms(flag: string): string[] {
+    return this.negatesFlags ? [flag, flag.replace(/^no-/, '')] : [flag];
+  }
+
+  /** Whether the source has a field or a key from which a library could make this flag, as `max_size` gives `--max-size`. */
+  mayDerive(flag: string): boolean {
+    return this.flagForms(flag).some((form) => this.hasInAnySpelling(form, AS_FLAG));
+  }
+
   hasText(text: string): boolean {
     return this.texts.some((code) => holdsWord(code, text));
   }
@@ -78,8 +87,7 @@ export class CurrentNames {
     if (kind === 'script' || kind === 'target') return this.tasks.has(name);
     if (kind === 'command') return this.hasInAnySpelling(name);
     if (kind === 'flag') {
-      const spellings = [name, ...(this.negatesFlags ? [name.replace(/^no-/, '')] : [])];
-      return spellings.some((spelling) => this.hasInAnySpelling(spelling, AS_FLAG));
+      return this.flagForms(name).some((form) => this.isUsed(form, AS_FLAG));
     }
     if (this.isUsed(name, kind === 'member' ? AS_MEMBER : ANYHOW)) return true;
     // TOOL_CACHE_DIR may be put together from a prefix and the name of a setting.

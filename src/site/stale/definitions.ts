@@ -59,6 +59,8 @@ const PATTERNS: Pattern[] = [
     names:
       /\b\w*(?:[oO]pt(?:ion)?s|[cC]onfig|[sS]ettings|kwargs|argv)(?:\??\.(?:get|pop|setdefault)\(["']([\w.-]+)["']|\[["']([\w.-]+)["']\]|\??\.([\w$]+)\b(?!\())/g,
   },
+  // A name in quotes that is listed, compared or looked up: an option, a key or an event.
+  { kind: 'field', names: /(?:^\s+(?=\S+,$)|\bcase |==+ |\.(?:get|emit)\(|\w\[)["']([a-z]+[A-Z_-]\w[\w-]*)["']/g },
   {
     kind: 'flag',
     names: /(?<![\w-])--(?:\[no-\])?([a-z\d][\w-]*)/gi,

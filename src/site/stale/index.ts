@@ -7,6 +7,7 @@ import type { SiteFinding } from '../finding.ts';
 import { ownNames, type Project } from '../project.ts';
 import type { FileResult } from '../read-file.ts';
 import { isIgnored } from '../repository.ts';
+import { listed } from '../words.ts';
 import { CurrentNames } from './current-names.ts';
 import type { PageMentions } from './evidence.ts';
 import { MOST_COMMITS, openHistory } from './history.ts';
@@ -82,5 +83,7 @@ export async function checkStaleness(
     checkReferences(pages, project, names),
     findStaleVersions(pages, project, names),
   ]);
+  if (project.unreadManifests.length > 0)
+    references.notAsked.push(`whether versions agree with ${listed(project.unreadManifests)} (it does not parse)`);
   return { ...references, findings: [...references.findings, ...versions] };
 }

@@ -21,6 +21,9 @@ const SETTING_OR_CALL = /^\s*["']?[\w.-]+["']? ?[:=] |^\s*[\w.]+\(/;
 /** A heading, list item or cell that holds only a flag, a name or a signature. */
 const LONE_NAME = /^ *((?:-\w, )?--\w.{0,60}|[\w.]{4,60}(?:\(.{0,80}\))?)[ ¶#]*$/gm;
 
+/** A flag or a call that is not marked as code. */
+const NAME_IN_PROSE = /(?<![\w.-])(?:--[a-z][\w-]+|[\w.]{4,60}\(\))/g;
+
 /** A name of several words, such as `maxSize` or `max-size`, is unlikely to be shared by chance. */
 export const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[^\W_][_-][^\W_]/.test(name);
 
@@ -31,7 +34,7 @@ function lineAround({ text, lines }: Page, offset: number): string {
   return (text.slice(from, offset).split('\n').at(-1) ?? '') + text.slice(offset, to).split('\n')[0];
 }
 
-/** The names in a page's code spans and blocks, and those that make up a whole heading or list item. */
+/** The names in a page's code spans and blocks, and those outside them that can be nothing else. */
 export function mentionsIn(page: Page): Mention[] {
   const { text, blocks, code } = page;
   const imports = importsOf(blocks);
@@ -71,5 +74,6 @@ export function mentionsIn(page: Page): Mention[] {
     const isName = whole.startsWith('-') || whole.endsWith(')') || isCompound(whole);
     if (isName && !isCode(page, index)) addSpan(whole, index);
   }
+  for (const { 0: name, index } of text.matchAll(NAME_IN_PROSE)) if (!isCode(page, index)) addSpan(name, index);
   return [...mentions.values()];
 }

@@ -1,7 +1,7 @@
 import { normalName } from '../project.ts';
 import { holdsWord } from '../words.ts';
 import type { NameKind } from './code-names.ts';
-import type { DefinitionKind } from './definitions.ts';
+import { type DefinitionKind, definitionsIn } from './definitions.ts';
 import type { Evidence, PageMentions, Suspect } from './evidence.ts';
 import type { Commit } from './history.ts';
 import { isCompound, type Mention } from './mentions.ts';
@@ -44,8 +44,18 @@ function mayBeOurs({ kind, owner, name, isInBlock }: Mention, page: PageMentions
   return [owner, owner.split(/[./]/)[0], owner.split('/').slice(0, 2).join('/')].some(isOwn);
 }
 
-function canMean(mention: Mention, { name, kind, path }: Removal, { current }: Evidence): boolean {
+/** Whether this file still defines flags by writing them out. In Rust, some may be written out and the rest derived. */
+function spellsOutFlags(path: string, { files, read }: Evidence): boolean {
+  if (path.endsWith('.rs') || !files.includes(path)) return false;
+  const lines = codeOf(path, read(path)).split('\n');
+  return lines.some((line) => definitionsIn(line, path).some(({ kind }) => kind === 'flag'));
+}
+
+function canMean(mention: Mention, { name, kind, path }: Removal, evidence: Evidence): boolean {
+  const { current } = evidence;
   if (!CAN_MEAN[mention.kind].includes(kind)) return false;
+  if (mention.kind === 'flag' && current.mayDerive(mention.name))
+    return kind === 'flag' && spellsOutFlags(path, evidence);
   if (mention.kind === 'flag') return kind === 'flag' || (OPTIONS_FILE.test(path) && isCompound(name));
   // Go and Rust derive config keys from the names of fields, in another spelling.
   if (kind === 'field' && /\.(?:go|rs)$/.test(path))
@@ -117,7 +127,9 @@ export async function staleNames(pages: readonly PageMentions[], evidence: Evide
       const code = await codeBefore(removal);
       if (!code.includes(removal.line) || !isAboutFile(mention, page, code)) continue;
       const successor = async (): Promise<string | undefined> => {
-        const name = successorsOf(removal).find((other) => current.has({ kind: mention.kind, name: other }));
+        const name = successorsOf(removal).find(
+          (other) => current.hasInAnySpelling(other) || current.has({ kind: mention.kind, name: other }),
+        );
         return name && (removal.name === mention.name ? mention.text.replace(mention.name, () => name) : name);
       };
       suspects.push({ page, mention, commit: removal.commit, path: removal.path, successor });

@@ -5,7 +5,7 @@ import { NUMBER, parseNumber } from '../claims/numbers.ts';
 import type { PredicateSpec } from '../claims/schema.ts';
 import type { SourceTree } from '../claims/source.ts';
 import { textPattern } from '../claims/template.ts';
-import type { MinimumStatement } from '../stale/version-statements.ts';
+import type { StatedMinimum } from '../stale/stated-minimums.ts';
 import { compareVersions, escapeRegExp } from '../words.ts';
 
 /** Something that the source shows and that sites tend to repeat. */
@@ -21,7 +21,7 @@ export interface Place {
   /** The words of the sentence before the statement. */
   lead: string;
   /** The minimum runtimes that its line states. */
-  minimums: MinimumStatement[];
+  minimums: StatedMinimum[];
 }
 
 const VERSION = '\\d+(?:\\.\\d+){0,2}';

@@ -11,7 +11,7 @@ import { type SiteOptions, siteOf, sourceOf } from '../options.ts';
 import { isCode, lineAt, type Page, type Span, sentenceBefore } from '../pages/page.ts';
 import { readFiles } from '../read-files.ts';
 import { ABOUT_THE_PAST, pastTest } from '../stale/page-kinds.ts';
-import { versionStatementsIn } from '../stale/version-statements.ts';
+import { minimumsIn } from '../stale/stated-minimums.ts';
 import { oneLine } from '../words.ts';
 import { type Fact, factsOf, type Place } from './facts.ts';
 
@@ -65,7 +65,7 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
     const own = existing.filter((claim) => pagesOf(claim, [path]).length > 0);
     const covered: Span[] = own.flatMap((claim) => locate(claim, new Map([[path, page]])).statements);
     const isPast = pastTest(page);
-    const { minimums } = versionStatementsIn(page);
+    const minimums = minimumsIn(page);
     for (const fact of facts) {
       for (const match of page.text.matchAll(fact.statement)) {
         if (
