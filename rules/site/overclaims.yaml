@@ -2,7 +2,7 @@
 rule: overclaim
 message: promises more than can be shown
 remedy: Say what is true, or keep it with a claim that covers the sentence or with a waiver.
-unlessAfter: '(?:\b(?:not(?! +(?:only|just))|never|cannot|nothing|nor|neither|no +\w+ +(?:is|are|can))|n[''’]t)(?: +[\w%''’,-]+){0,3} +["“‘'']?'
+unlessAfter: '(?:\b(?:not(?! +(?:only|just))|never|mostly|cannot|nothing|nor|neither|no +\w+ +(?:is|are|can))|n[''’]t)(?: +[\w%''’,-]+){0,3} +["“‘'']?'
 checks:
   - pattern: '\b(?:100 ?%|100 percent) +(?:secure|safe|accurate|reliable|private|anonymous|uptime)\b'
     samples: [It is 100% secure.]

@@ -10,20 +10,19 @@ const GROUPS: Record<string, string[]> = {
   'The report:': ['--format', '--output', '--quiet'],
   'Dealing with findings:': ['--suggest-waivers', '--waivers', '--filter-repo'],
   'Certificates:': ['--certificate', '--key', '--public-key', '--since', '--shard', '--ledger'],
-  [OTHER_OPTIONS]: [],
 };
 
-/** Puts the options of a scan under headings, and lists the other commands by name. Call it once all are defined. */
-export function groupHelp(program: Command): void {
-  const headings = Object.keys(GROUPS);
+/** Puts a program's options under headings, and lists the other commands by name. Call it once all are defined. */
+export function groupHelp(program: Command, groups = GROUPS): void {
+  const headings = [...Object.keys(groups), OTHER_OPTIONS];
   program.optionsGroup(OTHER_OPTIONS).helpOption('-h, --help', 'show this help');
   for (const option of program.options)
-    option.helpGroup(headings.find((heading) => GROUPS[heading]?.includes(option.long ?? '')) ?? OTHER_OPTIONS);
+    option.helpGroup(headings.find((heading) => groups[heading]?.includes(option.long ?? '')) ?? OTHER_OPTIONS);
   program.configureHelp({
     subcommandTerm: (command) => command.name(),
     groupItems(all, visible, headingOf) {
-      const groups = [...Help.prototype.groupItems(all, visible, headingOf)];
-      return new Map(groups.sort(([a], [b]) => headings.indexOf(a) - headings.indexOf(b)));
+      const items = [...Help.prototype.groupItems(all, visible, headingOf)];
+      return new Map(items.sort(([a], [b]) => headings.indexOf(a) - headings.indexOf(b)));
     },
   });
 }

@@ -6,6 +6,8 @@ import { refuseOutputInside, writeAtomically } from '../io/write.ts';
 import { Refusal } from '../refusal.ts';
 import { printable } from '../report/words.ts';
 import type { SiteOptions } from '../site/options.ts';
+import { groupHelp } from './help.ts';
+import { repeated } from './options.ts';
 import { addReportOptions, deliver, type ReportFlags, runProgram } from './program.ts';
 import { tuneV8 } from './tune-v8.ts';
 
@@ -16,17 +18,37 @@ interface Flags extends ReportFlags, Pick<SiteOptions, 'claims' | 'source' | 'si
 const tool = 'site-honesty';
 tuneV8();
 const program = new Command();
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const HELP_GROUPS = {
+  'Start here:': ['--no-claims', '--claims', '--source'],
+  'What to read:': ['--site-url', '--exclude', '--pack'],
+  'The report:': ['--format', '--output', '--quiet'],
+  'Dealing with findings:': ['--update', '--suggest-waivers'],
+};
+
+const HELP = `
+Exit codes:
+  0  clean        every page was read, and nothing was found
+  1  findings     the docs say something wrong
+  2  unavailable  nothing was found, but the check could not do all its work
+
+Examples:
+  site-honesty . --no-claims
+  site-honesty suggest . --output claims.yaml
+  site-honesty public --site-url /docs/
+
+SITE is a built site, a working copy, or single pages. A claim pairs a sentence
+of the docs with a condition on the source.`;
 
 function addSiteOptions(command: Command): Command {
   return command
-    .argument('<site...>', 'a built site, a working copy, or pages')
-    .option('--claims <file>', 'the claims file (default: claims.yaml)')
-    .option('--no-claims', 'run the site-wide checks alone')
+    .argument('<site...>')
+    .option('--claims <file>', 'the sentences to hold to the source (default: claims.yaml)')
+    .option('--no-claims', 'with no claims file: look for stale names and versions, broken links and placeholders')
     .option('--source <dir>', 'the project that the site describes (default: the working directory)')
     .option('--site-url <url>', 'where the site is served, or its base path (default: its canonical links or sitemap)')
-    .option('--exclude <glob>', 'leave files of the site unexamined; repeats', collect)
-    .option('--pack <file>', 'add a pack of site-wide checks; repeats', collect);
+    .option('--exclude <glob>', 'do not read these files of the site (repeats)', repeated)
+    .option('--pack <file>', 'add your own phrases and patterns (repeats)', repeated);
 }
 
 async function optionsOf(site: string[], flags: Flags): Promise<SiteOptions> {
@@ -86,7 +108,9 @@ async function suggest(site: string[], flags: Flags): Promise<void> {
 void runProgram(tool, program, () => {
   addReportOptions(addSiteOptions(program))
     .option('--update', 'rewrite the code blocks in Markdown that an output predicate finds out of date')
-    .description('Hold what a site says to what its source shows.')
+    .description('Holds what your docs say to what the source shows.')
+    .usage('SITE... [options]\n       site-honesty COMMAND SITE... [options]')
+    .addHelpText('after', HELP)
     .action(check);
   addReportOptions(addSiteOptions(program.command('prove')))
     .description('plant faults in a copy of the source, and see that the claims catch them')
@@ -97,4 +121,5 @@ void runProgram(tool, program, () => {
     .addOption(new Option('--format <format>', 'the form of the draft').choices(['text', 'json']).default('text'))
     .option('--output <file>', 'write the draft to a new file')
     .action(suggest);
+  groupHelp(program, HELP_GROUPS);
 });

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { digits } from '../report/numbers.ts';
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
@@ -15,7 +16,7 @@ export function quoted(text: string): string {
 }
 
 export function listed(items: readonly string[]): string {
-  return `${items.slice(0, 8).join(', ')}${items.length > 8 ? ` and ${items.length - 8} more` : ''}`;
+  return `${items.slice(0, 8).join(', ')}${items.length > 8 ? ` and ${digits(items.length - 8)} more` : ''}`;
 }
 
 /** The candidate that was probably meant, if any is near enough. */
@@ -56,3 +57,6 @@ export function compareVersions(first: string, second: string): number {
     .map((part, index) => Number.parseInt(part, 10) - Number.parseInt(others[index] ?? '0', 10));
   return differences.find(Boolean) ?? 0;
 }
+
+export const lowestVersion = (versions: readonly string[]): string | undefined =>
+  versions.toSorted((a, b) => compareVersions(`${a}.0`, b))[0];

@@ -94,7 +94,7 @@ describe('captures', () => {
 
   test('a capture at the start takes the whole number', async () => {
     const report = await checkClaim('twenty-three formats, 1,003 formats', { ...COUNT, says: '{n} formats' }, THREE);
-    expect(told(report)).toEqual([expect.stringContaining('not 23'), expect.stringContaining('not 1003')]);
+    expect(told(report)).toEqual([expect.stringContaining('not 23'), expect.stringContaining('not 1,003')]);
   });
 
   test('a capture between words may span several', async () => {

@@ -71,3 +71,8 @@ test('suggest drafts claims that hold and can be proved, and never replaces a fi
   writeFileSync(join(cwd, 'package.json'), '{"version": "2.0.0"}');
   expect(honesty('suggest', 'public', '--no-claims').stdout).toMatch(/# FALSE TODAY: claim version/);
 });
+
+test('--help leads with the three options that most people need', () => {
+  const [, first] = run('site-honesty', ['--help']).stdout.split('\n\nStart here:\n');
+  expect(first.split('\n\n')[0].match(/(?<=^ {2})--[\w-]+/gm)).toEqual(['--claims', '--no-claims', '--source']);
+});

@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkSite } from '../../src/site/check.ts';
+import { repository } from '../wiring/repository.ts';
 import { checkClaim, judge, project, told } from './support.ts';
 
 const CLEAN = /^clean$/;
@@ -14,6 +17,8 @@ describe('file', () => {
     [{ file: 'L', contains: ['Apache License', 120] }, CLEAN],
     [{ file: '.\\W', contains: 'Café' }, CLEAN],
     [{ file: 'L', contains: 'MIT' }, /^claim-false.*does not contain "MIT"/],
+    [{ file: 'L', contains: 'apache license', pattern: 'limited', ignoreCase: true }, CLEAN],
+    [{ file: 'L', contains: 'apache license' }, /^claim-false/],
     [{ file: 'L', contains: 'to 12' }, /^claim-false/],
     [{ file: 'L', pattern: '^MIT' }, /^claim-false.*nothing in L matches/],
     [{ file: 'l' }, /^claim-false.*there is no l$/],
@@ -156,6 +161,16 @@ describe('tag', () => {
     expect(await judge(tag, { ...files, 'pyproject.toml': '[project]\nversion = "1"' }, page)).toMatch(/^ambiguous/);
   });
 
+  test("a Go module's version is its tag", async () => {
+    const { root, git, commit } = repository({ 'go.mod': 'module example.org/a' });
+    const options = { ...page, source: root, env: { PATH: process.env.PATH } };
+    git('tag', 'v1.10.0');
+    commit({});
+    expect(await judge({ ...tag, untagged: 'skip' }, {}, options)).toBe('clean');
+    git('tag', 'v1.11.0');
+    expect(await judge(tag, {}, options)).toMatch(/^claim-false.*v1.11.0/);
+  });
+
   test('without CI, the tag is that of the commit', async () => {
     const env = { PATH: process.env.PATH };
     const options = (spec) => {
@@ -175,4 +190,19 @@ describe('tag', () => {
       narrowings: [expect.stringContaining('package alone')],
     });
   });
+});
+
+test('a charset that a source file quotes does not change how it is read', async () => {
+  const files = { 'a.py': 'PAGE = "<meta charset=iso-8859-1>"\nNAME = "Müller"' };
+  expect(await judge({ absent: '*.py', pattern: 'Müller' }, files)).toMatch(/^claim-false/);
+});
+
+test('a test report older than the commit is a gap', async () => {
+  const { root } = repository({ 'r.xml': '<testsuite><testcase name="works"/></testsuite>' });
+  const judgeAt = (time) => {
+    utimesSync(join(root, 'r.xml'), time, time);
+    return judge({ test: 'works', report: 'r.xml' }, {}, { source: root });
+  };
+  expect(await judgeAt(new Date())).toBe('clean');
+  expect(await judgeAt(new Date(2020, 0))).toMatch(/^old-report/);
 });

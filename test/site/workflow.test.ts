@@ -78,6 +78,28 @@ test.each([
   ],
   ['a script for some systems', { test: { steps: [{ run: 'npm test', if: "runner.os == 'Linux'" }] } }, CLEAN],
   ['a script switched off', { test: { steps: [{ run: 'npm test', if: false }] } }, /^claim-false.*never runs/],
+  [
+    'a forgiven script in a parallel group',
+    { test: { steps: [{ parallel: [...steps, { run: 'npm run lint', 'continue-on-error': true }] }] } },
+    /^claim-false.*npm run lint.*continue-on-error/,
+  ],
+  ['a parallel group', { test: { steps: [{ parallel: steps }] } }, CLEAN],
+  [
+    'a cancelled background script',
+    { test: { steps: [{ run: 'npm test', id: 't', background: true }, { cancel: 't' }] } },
+    /^undecided.*is cancelled/,
+  ],
+  [
+    'an action switched off',
+    { test: { steps: [...steps, { uses: 'a/check@v1', if: false }] } },
+    /^undecided.*never runs/,
+  ],
+  [
+    'a script for one event, whatever the status',
+    { test: { steps: [{ run: 'npm test', if: "(success() || failure()) && github.event_name == 'push'" }] } },
+    /^undecided.*runs only if/,
+  ],
+  ['a script that reports a failure', { test: { steps: [...steps, { run: 'cat log', if: 'failure()' }] } }, CLEAN],
   ["another repository's workflow", { test: { uses: 'a/b/.github/workflows/t.yml@v1' } }, /^undecided.*was not read/],
   ['a circle', { test: { needs: 'deploy' } }, /^malformed.*need each other/],
   ['an unknown job', { test: { needs: 'typo' } }, /^malformed.*has no job typo/],

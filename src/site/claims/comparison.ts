@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { Refusal } from '../../refusal.ts';
+import { digits } from '../../report/numbers.ts';
 import { quoted } from '../words.ts';
 import { parseNumber, writeLike } from './numbers.ts';
 import { HOLDS, type Outcome, scalar } from './predicate.ts';
@@ -53,7 +54,11 @@ export function compare(amount: number, comparison: Comparison, captures: Captur
   if (!broken) return HOLDS;
   const { words, bound, slot } = broken;
   const corrections = new Map(slot === undefined ? [] : [[slot, writeLike(amount, captures.get(slot) ?? '')]]);
-  return { holds: false, shows: `${shows}, not ${words}${bound}`, corrections };
+  return {
+    holds: false,
+    shows: `${shows}, not ${words}${Number.isInteger(bound) ? digits(bound) : bound}`,
+    corrections,
+  };
 }
 
 /** For each bound, the nearest whole amount that breaks it. */

@@ -15,7 +15,11 @@ const outlineSchema = z.object({
 
 export function loadClaims(file: string): Claim[] {
   if (!existsSync(file))
-    throw new Refusal('no-claims', `there is no ${file}`, 'Draft one with site-honesty suggest, or pass --no-claims.');
+    throw new Refusal(
+      'no-claims',
+      `there is no ${file}`,
+      'Pass --no-claims to check without one, or draft one with site-honesty suggest.',
+    );
   const source = { label: file, reason: 'bad-claims', textOnly: true };
   const text = readUserFile(file, source);
   const refuseIf = (ids: unknown[], what: string, remedy: string): void => {

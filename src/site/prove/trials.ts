@@ -1,4 +1,5 @@
 import { causeOf, Refusal } from '../../refusal.ts';
+import { digits } from '../../report/numbers.ts';
 import { type Fault, Scratch } from './scratch.ts';
 
 export type TrialOutcome = 'caught' | 'not-caught' | 'could-not-plant';
@@ -71,6 +72,6 @@ export function totalsOf(results: readonly { outcome: TrialOutcome }[]): Record<
 /** "3 caught, 0 NOT CAUGHT, 0 could-not-plant". */
 export function totalsLine(totals: Record<TrialOutcome, number>, wording = OUTCOME_WORDS): string {
   return Object.entries(wording)
-    .map(([outcome, words]) => `${totals[outcome as TrialOutcome]} ${words}`)
+    .map(([outcome, words]) => `${digits(totals[outcome as TrialOutcome])} ${words}`)
     .join(', ');
 }

@@ -1,5 +1,6 @@
 /** Finds the names in one line of a command or of code, as a page shows it. */
 import type { CodeBlock } from '../pages/page.ts';
+import { definitionsIn } from './definitions.ts';
 
 /** How a page writes a name: `--flag`, `npm run script`, `make target`, `tool command`, `a/path`, `.member`, `key:` or bare. */
 export type NameKind = 'flag' | 'script' | 'target' | 'command' | 'path' | 'variable' | 'member' | 'key' | 'name';
@@ -71,6 +72,13 @@ export function definedByExamples(blocks: readonly CodeBlock[]): Set<string> {
   );
 }
 
+/** The flags that a page's examples define, as those of a library for command lines do. */
+export function flagsOfExamples(blocks: readonly CodeBlock[]): Set<string> {
+  const lines = blocks.flatMap(({ language, text }) => (PROGRAMMING_LANGUAGE.test(language) ? text.split('\n') : []));
+  const definitions = lines.flatMap((line) => (/flag|opt|arg/i.test(line) ? definitionsIn(line, '') : []));
+  return new Set(definitions.flatMap(({ kind, name }) => (kind === 'flag' ? name : [])));
+}
+
 /** Reads the lines of one code block or span in order, since a command or a call can go on over several. */
 export class CodeReader {
   private readonly imports: Imports;
@@ -115,7 +123,10 @@ export class CodeReader {
       else if (match === ')') this.calls.pop();
       for (const [index, name] of names.entries()) {
         const kind = isKey ? 'key' : index > 0 ? 'member' : 'name';
-        if (name.length > 2) yield { kind, name, text: index === names.length - 1 ? chain : name, owner };
+        const isLast = index === names.length - 1;
+        // A plain word inside a chain is a step on the way, such as a module.
+        if (name.length > 2 && (isLast || /[A-Z_]/.test(name)))
+          yield { kind, name, text: isLast ? chain : name, owner };
       }
     }
   }

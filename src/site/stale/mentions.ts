@@ -1,5 +1,12 @@
 import { isCode, lastUpTo, lineAt, type Page } from '../pages/page.ts';
-import { type CodeName, CodeReader, definedByExamples, importsOf, SHELL_LANGUAGE } from './code-names.ts';
+import {
+  type CodeName,
+  CodeReader,
+  definedByExamples,
+  flagsOfExamples,
+  importsOf,
+  SHELL_LANGUAGE,
+} from './code-names.ts';
 import { PAST_WORDS, pastTest } from './page-kinds.ts';
 
 /** A name at one place of a page. */
@@ -39,11 +46,15 @@ export function mentionsIn(page: Page): Mention[] {
   const { text, blocks, code } = page;
   const imports = importsOf(blocks);
   const defined = definedByExamples(blocks);
+  const flags = flagsOfExamples(blocks);
   const isPast = pastTest(page);
   const mentions = new Map<string, Mention>();
   const add = (names: Iterable<CodeName>, place: Place): void => {
     for (const found of names) {
-      const isExamplesOwn = ['name', 'member', 'key'].includes(found.kind) && defined.has(found.name);
+      const isExamplesOwn =
+        found.kind === 'flag'
+          ? flags.has(found.name)
+          : ['name', 'member', 'key'].includes(found.kind) && defined.has(found.name);
       const key = `${found.kind} ${found.name} ${found.owner} ${place.line}`;
       if (!isExamplesOwn && !mentions.has(key)) mentions.set(key, { ...found, ...place });
     }
@@ -71,7 +82,9 @@ export function mentionsIn(page: Page): Mention[] {
     if (!block || block.end <= start) addSpan(text.slice(start, end).trim(), start);
   }
   for (const { 1: whole = '', index } of text.matchAll(LONE_NAME)) {
-    const isName = whole.startsWith('-') || whole.endsWith(')') || isCompound(whole);
+    // `PageUp` may as well be the name of a key or a product, unless it heads a section.
+    const mayBeProse = /^[A-Z][a-z]\w*$/.test(whole) && !page.headings.some(({ start }) => start === index);
+    const isName = whole.startsWith('-') || whole.endsWith(')') || (isCompound(whole) && !mayBeProse);
     if (isName && !isCode(page, index)) addSpan(whole, index);
   }
   for (const { 0: name, index } of text.matchAll(NAME_IN_PROSE)) if (!isCode(page, index)) addSpan(name, index);

@@ -11,10 +11,13 @@ const wordsOf = (line: string): string[] => line.toLowerCase().match(/[\p{L}\p{N
 function isAmong(lines: readonly string[], { name, context }: Mention): boolean {
   const words = wordsOf(context);
   return lines.some((line) => {
-    const old = new Set(line.includes(name) ? wordsOf(line) : []);
-    return (
-      wordsOf(name).every((word) => old.has(word)) && words.filter((word) => old.has(word)).length * 2 >= words.length
+    const old = new Set(
+      line.includes(name) ? wordsOf(line.replace(/\]\([^)]*\)|\b(?:href|id|class)="[^"]*"/g, ' ')) : [],
     );
+    // A name that stands alone, as in a heading, is in every line that uses it.
+    if (words.length <= 2 && old.size > words.length + 6) return false;
+    const shared = words.filter((word) => old.has(word));
+    return wordsOf(name).every((word) => old.has(word)) && shared.length * 2 >= words.length;
   });
 }
 

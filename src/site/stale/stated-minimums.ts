@@ -1,7 +1,7 @@
 import { unescape as decodeUrl } from 'node:querystring';
 import type { Runtime } from '../manifests.ts';
 import { lineAt, type Page, sentenceAfter, sentenceBefore } from '../pages/page.ts';
-import { oneLine } from '../words.ts';
+import { lowestVersion, oneLine } from '../words.ts';
 import { pastTest } from './page-kinds.ts';
 
 /** A page says that a runtime must be at least this version. */
@@ -21,10 +21,10 @@ const VERSION = 'v?(?<version>\\d+(?:\\.\\d+){0,2})(?:\\.[x*])?(?![\\w-]*[a-z]|\
 const FILLER =
   '(?:[ :,(]+(?:\\(MSRV\\)|or MSRV|[Vv]ersions?|toolchain|compiler|runtime|interpreter|release|stable|of|is|must be|current(?:ly)?|now|required|supported|installed|at least|minimum|for \\S+(?: \\w+)?|3(?= \\()|\\)))*[ :(]*(?:\\n +)?';
 const OR_LATER =
-  '(?: LTS)?\\)? ?\\+|,? \\(?(?:or|and) (?:any |an? )?(?:later|newer|higher|above|up(?:wards)?|greater|more recent|beyond)\\b| onwards?';
-const AND_OTHERS = '(?:,| and| or| to| through| ?[-–]) ?v?\\d';
+  '(?: LTS)?\\)? ?\\+|(?: LTS| \\(\\w+\\))?,? \\(?(?:or|and) (?:any |an? )?(?:later|newer|higher|above|up(?:wards)?|greater|more recent|beyond)\\b| onwards?';
+const AND_OTHERS = '(?:(?:,|,? and|,? or| to| through| ?[-–/]) ?v?\\d+(?:\\.\\d+)*)+';
 const STATEMENTS = [
-  `(?<![\\w./-])${RUNTIME}(?<filler>${FILLER})(?<least>(?:>=?|≥|\\^) ?)?${VERSION}(?<later>${OR_LATER})?(?<list>(?=${AND_OTHERS}))?`,
+  `(?<![\\w./-])${RUNTIME}(?<filler>${FILLER})(?<least>(?:>=?|≥|\\^) ?)?${VERSION}(?<later>${OR_LATER})?(?<list>${AND_OTHERS})?`,
   `\\bversion ${VERSION}(?<later>${OR_LATER})? of (?:the )?${RUNTIME}`,
 ].map((pattern) => new RegExp(pattern, 'g'));
 /** A badge whose text is written into its address, as in `/badge/python-3.8%2B-blue`. */
@@ -37,7 +37,7 @@ const SUPPORTS =
   /\b(?:support(?:s|ed)?|compatible|(?:works?|runs?|builds?|compiles?) (?:on|with)|tested|install(?:ed)?|make sure|ensure|targets|(?:available|written|built|designed) (?:for|on|in))\b|\b(?:library|framework|tool\w*|client|package) for $/i;
 /** The sentence is about one case, one feature or the past, and so states no requirement of the project. */
 const CONDITIONAL =
-  /\b(?:since|as of|starting|beginning|introduced|added|if you(?:'re| are)? (?:us|run|on|hav|target)\w*|when (?:us|runn)ing|unless|only (?:in|on|with|available|works)|(?:this|these|that|which) (?!(?:project|package|library|crate|module|tool|plugin|action|program|app\w*|repo\w*|requires|needs|you)\b)\w+ (?:\w+ )?(?:requires?|needs?|is|are)|e\.g\.|example|your (?:project|package|library|code|app\w*)|not)\b|n['’]t\b|^\W*(?:on|in|for|with) $/i;
+  /\b(?:since|as of|starting|beginning|introduced|added|if you(?:'re| are)? (?:us|run|on|hav|target)\w*|when (?:us|runn)ing|unless|only (?:in|on|with|available|works)|(?:this|these|that|which) (?!(?:project|package|library|crate|module|tool|plugin|action|program|app\w*|repo\w*|requires|needs|you)\b)\w+ (?:\w+ )?(?:requires?|needs?|is|are)|e\.g\.|example|your (?:project|package|library|code|app\w*)|not)\b|n['’]t\b|^\W*(?:on|in|for|with) $|\bonly $/i;
 const FOR_ONE_PURPOSE = /^\W*(?:to use|for|if|when|with the) (?!build|install|compil|dev|this (?:pa|pr|lib|cr|mod|to))/;
 const REQUIREMENT_HEADING =
   /requirement|prerequisite|install|dependenc|compatib|support|msrv|get(?:ting)? started|quick ?start|setup|build/i;
@@ -72,11 +72,12 @@ function isMinimum(page: Page, { 0: written, index, groups = {} }: RegExpExecArr
 export function minimumsIn(page: Page): StatedMinimum[] {
   const isPast = pastTest(page);
   const inProse = STATEMENTS.flatMap((pattern) => [...page.text.matchAll(pattern)]).flatMap((match) => {
-    const { 0: written, index, groups: { runtime = '', version = '', filler = '' } = {} } = match;
+    const { 0: written, index, groups: { runtime = '', version = '', filler = '', list = '' } = {} } = match;
     const isInBlock = page.blocks.some(({ start, end }) => start <= index && index < end);
     if (isInBlock || isPast(index) || !isMinimum(page, match)) return [];
     const lead = sentenceBefore(page, index) + runtime + filler;
-    return { runtime: runtimeOf(runtime), version, text: oneLine(written), line: lineAt(page, index), lead };
+    const lowest = lowestVersion([version, ...(list.match(/[\d.]+/g) ?? [])]) ?? version;
+    return { runtime: runtimeOf(runtime), version: lowest, text: oneLine(written), line: lineAt(page, index), lead };
   });
   const inBadges = page.links.flatMap(({ url, line }) => {
     const {

@@ -41,7 +41,7 @@ function placesIn(page: Page): { start: number; line: number; text: string; isBl
   const starts = new Set(blocks.map(({ start }) => start));
   const spans = code.flatMap(({ start, end }) => {
     const text = page.text.slice(start, end);
-    return !starts.has(start) && /install|add |get |npx |uses:/.test(text)
+    return !starts.has(start) && /\b(?:install|i|add|get|npx|uses:) /.test(text)
       ? { start, line: lineAt(page, start), text }
       : [];
   });

@@ -3,7 +3,7 @@ import { atLine, type SiteFinding } from '../finding.ts';
 import type { Runtime } from '../manifests.ts';
 import { normalName, type Project } from '../project.ts';
 import { latestRelease } from '../repository.ts';
-import { compareVersions, quoted } from '../words.ts';
+import { compareVersions, lowestVersion, quoted } from '../words.ts';
 import { FOR_CONTRIBUTORS } from './page-kinds.ts';
 import type { StatedMinimum } from './stated-minimums.ts';
 import type { StatedPin } from './stated-pins.ts';
@@ -27,11 +27,9 @@ const RUNTIME_NAMES: Record<Runtime, string> = { node: 'Node', python: 'Python',
 const CI_FILE = /^\.github\/workflows\/|^\.?clippy\.toml$|^\.(?:travis|gitlab-ci)\.yml$/;
 const RUST_IN_CI = /(?:rust|toolchain|msrv)\w*(?:@|["']? *[:=] *["'[]*)(1\.\d{2,3}(?:\.\d+)?)\b/gi;
 
-const lowest = (versions: string[]): string | undefined => versions.sort((a, b) => compareVersions(`${a}.0`, b))[0];
-
 /** The lowest version that a range such as `^20.19 || >=22` or `<4, >=3.9` admits. */
 const lowestIn = (range = ''): string | undefined =>
-  lowest(
+  lowestVersion(
     [...range.matchAll(/(<=?|!=)? *v?(\d+(?:\.\d+){0,2})/g)].flatMap(([, upper, version = '']) =>
       upper ? [] : version,
     ),
@@ -42,7 +40,7 @@ function testedRust({ tree, files }: Project): ActualVersion | undefined {
   for (const path of files.filter((file) => CI_FILE.test(file))) {
     const text = tree.read(path);
     const testsMinimum = /msrv|min\w*[ _](?:\w+[ _])?rust|pinned/i.test(text);
-    const version = testsMinimum && lowest(Array.from(text.matchAll(RUST_IN_CI), ([, number = '']) => number));
+    const version = testsMinimum && lowestVersion(Array.from(text.matchAll(RUST_IN_CI), ([, number = '']) => number));
     if (version) return { version, where: `the oldest Rust in ${path} is` };
   }
   return undefined;
@@ -122,7 +120,11 @@ export async function findStaleVersions(
   const tag = needsTag ? await latestRelease(project.tree.root) : undefined;
   const findings = new Map<string, SiteFinding>();
   for (const { path, source, minimums, pins } of pages) {
-    for (const stated of [...minimums, ...pins]) {
+    // A second version of the same runtime on a line is about something else, such as what is recommended.
+    const firsts = minimums.filter(
+      (stated) => stated === minimums.find(({ runtime, line }) => runtime === stated.runtime && line === stated.line),
+    );
+    for (const stated of [...firsts, ...pins]) {
       const actual =
         'runtime' in stated ? correctMinimum(stated, source, project, ownNames) : newerVersion(stated, project, tag);
       if (actual) findings.set(`${path} ${stated.line} ${stated.text}`, findingOf(path, stated, actual));
