@@ -90,16 +90,22 @@ export async function openProject(siteRoot: string, given: string | undefined): 
 /** A name in lower case with no separators, so that `max-size` and `MaxSize` are equal. */
 export const normalName = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
 
-/** A top-level Python package, or a program in `cmd` or `bin`. */
-const NAMED_BY_PATH = /^(?:(?:src|lib)\/)?(\w+)\/__init__\.py$|(?:^|\/)cmd\/([\w-]+)\/|^bin\/([\w-]+)/;
+/** A top-level Python package or module, a program in `cmd` or `bin`, or a script that is run by its file's name. */
+const NAMED_BY_PATH = [
+  /^(?:(?:src|lib)\/)?(\w+)(?:\/__init__|(?<!setup))\.py$/,
+  /(?:^|\/)cmd\/([\w-]+)\//,
+  /^bin\/([\w-]+)/,
+  /^(?:[^/]+\/)?([\w-]+\.(?:[cm]?[jt]s|py|sh))$/,
+];
 
-/** The normal names by which the project, its packages and its programs go. */
+/** The normal names by which the project, its packages and its programs go. The README's title is one, if it is one word. */
 export function ownNames({ tree, files, manifests, addresses }: Project): Set<string> {
   const names = [
     basename(tree.root),
     ...addresses.map((address) => posix.basename(address).replace(/\.\w+$/, '')),
     ...manifests.flatMap(({ name = '', commands }) => [name, posix.basename(name), ...commands]),
-    ...files.filter(isSource).map((path) => NAMED_BY_PATH.exec(path)?.slice(1).join('') ?? ''),
+    /^# +`?([\w-]+)`?\s*$/m.exec(tree.readIfThere('README.md').slice(0, 500))?.[1] ?? '',
+    ...files.filter(isSource).flatMap((path) => NAMED_BY_PATH.map((pattern) => pattern.exec(path)?.[1] ?? '')),
   ];
   return new Set(names.filter(Boolean).map(normalName));
 }

@@ -52,6 +52,12 @@ test('each kind of name is found once its definition is gone', async () => {
   const cases = [
     ['cli.py', 'parser.add_argument("--dry-run")', fence('sh', 'acme --dry-run'), '--dry-run'],
     ['cli.js', "program.option('--out-dir <dir>')", '`--out-dir`', '--out-dir'],
+    ['greet.js', "const isLoud = process.argv.includes('--shout');", '`--shout`', '--shout'],
+    ['run.js', "parseArgs({ options: { quiet: { type: 'boolean' } } });", '`acme --quiet`', '--quiet'],
+    ['known.js', "const KNOWN = ['--fast'];", fence('sh', 'node known.js --fast'), '--fast'],
+    ['api.js', 'export { a as countRows };', '`countRows`', 'countRows'],
+    ['open.js', 'function open({ maxRows = 1 }) {', '`maxRows`', 'maxRows'],
+    ['settings.py', 'DEFAULTS = {"page_size": 1}', fence('toml', 'page_size = 2'), 'page_size'],
     ['main.go', '\tflags.BoolVar(&x, "no-cache", false, "")', '`acme --no-cache`', '--no-cache'],
     ['src/cli.rs', '    pub max_depth: u8,', '`--max-depth`', '--max-depth'],
     ['errors.py', 'class RowError(Exception):', '`acme.RowError`', 'acme.RowError'],

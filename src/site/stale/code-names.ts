@@ -23,7 +23,7 @@ const PROGRAMMING_LANGUAGE = /^(?:py\w*|[cm]?[jt]sx?|javascript|typescript|rust|
 
 /** A prompt, and the words that can stand before the program that is meant. */
 const LAUNCHER =
-  /^(?:(?:[$>%❯]|\w+=\S*|sudo|time|env|npx|bunx|uvx|node|python3?(?: -m)?|(?:uv|poetry|pipx|go) run|(?:pnpm|yarn|npm) (?:exec|dlx)) +)*/;
+  /^(?:(?:[$>%❯]|\w+=\S*|sudo|time|env|npx|bunx|uvx|node|python3?(?: -m)?|(?:cargo run|npm start).* --|go run \.|(?:uv|poetry|pipx|go) run|(?:pnpm|yarn|npm) (?:exec|dlx)) +)*/;
 const TASK = /^(?:(?:npm|pnpm|yarn|bun) run(?:-script)?|yarn|pnpm|(make|just|task)) +([a-z][\w:.-]*\w)/;
 const FLAG = /(?<![\w-])--([a-z\d][\w-]*\w)/gi;
 const VARIABLE = /(?<![\w/.-])[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b(?![/.]\w)/g;

@@ -1,8 +1,10 @@
 /**
- * `declaration` is a function, class, type or constant. `field` is an attribute, parameter or config key. `variable` is an
- * environment variable, `script` one of package.json, and `target` one of make, just or task.
+ * `declaration` is a function, class, type or constant. `field` is an attribute, parameter or config key. `argument` is any
+ * `--flag`, which may also be one that the source passes to another program. `variable` is an environment variable,
+ * `script` one of package.json, and `target` one of make, just or task.
  */
-export type DefinitionKind = 'declaration' | 'field' | 'flag' | 'variable' | 'command' | 'script' | 'target';
+export type DefinitionKind =
+  'declaration' | 'field' | 'flag' | 'argument' | 'variable' | 'command' | 'script' | 'target';
 
 export interface Definition {
   name: string;
@@ -10,8 +12,7 @@ export interface Definition {
 }
 
 interface Pattern {
-  kind: DefinitionKind;
-  /** Its first group that matched is the name. */
+  /** The one group that matched is the name. */
   names: RegExp;
   files?: RegExp;
   /** Something else that the line must hold. */
@@ -20,78 +21,112 @@ interface Pattern {
 
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 const PYTHON = /\.pyx?$/;
+const COMPOUND = '[A-Za-z][a-z\\d]+[A-Z_-]\\w[\\w-]*';
 
-/** Each pattern reads one line, since history comes as changed lines. They are broad, and `stale-names.ts` narrows what they find. */
-const PATTERNS: Pattern[] = [
+const DECLARATIONS: Pattern[] = [
   {
-    kind: 'declaration',
     names:
       /\b(?:def|class|function\*?|fn|fun|func(?: \([^)]*\))?|struct|enum|trait|interface|macro_rules!) +(?:self\.)?([\w$]+)/g,
   },
+  { names: /^(?:\s*(?:export|pub(?:\(\w+\))?) +)?(?:const|let|var|type|static|mod) +([\w$]+)(?!.*\brequire\()/g },
+  { names: /^([A-Za-z_]\w*) *(?::[^=]+)?=[^=]/g, files: PYTHON },
+  { names: /\b(?:prototype|exports)\.([\w$]+) *=[^=]/g },
+  // A list of exports.
+  { names: /(?<=[{,] *|\bas )([\w$]+)(?= *[,}:;])/g, line: /^(?:export \{|module\.exports = \{|pub use )/ },
+  // A method, whose parameters may go on in the next line.
   {
-    kind: 'declaration',
-    names: /^(?:\s*(?:export|pub(?:\(\w+\))?) +)?(?:const|let|var|type|static|mod) +([\w$]+)(?!.*\brequire\()/g,
-  },
-  { kind: 'declaration', names: /^([A-Za-z_]\w*) *(?::[^=]+)?=[^=]/g, files: PYTHON },
-  { kind: 'declaration', names: /\b(?:prototype|exports)\.([\w$]+) *=[^=]/g },
-  {
-    kind: 'declaration',
     names:
-      /^\s+(?:(?:async|static|get|set|public|protected|override) +)*\*?([\w$]+)(?:<.*>)? ?\((?:[^()'"`]*\)(?::.*)? *\{|)$/g,
+      /(?:^\s+|[{}] )(?:(?:async|static|get|set|override) +)*\*?([\w$]+)(?:<.*>)? ?\((?:[^()'"`]*\)(?::[^{]*)? *\{|$)/g,
     files: SCRIPT,
   },
-  { kind: 'declaration', names: /^\s*(?:public|protected)\b[^=(]*?(\w+) *[({=;]/g },
-  { kind: 'declaration', names: /^ {4}([A-Z]\w+)(?:,| \{|\(.*\),)$/g, files: /\.rs$/ },
-  { kind: 'field', names: /\b(?:self|this|cls)\.([\w$]+) *(?::[^=]+)?=[^=]/g },
+  { names: /^\s*(?:public|protected)\b[^=(]*?(\w+) *[({=;]/g },
+  // A variant of an enum.
+  { names: /^ {4}([A-Z]\w+)(?:,| \{|\(.*\),)$/g, files: /\.rs$/ },
+];
+
+const FIELDS: Pattern[] = [
+  { names: /\b(?:self|this|cls)\.([\w$]+) *(?::[^=]+)?=[^=]/g },
+  // The key of an object, a struct or a type: on a line of its own, or among others.
   {
-    kind: 'field',
     names: /^\s+(?:(?:pub(?:\(\w+\))?|readonly|public) +)?["']?([\w$-]+)["']?\??: *[^\s=]/g,
     files: /(?<!package\.json|Taskfile\.ya?ml)$/,
   },
-  { kind: 'field', names: /^ {2}([\w-]+):$/g, files: /action\.yml$/ },
-  { kind: 'field', names: /^ {4}(\w+) = /g, files: PYTHON, line: /= (?:[\w.]*[A-Z]\w*\(|True|False|None|["'\d])/ },
-  { kind: 'field', names: /^\s+(\w+)=(?:None|True|False),$/g, files: PYTHON },
-  { kind: 'field', names: /[(,] *(\w+) *(?=[:=,)])/g, files: PYTHON, line: /^\s*(?:(?:async )?def |self, )/ },
-  { kind: 'field', names: /^\t+([A-Z]\w*)(?: +[\w*[\].{}]+(?: +`.*`)?(?: *\/\/.*)?$| +func\(| += )/g, files: /\.go$/ },
-  { kind: 'field', names: /\b(?:yaml|json|toml|mapstructure|koanf):"([\w-]+)|\b(?:rename|alias) *= *"([\w-]+)"/g },
   {
-    kind: 'field',
+    names: new RegExp(`[{,] *(?:pub )?["']?(${COMPOUND})["']?\\??: `, 'g'),
+    files: /(?<!package\.json|Taskfile\.ya?ml)$/,
+  },
+  // An input of a GitHub Action, or a key in a file of defaults.
+  { names: /^ {2}([\w-]+):$/g, files: /action\.yml$/ },
+  { names: /^\s*([\w-]+) *[:=]/g, files: /defaults?\.\w+$/ },
+  // An option that is taken out of an object.
+  {
+    names: /[{,] *([\w$]+)(?= *(?:=[^=>]|[,}]))/g,
+    files: SCRIPT,
+    line: /\(\{.*\}(?: = \{\})?\)(?: =>| \{)|\} = \w*(?:[oO]pt|[cC]onf)/,
+  },
+  // A class's attribute, and a function's parameter on a line of its own or among others.
+  { names: /^ {4}(\w+) = /g, files: PYTHON, line: /= (?:[\w.]*[A-Z]\w*\(|True|False|None|["'\d])/ },
+  { names: /^\s+(\w+)=(?:None|True|False),$/g, files: PYTHON },
+  { names: /[(,] *(\w+) *(?=[:=,)])/g, files: PYTHON, line: /^\s*(?:(?:async )?def |self, )/ },
+  // A struct's field or a constant, and the name under which a field is read from a file.
+  { names: /^\t+([A-Z]\w*)(?: +[\w*[\].{}]+(?: +`.*`)?(?: *\/\/.*)?$| +func\(| += )/g, files: /\.go$/ },
+  { names: /\b(?:yaml|json|toml|mapstructure|koanf):"([\w-]+)|\b(?:rename|alias) *= *"([\w-]+)"/g },
+  // A setting that is read.
+  {
     names:
-      /\b\w*(?:[oO]pt(?:ion)?s|[cC]onfig|[sS]ettings|kwargs|argv)(?:\??\.(?:get|pop|setdefault)\(["']([\w.-]+)["']|\[["']([\w.-]+)["']\]|\??\.([\w$]+)\b(?!\())/g,
+      /\b\w*(?:[oO]pt(?:ion)?s|[cC]onfig|cfg|[sS]ettings|kwargs|argv|viper)(?:\??\.(?:[gG]et\w*|pop|setdefault)\(["']([\w.-]+)["']|\[["']([\w.-]+)["']\]|\??\.([\w$]+)\b(?!\())/g,
   },
   // A name in quotes that is listed, compared or looked up: an option, a key or an event.
-  { kind: 'field', names: /(?:^\s+(?=\S+,$)|\bcase |==+ |\.(?:get|emit)\(|\w\[)["']([a-z]+[A-Z_-]\w[\w-]*)["']/g },
-  {
-    kind: 'flag',
-    names: /(?<![\w-])--(?:\[no-\])?([a-z\d][\w-]*)/gi,
-    line: /option|argument|flag|\b(?:arg|opt|case|usage)\b|^\s*["'`]?(?:-\w["']?,? *["']?)?--[\w-]+(?:[ =][<[A-Z]| {2}|\)|["'], *["']-\w["'])|==/i,
-  },
-  { kind: 'flag', names: /^\s*["']--([a-z\d][\w-]*)(?:\/--[\w-]+)?["'],$/gi, files: PYTHON },
-  {
-    kind: 'flag',
-    names:
-      /(?:\blong(?:\(| *= *)|\b(?:[oO]ption|flag|arg|switch|optflag|optopt|Arg::\w+)\((?:"\w?", *)?|[fF]lags?(?:et|Set)?(?:\(\))?\.[A-Z]\w+\((?:&?[\w.]+, *)?|\bfs\.[A-Z]\w+\((?:&?[\w.]+, *)?)["']([a-z][\w-]+)["']/g,
-  },
-  { kind: 'variable', names: /(?:["'`]|\benv\.|\$\{?)([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b/g },
-  {
-    kind: 'command',
-    names:
-      /(?:\b(?:command|add_parser|Command::new|SubCommand::with_name)\((?:name=)?|\b(?:Use|Name): +|^ {4}name = )["']([a-z][\w-]+)/g,
-  },
-  {
-    kind: 'script',
-    names: /"([\w:.-]+)": *"(?![\^~<>=*\d]|(?:workspace|npm|catalog|file|link):)/g,
-    files: /package\.json$/,
-  },
-  { kind: 'target', names: /^@?([\w][\w./-]*)(?: [^:=]*)?:(?!=)/g, files: /(?:akefile|ustfile|\.mk)$/ },
-  { kind: 'target', names: /^ {2}([\w:-]+):/g, files: /Taskfile\.ya?ml$/ },
+  { names: new RegExp(`(?:^\\s+(?=\\S+,$)|\\bcase |==+ |\\.(?:get|emit)\\(|\\w\\[)["'](${COMPOUND})["']`, 'g') },
 ];
+
+const DASHED = /(?<![\w-])--(?:\[no-\])?([a-z\d][\w-]*)/gi;
+const FLAGS: Pattern[] = [
+  // In a parser's call or a comparison; in a line of help; and alone on a line, as a long call has it.
+  {
+    names: DASHED,
+    line: /option|argument|argv|flag|\b(?:arg|opt|case|usage)\b|args\.(?:includes|contains|index)| in args|==|" =>/i,
+  },
+  { names: DASHED, line: /^\s*["'`]?(?:-\w["']?[,|]? *["']?)?--[\w-]+(?:[ =][<[A-Z]| {2}|\)|["'], *["']-\w["'])/ },
+  { names: /^\s*["']--([a-z\d][\w-]*)(?:\/--[\w-]+)?["'],$/gi, files: PYTHON },
+  // Without its dashes, as clap, yargs, getopts, Go's flag packages and Node's parseArgs take it.
+  {
+    names:
+      /(?:\blong(?:\(| *= *)|\b(?:[oO]ption|flag|arg|switch|optflag|optopt|Arg::\w+)\((?:"\w?", *)?|(?:[fF]lags?(?:et|Set)?(?:\(\))?|\bfs)\.[A-Z]\w+\((?:&?[\w.]+, *)?)["']([a-z][\w-]+)["']/g,
+  },
+  { names: /([\w-]+)["']?: *\{ *type: *["'](?:boolean|string|number)/g, files: SCRIPT },
+];
+
+/** Each pattern reads one line, since history comes as changed lines. They are broad, and `stale-names.ts` narrows what they find. */
+const PATTERNS: Record<DefinitionKind, Pattern[]> = {
+  declaration: DECLARATIONS,
+  field: FIELDS,
+  flag: FLAGS,
+  argument: [{ names: DASHED }],
+  variable: [{ names: /(?:["'`]|\benv\.|\$\{?)([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b/g }],
+  command: [
+    {
+      names:
+        /(?:\b(?:command|add_parser|Command::new|SubCommand::with_name)\((?:name=)?|\b(?:Use|Name): +|^ {4}name = )["']([a-z][\w-]+)/g,
+    },
+  ],
+  // A value that looks like a version belongs to a dependency.
+  script: [{ names: /"([\w:.-]+)": *"(?![\^~<>=*\d]|(?:workspace|npm|catalog|file|link):)/g, files: /package\.json$/ }],
+  target: [
+    { names: /^@?([\w][\w./-]*)(?: [^:=]*)?:(?!=)/g, files: /(?:akefile|ustfile|\.mk)$/ },
+    { names: /^ {2}([\w:-]+):/g, files: /Taskfile\.ya?ml$/ },
+  ],
+};
 
 /** The names that one line of a source file defines. */
 export function definitionsIn(line: string, path: string): Definition[] {
   if (line.length > 400) return [];
-  return PATTERNS.flatMap(({ kind, names, files, line: needed }) => {
-    if (files?.test(path) === false || needed?.test(line) === false) return [];
-    return Array.from(line.trimEnd().matchAll(names), (match) => ({ kind, name: match.slice(1).find(Boolean) ?? '' }));
-  });
+  const definitions: Definition[] = [];
+  for (const kind of Object.keys(PATTERNS) as DefinitionKind[]) {
+    for (const { names, files, line: needed } of PATTERNS[kind]) {
+      if (files?.test(path) === false || needed?.test(line) === false) continue;
+      for (const match of line.trimEnd().matchAll(names)) definitions.push({ kind, name: match.slice(1).join('') });
+    }
+  }
+  return definitions;
 }

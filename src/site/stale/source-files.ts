@@ -15,8 +15,9 @@ const PROSE_OR_BINARY =
   /\.(?:mdx?|markdown|rst|adoc|txt|pyi|lock|sum|snap|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|gz|wasm|mp4|\d)$|(?:^|\/)(?:change|history|news|release)[^/.]*$/i;
 const CODE_FILE =
   /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|pyx?|rs|go|rb|java|kt|swift|cs|php|[ch](?:pp)?|cc|(?:ba)?sh|lua|ex)$/;
+const PROGRAM = /^(?:bin|scripts?)\/[\w-]+$/;
 const TASK_FILE = /(?:^|\/)(?:package\.json|(?:GNUm|M)akefile|[Jj]ustfile|Taskfile\.ya?ml)$|\.mk$/;
-const SETTINGS_FILE = /(?:^|\/)(?:action\.yml|[^/]*schema[^/]*\.json)$/;
+const SETTINGS_FILE = /(?:^|\/)(?:action\.yml|[^/]*schema[^/]*\.json|defaults?\.(?:ya?ml|toml|json))$/;
 /** These are programs, but the names in them belong to the build tools that they configure. */
 const TOOL_CONFIG = /(?:^|\/)(?:setup\.py|conf\.py|\.\w+rc\.\w+)$|^[^/]+\.conf(?:ig)?\.\w+$/;
 
@@ -38,7 +39,9 @@ export const isTestCode = (path: string): boolean =>
 
 /** Whether definitions are looked for in this file. */
 export const definesNames = (path: string): boolean =>
-  (isCodeFile(path) || isTaskFile(path) || SETTINGS_FILE.test(path)) && isSource(path) && !TOOL_CONFIG.test(path);
+  [CODE_FILE, PROGRAM, TASK_FILE, SETTINGS_FILE].some((kind) => kind.test(path)) &&
+  isSource(path) &&
+  !TOOL_CONFIG.test(path);
 
 const TRIPLE_QUOTED = /^[ \t]*[ru]?("""|''')[\s\S]*?\1|(("""|''')[\s\S]*?\3)/gm;
 const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?\*\//gm;

@@ -11,7 +11,7 @@ import { codeOf, isTestCode } from './source-files.ts';
 
 /** The definitions that a mention can refer to. */
 const CAN_MEAN: Record<NameKind, DefinitionKind[]> = {
-  flag: ['flag', 'field'],
+  flag: ['flag', 'argument', 'field'],
   script: ['script'],
   target: ['target'],
   command: ['command'],
@@ -56,7 +56,9 @@ function canMean(mention: Mention, { name, kind, path }: Removal, evidence: Evid
   if (!CAN_MEAN[mention.kind].includes(kind)) return false;
   if (mention.kind === 'flag' && current.mayDerive(mention.name))
     return kind === 'flag' && spellsOutFlags(path, evidence);
-  if (mention.kind === 'flag') return kind === 'flag' || (OPTIONS_FILE.test(path) && isCompound(name));
+  // The weaker signs of a flag need a page that shows whose flag it is, or a file that parses options.
+  if (mention.kind === 'flag')
+    return kind === 'flag' || mention.owner !== undefined || (OPTIONS_FILE.test(path) && isCompound(name));
   // Go and Rust derive config keys from the names of fields, in another spelling.
   if (kind === 'field' && /\.(?:go|rs)$/.test(path))
     return !current.hasInAnySpelling(name) && (name === mention.name || mention.kind !== 'variable');
