@@ -1,9 +1,9 @@
 // Finds the stretches of opaque bytes that are text. A run counts only if it has the shape of a word, and needs a longer
 // word where a short one could be chance.
-import { isUtf8 } from 'node:buffer';
-import { readingsOf } from '../charsets.ts';
+import { byteClass, isAlphanumeric } from './byte-class.ts';
 import { isZeros } from './byte-reader.ts';
 import { isGibberish, isStoredString, standsInNoise, standsInTable } from './chance.ts';
+import { forEachCodePageRun, forEachWesternRun } from './legacy-runs.ts';
 import { countedStrings } from './length-prefixes.ts';
 import { forEachWideRun } from './wide-runs.ts';
 
@@ -26,9 +26,12 @@ export interface RunOptions {
 /** Says whether a run that has the shape of a word is text. */
 type IsText = (text: string, start: number, end: number) => boolean;
 
+/** The shapes of a word, from the loosest to the strictest. */
 const SHORT_WORD = /[A-Za-z][a-z]{2}|[A-Z]{3}|\d{3}|[A-Z][&.\d-][A-Z]|[^\0-\x7f]{2}|[a-z][^\0-\x7f]|[^\0-\x7f][a-z]/;
 const LONG_WORD = /[A-Za-z][a-z]{4}|[A-Z]{5}|\d{4}|[\w ,.-]{10}|[^\0-\x7f]{4}|[^\0-\u07ff]{3}|[^\n]{24}/;
 const PHRASE = /[A-Za-z][a-z]{7}|[A-Z]{8}|[A-Za-z][a-z]{2} [A-Za-z][a-z]{2}|[A-Z]{2}-\d{3}/;
+const MIDDLING_WORD = /\p{L}{6}|\p{L}{2} \p{L}{2}/u;
+const ACCENTED_LONG_WORD = /\p{L}\p{Ll}{9}|\p{Lu}{10}/u;
 const WORD_IN_CODE = /[A-Za-z][a-z]{3}|[A-Z]{4}|\d{4}|[^\0-\x7f]{2}/;
 /** The instructions that save registers on x86 are capital letters. */
 const PUSHES = /(?:A?[P-W]){5,}/g;
@@ -46,28 +49,22 @@ export function runsOf(bytes: Buffer, { scripts, among }: RunOptions): TextRun[]
   const runs: TextRun[] = [];
   if (isZeros(bytes)) return runs;
   addUtf8Runs(runs, bytes, isText);
-  addLatin1Runs(runs, bytes, isText);
-  if (scripts.length > 0 && !among) addCodePageRuns(runs, bytes, scripts);
+  forEachWesternRun(bytes, (text, start, end) => {
+    const plain = text.replace(/[^\0-\x7f]/g, '\n');
+    if (isChance(plain, bytes, start, end)) return;
+    const hasWord = MIDDLING_WORD.test(text) || isStoredString(bytes, start, end);
+    if (ACCENTED_LONG_WORD.test(text.replace(PUSHES, '')) || (hasWord && isText(plain, start, end)))
+      runs.push({ text, start, end });
+  });
+  if (scripts.length > 0 && !among)
+    forEachCodePageRun(bytes, scripts, (text, start, end) => runs.push({ text, start, end }));
   forEachWideRun(bytes, scripts, (text, start, end) => {
     if (isText(text, start, end)) runs.push({ text, start, end });
   });
   return runs;
 }
 
-function byteClass(pattern: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
-}
-
 const PRINTABLE = byteClass(/[\t\n\r -~]/);
-const ASCII_LETTER = byteClass(/[A-Za-z]/);
-const ALPHANUMERIC = byteClass(/[A-Za-z\d]/);
-const TEXT_BYTE = byteClass(/[\t\n\r -~\x80-\xbf\xc2-\xf4]/);
-const ACCENTED = byteClass(/[\x8a\x8e\x92\x9a\x9e\xc0-\xd6\xd8-\xf6\xf8-\xfe]/);
-
-export const isAlphanumeric = (byte = 0): boolean => ALPHANUMERIC[byte] === 1;
-
-/** Printable ASCII, or a byte that occurs in UTF-8. */
-export const isTextByte = (byte = 0): boolean => TEXT_BYTE[byte] === 1;
 
 /** The length of the printable UTF-8 character at an offset, or 0. */
 function characterLength(bytes: Buffer, at: number): number {
@@ -93,7 +90,8 @@ function addUtf8Runs(runs: TextRun[], bytes: Buffer, isText: IsText): void {
       if (length === 0) break;
       end += length;
     }
-    if (end - start < 3) continue;
+    // One number in a hundred has three letters among its bytes.
+    if (end - start < 3 || (end - start === 3 && bytes[end] && !isStoredString(bytes, start, end))) continue;
     const text = bytes.toString('utf8', start, end);
     if (!SHORT_WORD.test(text) || !isText(text, start, end)) continue;
     if (isChance(text, bytes, start, end)) {
@@ -107,65 +105,3 @@ function addUtf8Runs(runs: TextRun[], bytes: Buffer, isText: IsText): void {
     runs.push({ text, start, end });
   }
 }
-
-const WINDOWS_1252: Record<string, string> = { '\x8a': 'Š', '\x8e': 'Ž', '\x92': '’', '\x9a': 'š', '\x9e': 'ž' };
-const LATIN1 = byteClass(/[\t\n\r -~\x8a\x8e\x92\x9a\x9e\xa0\xc0-\xfe]/);
-const LOWER = '[a-z\\x92\\x9a\\x9e\\xdf-\\xfe]';
-const UPPER = '[A-Z\\x8a\\x8e\\xc0-\\xde]';
-const latin1Word = (length: number): RegExp =>
-  new RegExp(
-    `(?<!${UPPER}|${LOWER})(?:(?:${UPPER}|${LOWER})${LOWER}{${length - 1},}|${UPPER}{${length},})(?!${UPPER}|${LOWER})`,
-  );
-const SHORT_LATIN1_WORD = latin1Word(4);
-const LATIN1_WORD = latin1Word(6);
-/** It must have plain letters too, since tables of high bytes are long words otherwise. */
-const LONG_LATIN1_WORD = new RegExp(
-  `(?=.{0,7}[a-z]{3})(?:${UPPER}|${LOWER})${LOWER}{9}|(?=.{0,7}[A-Z]{3})${UPPER}{10}`,
-);
-
-/** By the last three bytes: a bit for each plain letter, then a bit for each accented one. */
-const ONE_ACCENT_IN_THREE = Uint8Array.from({ length: 64 }, (_, bits) =>
-  Number([0b110001, 0b101010, 0b011100].includes(bits)),
-);
-
-/** Text in Windows-1252, sought where an accented letter has two plain ones beside it. */
-function addLatin1Runs(runs: TextRun[], bytes: Buffer, isText: IsText): void {
-  for (let at = 0, letters = 0, accents = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number;
-    letters = ((letters << 1) | (ASCII_LETTER[byte] as number)) & 7;
-    accents = ((accents << 1) | (ACCENTED[byte] as number)) & 7;
-    if (!ONE_ACCENT_IN_THREE[(letters << 3) | accents]) continue;
-    let start = at;
-    while (start > 0 && LATIN1[bytes[start - 1] as number]) start--;
-    while (at < bytes.length && LATIN1[bytes[at] as number]) at++;
-    letters = 0;
-    accents = 0;
-    // The first byte of a UTF-8 character is an accented letter too.
-    if (at - start < 4 || isUtf8(bytes.subarray(start, at + 1))) continue;
-    const run = bytes.toString('latin1', start, at);
-    const plain = run.replace(/[\x80-\xff]/g, '\n');
-    // Accents multiply the ways in which chance can spell a name, so a short word must be stored as a string.
-    const hasWord =
-      (isStoredString(bytes, start, at) ? SHORT_LATIN1_WORD : LATIN1_WORD).test(run) || PHRASE.test(plain);
-    if (isChance(plain, bytes, start, at)) continue;
-    if (LONG_LATIN1_WORD.test(run.replace(PUSHES, '')) || (hasWord && isText(plain, start, at)))
-      runs.push({ text: run.replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252[char] ?? char), start, end: at });
-  }
-}
-
-/** C strings in the code pages of the registry's scripts. */
-function addCodePageRuns(runs: TextRun[], bytes: Buffer, scripts: readonly string[]): void {
-  for (const { 0: run, index: start } of bytes
-    .toString('latin1')
-    .matchAll(/(?<=\0|^)[\t\n\r -~\x80-\xff]{4,}(?=\0|$)/g)) {
-    const end = start + run.length;
-    if (!/[\x80-\xfe].?[\x80-\xfe]|[a-z][\x80-\xfe]|[\x80-\xfe][a-z]/.test(run) || isUtf8(bytes.subarray(start, end)))
-      continue;
-    for (const text of readingsOf(bytes.subarray(start, end), scripts))
-      if (CODE_PAGE_WORD.test(text) && !WRONG_CODE_PAGE.test(text)) runs.push({ text, start, end });
-  }
-}
-
-const CODE_PAGE_WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
-const WRONG_CODE_PAGE =
-  /[\ufffd\u2020\u2021\u2030\u2039\u2500-\u259f\u0192]|[A-Za-z][\u0370-\u04ff]|[\u0370-\u04ff][A-Z]/;

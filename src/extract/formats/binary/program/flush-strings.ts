@@ -1,6 +1,8 @@
 // Go and Rust store strings end to end with nothing between them, so only the addresses that the program takes show
 // where a word begins.
-import { isAlphanumeric, isTextByte, type TextRun } from '../../../bytes/text-runs.ts';
+import { isAlphanumeric, isTextByte } from '../../../bytes/byte-class.ts';
+import { isGibberish } from '../../../bytes/chance.ts';
+import type { TextRun } from '../../../bytes/text-runs.ts';
 
 const endsLetter = (byte = 0): boolean => isAlphanumeric(byte) || byte >> 6 === 2;
 const startsLetter = (byte = 0): boolean => isAlphanumeric(byte) || (byte >= 0xc2 && isTextByte(byte));
@@ -10,8 +12,9 @@ export function* flushStrings(bytes: Buffer, offsets: readonly number[]): Iterab
   const cuts = offsets.filter((offset) => endsLetter(bytes[offset - 1]) && startsLetter(bytes[offset]));
   function* run(start: number, end: number): Iterable<TextRun> {
     const text = bytes.toString('utf8', start, end);
-    // An address may also fall between two numbers.
-    if (text && (!text.includes('\ufffd') || /[A-Za-z][a-z]{3}/.test(text))) yield { text, start, end };
+    // An address may also lead into a table of numbers.
+    const isNumbers = text.includes('\ufffd') && !/[A-Za-z][a-z]{3}/.test(text);
+    if (text && !isNumbers && !isGibberish(text)) yield { text, start, end };
   }
   let end = 0;
   for (const [index, cut] of cuts.entries()) {

@@ -1,7 +1,8 @@
 // To copy or compare a short string, a compiler puts it into the instructions, in pieces of 16, 8, 4, 2 and 1 bytes.
 // The pieces can overlap, and can come last first: "Quillfin" and "ch", or "illfinch" and "Quillfin".
 import { isUtf8 } from 'node:buffer';
-import { isTextByte, type TextRun } from '../../../bytes/text-runs.ts';
+import { isTextByte } from '../../../bytes/byte-class.ts';
+import type { TextRun } from '../../../bytes/text-runs.ts';
 
 /** The most bytes of code between the instructions that hold two pieces of one string. */
 const REACH_BYTES = 40;

@@ -1,6 +1,7 @@
 // Where a program keeps its code and its data, from the section tables of ELF, PE, Mach-O and WebAssembly.
 
 import { Cursor } from '../../../bytes/cursor.ts';
+import type { Span } from '../../../bytes/ranges.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 
 export type InstructionSet = 'x86' | 'x64' | 'arm64' | 'wasm';
@@ -22,34 +23,37 @@ export interface Layout {
   pointerHigh?: number;
 }
 
-/**
- * One layout for each architecture in the file. A program that is big-endian or damaged has none, which leaves all its
- * bytes to be read as data.
- */
-export function layoutsOf(bytes: Buffer): Layout[] {
+const NO_LAYOUT: Layout = { sections: [], pointerBytes: 8 };
+
+/** A program that is big-endian or damaged has no sections here, which leaves all its bytes to be read as data. */
+export function layoutOf(bytes: Buffer): Layout {
   try {
-    const layouts = readLayouts(bytes);
-    const sections = layouts.flatMap((layout) => layout.sections);
+    const layout = readLayout(bytes);
     const isSound =
-      sections.every(({ end }) => end <= bytes.length) &&
-      sections.reduce((sum, { start, end }) => sum + end - start, 0) <= bytes.length;
-    return isSound ? layouts : [];
+      layout.sections.every(({ end }) => end <= bytes.length) &&
+      layout.sections.reduce((sum, { start, end }) => sum + end - start, 0) <= bytes.length;
+    return isSound ? layout : NO_LAYOUT;
   } catch (error) {
     // A table points past the end of the file.
-    if (error instanceof RangeError) return [];
+    if (error instanceof RangeError) return NO_LAYOUT;
     throw error;
   }
 }
 
-const MACH_O_64 = '\xcf\xfa\xed\xfe';
+function readLayout(bytes: Buffer): Layout {
+  if (hasSignature(bytes, '\x7fELF') && bytes[5] === 1) return readElf(bytes);
+  if (hasSignature(bytes, 'MZ')) return readPe(bytes);
+  if (hasSignature(bytes, '\0asm\x01')) return readWasm(bytes);
+  return hasSignature(bytes, '\xcf\xfa\xed\xfe') ? readMachO(bytes) : NO_LAYOUT;
+}
 
-function readLayouts(bytes: Buffer): Layout[] {
-  if (hasSignature(bytes, '\x7fELF')) return bytes[5] === 1 ? [readElf(bytes)] : [];
-  if (hasSignature(bytes, 'MZ')) return [readPe(bytes)];
-  if (hasSignature(bytes, '\0asm\x01')) return [readWasm(bytes)];
-  const isUniversal = hasSignature(bytes, '\xca\xfe\xba\xbe');
-  const starts = isUniversal ? table(16, 20, bytes.readUInt32BE(4)).map((at) => bytes.readUInt32BE(at)) : [0];
-  return starts.filter((start) => hasSignature(bytes, MACH_O_64, start)).map((start) => readMachO(bytes, start));
+/** The programs in a universal Mach-O file, one for each architecture. Any other file has none. */
+export function architecturesOf(bytes: Buffer): Span[] {
+  if (!hasSignature(bytes, '\xca\xfe\xba\xbe')) return [];
+  return table(16, 20, bytes.readUInt32BE(4))
+    .filter((at) => at + 8 <= bytes.length)
+    .map((at): Span => [bytes.readUInt32BE(at), bytes.readUInt32BE(at) + bytes.readUInt32BE(at + 4)])
+    .filter(([start, end]) => start > 0 && end <= bytes.length);
 }
 
 /** The offsets of a table's entries. */
@@ -98,19 +102,19 @@ const MACH_O_CPUS: Record<number, InstructionSet> = { 7: 'x64', 12: 'arm64' };
 const LC_SEGMENT_64 = 0x19;
 const S_ATTR_PURE_INSTRUCTIONS = 0x80000000;
 
-function readMachO(bytes: Buffer, base: number): Layout {
+function readMachO(bytes: Buffer): Layout {
   const sections: Section[] = [];
-  const end = base + 32 + bytes.readUInt32LE(base + 20);
-  for (let command = base + 32; command < end; command += Math.max(8, bytes.readUInt32LE(command + 4))) {
+  const end = 32 + bytes.readUInt32LE(20);
+  for (let command = 32; command < end; command += Math.max(8, bytes.readUInt32LE(command + 4))) {
     if (bytes.readUInt32LE(command) !== LC_SEGMENT_64) continue;
     for (const at of table(command + 72, 80, bytes.readUInt32LE(command + 64))) {
       const [address, size = 0, offset = 0] = table(at + 32, 8, 3).map((field) => bytes.readUInt32LE(field));
       const isCode = bytes.readUInt32LE(at + 64) >= S_ATTR_PURE_INSTRUCTIONS;
       // A section of zeros takes no room in the file.
-      if (offset > 0) sections.push({ start: base + offset, end: base + offset + size, address, isCode });
+      if (offset > 0) sections.push({ start: offset, end: offset + size, address, isCode });
     }
   }
-  return { sections, instructionSet: MACH_O_CPUS[bytes.readUInt8(base + 4)], pointerBytes: 8 };
+  return { sections, instructionSet: MACH_O_CPUS[bytes.readUInt8(4)], pointerBytes: 8 };
 }
 
 const WASM_CODE = 10;

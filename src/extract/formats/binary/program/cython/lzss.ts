@@ -1,5 +1,5 @@
 // Cython's LZSS. Each bit of a flag byte, from the lowest, says whether a plain byte or a copy of earlier output follows.
-import { isTextByte } from '../../../../bytes/text-runs.ts';
+import { isTextByte } from '../../../../bytes/byte-class.ts';
 
 /** Cython compresses no table that is shorter. */
 const SHORTEST_TABLE = 200;

@@ -54,13 +54,13 @@ export async function* readStringTable(program: Buffer, context: ExtractContext)
   // Byte strings follow the identifiers.
   const from = cuts?.at(-1) ?? anchor;
   const size = table.size ?? endOfText(bytes, from);
-  const uncut = bytes.toString('utf8', cuts ? from : 0, size);
+  const uncut = bytes.subarray(cuts ? from : 0, size);
   if (!cuts && size >= LARGEST_UNCUT) yield NOT_READ;
-  else yield { kind: 'text', text: shortWordsIn(uncut, !cuts), place: PLACE, secondaryReading: true };
+  else yield { kind: 'text', text: shortWordsIn(uncut.toString(), !cuts), place: PLACE, secondaryReading: true };
   if (!storedAt) return [];
 
-  // The table is also read as it stands, for long names. Its rest may run on into bytes that are no part of it.
-  yield* placed(readOpaque(bytes.subarray(0, size), context, { secondaryReading: true }));
+  // Long names are found in the text as it stands. What follows may run on into bytes that are no part of the table.
+  yield* placed(readOpaque(uncut, context, { secondaryReading: true }));
   for await (const piece of placed(readOpaque(bytes.subarray(size), context, { among: 'numbers' })))
     yield piece.kind === 'text' ? { ...piece, isRawBytes: true } : piece;
   const stored = storedAt(size);
