@@ -8,17 +8,17 @@ faults:
     file: src/registry/rule.ts
     replace: "except.toSorted(), "
     with: ""
-    test: test/gate/vouching.test.ts > the registry's digest changes with an exception
+    test: test/gate/digests.test.ts > the registry's digest changes with an exception
   - name: certify a run that found nothing but cannot vouch
     file: src/commands/scan-records.ts
     replace: report.verdict === 'clean'
     with: report.verdict !== 'findings'
-    test: test/gate/vouching.test.ts > a run with a gap issues no certificate, and withdraws the older one
+    test: test/gate/digests.test.ts > a run with a gap issues no certificate, and withdraws the older one
   - name: leave an older certificate standing
     file: src/certificate/store.ts
     replace: rmSync(file)
     with: return
-    test: test/gate/vouching.test.ts > a run with a gap issues no certificate, and withdraws the older one
+    test: test/gate/digests.test.ts > a run with a gap issues no certificate, and withdraws the older one
   - name: write a waived path into the certificate
     file: src/certificate/issue.ts
     replace: "name: recorded(path)"
@@ -28,7 +28,7 @@ faults:
     file: src/certificate/compare.ts
     replace: for (const { path, target } of links)
     with: for (const { path, target } of [])
-    test: test/gate/vouching.test.ts > verify fails when a link is pointed elsewhere
+    test: test/gate/digests.test.ts > verify fails when a link is pointed elsewhere
   - name: print a path that was never scanned
     file: src/commands/verify.ts
     replace: ": NOT_SHOWN"
@@ -71,7 +71,7 @@ faults:
     with: ""
     test: test/gate/shards.test.ts > merge refuses with "do not add up", and leaves no certificate
   - name: let an override last for ever
-    file: src/ledger/standing.ts
+    file: src/ledger/tree-status.ts
     replace: " && now.getTime() < end"
     with: ""
     test: test/gate/ledger.test.ts > an override > lapses after four hours, even if its line is given more
@@ -122,37 +122,37 @@ faults:
     file: src/certificate/secret-digest.ts
     replace: "...allowances.map("
     with: "...[].map("
-    test: test/gate/vouching.test.ts > the registry's digest changes with what an allowance allows, and not with its reason
+    test: test/gate/digests.test.ts > the registry's digest changes with what an allowance allows, and not with its reason
   - name: leave a disproved certificate standing
-    file: src/certificate/disproof.ts
+    file: src/certificate/withdraw-disproved.ts
     replace: "markWithdrawn(file);"
     with: "return;"
     test: test/gate/carry.test.ts > a certificate that the next run disproves is withdrawn, though it is the --since input
   - name: open the gate on a run that asks less
-    file: src/ledger/standing.ts
-    replace: " && asksAsMuch(later, run)"
+    file: src/ledger/tree-status.ts
+    replace: " && checksAsMuch(later, run)"
     with: ""
-    test: test/gate/standing.test.ts > after a later run without history
+    test: test/gate/tree-status.test.ts > after a later run without history
   - name: open the gate on a run that came before a finding
-    file: src/ledger/standing.ts
+    file: src/ledger/tree-status.ts
     replace: "runs.slice(index + 1).some((later)"
     with: "runs.some((later)"
-    test: test/gate/standing.test.ts > after a finding of another build after our run
+    test: test/gate/tree-status.test.ts > after a finding of another build after our run
   - name: open the gate on another build's run
-    file: src/ledger/standing.ts
-    replace: "run.build !== question.build"
+    file: src/ledger/tree-status.ts
+    replace: "run.build !== query.build"
     with: "false"
-    test: test/gate/standing.test.ts > after a run of another build
+    test: test/gate/tree-status.test.ts > after a run of another build
   - name: keep the gate open once a waiver is withdrawn
     file: src/ledger/record-run.ts
     replace: "waivers: waiversUsed(run, built),"
     with: ""
     test: test/gate/ledger.test.ts > gate > refuses older rules, a missing engine, and a waiver that is withdrawn or has expired
   - name: keep the gate open once an exclusion in an archive is withdrawn
-    file: src/ledger/standing.ts
-    replace: "!includesAll(question.exclusions, run.excludedInside)"
+    file: src/ledger/tree-status.ts
+    replace: "!includesAll(query.exclusions, run.excludedInside)"
     with: "false"
-    test: test/gate/standing.test.ts > after an exclusion in an archive that is withdrawn
+    test: test/gate/tree-status.test.ts > after an exclusion in an archive that is withdrawn
   - name: hide the gate's own exclusions
     file: src/commands/gate.ts
     replace: "left > 0 &&"

@@ -18,4 +18,4 @@ faults:
     file: src/results/build-report.ts
     replace: "[safe`pixels were not read (--no-ocr)`]"
     with: "[]"
-    test: test/gate/vouching.test.ts > a run that reads no pixels says so, and so does its certificate
+    test: test/gate/digests.test.ts > a run that reads no pixels says so, and so does its certificate

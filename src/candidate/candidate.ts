@@ -10,7 +10,7 @@ export interface Source {
   staged?: boolean | 'changes';
   /** A range of commits, such as `origin/main..HEAD`. */
   history?: string;
-  /** Words that go out with it and are in no file, such as a commit's message. */
+  /** Texts that are published but are in no file, such as a commit's message. */
   texts?: readonly { path: string; place: string; bytes: Uint8Array }[];
   /** A folder of the git repository. By default the working directory. */
   repository?: string;
@@ -24,10 +24,10 @@ export interface Blob {
 export interface Entry {
   /** Relative to the candidate's root, with forward slashes. */
   path: string;
-  /** Where to read it: a file's name (as bytes, if it is not UTF-8), a blob, or the content, a character a byte. */
+  /** Where to read it: a file's name (as bytes, if it is not UTF-8), a blob, or the content as a latin1 string. */
   file: string | Uint8Array | Blob | { bytes: string };
   size: number;
-  /** Set on what is part of history and not of the tree: where it stands there, such as "commit 1a2b3c". */
+  /** Set only on entries from history: their place in it, such as "commit 1a2b3c". */
   past?: string;
 }
 
@@ -42,7 +42,7 @@ export interface Link {
 
 /** What is about to be published. Nothing in it is masked yet. */
 export interface Candidate {
-  /** The way to its root from the top of the repository. It is not published, and so not scanned. */
+  /** The path of its root, relative to the top of the repository. It is not published, and so not scanned. */
   root?: string;
   entries: Entry[];
   /** Symbolic links. One that does not lead to something scanned is among the gaps too. */
@@ -58,7 +58,7 @@ export interface Candidate {
   /** The commit whose tree this is. */
   commit?: string;
   history?: History;
-  /** It holds only the files that changed, so it stands for no tree. */
+  /** It holds only the files that changed, so it cannot be certified or open the gate. */
   isPartial?: boolean;
 }
 

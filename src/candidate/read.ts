@@ -12,12 +12,12 @@ const SCRATCH = Buffer.allocUnsafeSlow(128 << 10);
 /** If a pipe or a link has taken the file's place since the walk, opening it neither blocks nor follows. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | (constants.O_NOFOLLOW ?? 0);
 
-/** With `failure`, the bytes were read but only stand in for the content. */
+/** With `failure`, the bytes were read, but they only point to the content, as a Git LFS pointer does. */
 export type Reading = { sha256: string; size: number; failure?: Gap; gap?: undefined } | { gap: Gap };
 
 type Use = (content: AsyncIterable<Buffer>) => Promise<void>;
 
-/** Git LFS takes for a pointer a blob under 1024 bytes that starts so, under its present or an earlier name. */
+/** To Git LFS, a pointer is a blob under 1024 bytes that starts with one of these version URLs. */
 const LFS_POINTER = /^\s*version https?:\/\/(?:git-lfs\.github\.com\/spec|hawser\.github\.com\/spec|git-media\.io)\//;
 const LFS_POINTER_BYTES = 1024;
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { isWithin, realPath } from '../io/write.ts';
 
-/** The way to a folder from the top of its git repository, or else from the working directory, if it lies below. */
+/** A folder's path relative to the top of its git repository, or else to the working directory, if it lies below. */
 export function rootInRepository(folder: string): string | undefined {
   const real = realPath(folder);
   let top = real;

@@ -30,13 +30,13 @@ export interface SelectedRun extends FinishedScan {
   open: (exclude: readonly string[]) => Promise<Candidate>;
 }
 
-/** Deals the entries out by size, so that shards take about as long, in an order that every machine agrees on. */
+/** Distributes the entries by size, so that shards take about as long, in an order that every machine agrees on. */
 function shareOf(entries: readonly Entry[], { index, count }: Shard): Entry[] {
   if (![index, count].every(Number.isInteger) || index < 1 || index > count)
     throw new Refusal('usage', 'there is no such shard', 'Give --shard as I/N, with I from 1 to N.');
   const key = ({ path, past = '' }: Entry): string => `${path}\0${past}`;
-  const dealt = entries.toSorted((a, b) => b.size - a.size || (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
-  return dealt.filter((_, place) => place % count === index - 1);
+  const sorted = entries.toSorted((a, b) => b.size - a.size || (key(a) < key(b) ? -1 : Number(key(a) > key(b))));
+  return sorted.filter((_, place) => place % count === index - 1);
 }
 
 export async function selectFiles(
@@ -63,7 +63,7 @@ export function completeEvidence(evidence: Evidence, { carry, elsewhere }: FileS
     ...evidence,
     files: [...evidence.files, ...carried],
     carried: carried.length,
-    // What can be waived is for the file's own shard to report.
+    // A gap that has a digest can be waived, so the file's own shard reports it.
     gaps: [...evidence.gaps, ...elsewhere.gaps.filter(({ sha256 }) => sha256 === undefined)],
     picturesHoldText: evidence.picturesHoldText || carried.some(({ picturesHoldText }) => picturesHoldText),
   };
@@ -74,7 +74,7 @@ function notAskedOfGit({ isFromGit, isPartial, history }: Candidate): string[] {
   return isFromGit && !history ? ['history: earlier versions, messages and authors (add --history)'] : [];
 }
 
-/** Says in a report what this run left to others. */
+/** Adds to a report what was carried over, left to other shards or not asked. */
 export function withSelection(report: Report, { carry, shard, toScan }: FileSelection): Report {
   const part = shard && `shard ${shard.index} of ${shard.count}: the other shards' files were not read`;
   return {

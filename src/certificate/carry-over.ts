@@ -29,7 +29,7 @@ const stale = (reason: string, words: string): Refusal =>
   new Refusal(reason, `the certificate of --since ${words}`, '');
 
 async function unchangedFiles({ subject }: Certificate, entries: readonly Entry[]): Promise<Map<string, ReadFile>> {
-  // A file that passed by a waiver, an allowance or an exclusion is read again, since that may have been withdrawn.
+  // A file that passed by a waiver, an allow entry or an exclusion is read again, since that may have been withdrawn.
   const earlier = new Map(
     subject
       .filter(({ annotations }) => annotations.read !== 'waived' && !annotations.partlyExcluded)
@@ -37,14 +37,14 @@ async function unchangedFiles({ subject }: Certificate, entries: readonly Entry[
   );
   const hashed = await hashEntries(entries.filter(({ path, past }) => !past && earlier.has(path)));
   const files = new Map<string, ReadFile>();
-  const unfit = hashed.gaps.map(({ path }) => path ?? '');
+  const changed = hashed.gaps.map(({ path }) => path ?? '');
   for (const file of hashed.files) {
     const { digest, annotations } = earlier.get(file.path) ?? {};
-    if (digest?.sha256 !== file.sha256 || files.has(file.path)) unfit.push(file.path);
+    if (digest?.sha256 !== file.sha256 || files.has(file.path)) changed.push(file.path);
     const used = annotations?.read === 'ocr' ? [OCR.id] : [];
     files.set(file.path, { ...file, used, picturesHoldText: annotations?.textInPictures ?? false });
   }
-  for (const path of unfit) files.delete(path);
+  for (const path of changed) files.delete(path);
   return files;
 }
 

@@ -1,9 +1,9 @@
-import { isSealed, seal, type Tree } from './digests.ts';
+import { isPlaceholder, placeholderFor, type Tree } from './digests.ts';
 import { filesOf } from './open.ts';
 import { compareDigests, pepperedDigest } from './secret-digest.ts';
 import type { Statement } from './statement.ts';
 
-/** Paths, unmasked. A removed one is as the certificate has it, and so may be sealed. */
+/** Paths, unmasked. A removed one comes from the certificate, so it may be a placeholder. */
 export interface Differences {
   changed: string[];
   removed: string[];
@@ -18,7 +18,7 @@ export function noDifferences(): Differences {
   return { changed: [], removed: [], added: [], excluded: [], waived: new Set() };
 }
 
-/** Everything in a tree by its path, each with a text that changes when it does. Two files can share a path. */
+/** Maps each path to its digest, link target or kind. In git, two files can share a path. */
 function contentsOf({ files, links, emptyFolders }: Tree): Map<string, string> {
   const contents = new Map<string, string>();
   const add = (path: string, content: string): void => {
@@ -31,14 +31,16 @@ function contentsOf({ files, links, emptyFolders }: Tree): Map<string, string> {
   return contents;
 }
 
-/** How a tree differs from the one certified. `unread` are paths that are there, with bytes unknown. */
+/** How a tree differs from the one certified. `unread` are paths that exist but could not be read. */
 export async function compare(statement: Statement, tree: Tree, unread: readonly string[]): Promise<Differences> {
   const { tree: recorded, excluded } = statement.predicate;
   const certified = contentsOf({ ...recorded, files: filesOf(statement) });
-  const seals = new Set([...certified.keys(), ...recorded.links.map(({ target }) => target)].filter(isSealed));
+  const placeholders = new Set(
+    [...certified.keys(), ...recorded.links.map(({ target }) => target)].filter(isPlaceholder),
+  );
   const asRecorded = (text: string): string => {
-    const sealed = seals.size > 0 ? seal(text, recorded.dirHash1) : text;
-    return seals.has(sealed) ? sealed : text;
+    const placeholder = placeholders.size > 0 ? placeholderFor(text, recorded.dirHash1) : text;
+    return placeholders.has(placeholder) ? placeholder : text;
   };
   const links = tree.links.map(({ path, target }) => ({ path, target: asRecorded(target) }));
   const present = contentsOf({ ...tree, links });

@@ -24,7 +24,7 @@ export function treeDigest(files: readonly HashedFile[]): string {
   return listing.digest('hex');
 }
 
-/** A tree as it is certified: what dirHash1 covers, and what it leaves out. */
+/** What a certificate covers: the files, which dirHash1 digests, and the links and empty folders, which it does not. */
 export interface Tree extends Pick<Candidate, 'links' | 'emptyFolders'> {
   files: readonly HashedFile[];
 }
@@ -35,16 +35,16 @@ export function linksDigest({ links, emptyFolders }: Omit<Tree, 'files'>): strin
   return hash('sha256', JSON.stringify([pairs, emptyFolders.toSorted()]));
 }
 
-const SEAL = '[withheld ';
+const PLACEHOLDER = '[withheld ';
 
 /**
- * Stands in for a path that holds a withheld name and is published all the same, under a waiver. A fast digest is
- * enough: the tree's own digest covers that path too.
+ * What is recorded for a path that holds a withheld name and passed by a waiver. A slow digest would not help, since
+ * the tree's own digest already lets a guess at that path be tested.
  */
-export function seal(text: string, dirHash1: string): string {
-  return `${SEAL}${hash('sha256', `${dirHash1}${text}`).slice(0, 32)}]`;
+export function placeholderFor(text: string, dirHash1: string): string {
+  return `${PLACEHOLDER}${hash('sha256', `${dirHash1}${text}`).slice(0, 32)}]`;
 }
 
-export function isSealed(text: string): boolean {
-  return text.startsWith(SEAL);
+export function isPlaceholder(text: string): boolean {
+  return text.startsWith(PLACEHOLDER);
 }

@@ -3,13 +3,13 @@ import type { Candidate } from '../candidate/candidate.ts';
 import type { SelectedRun } from '../candidate/select-files.ts';
 import { OCR } from '../extract/ocr/index.ts';
 import type { BuiltReport } from '../results/build-report.ts';
-import { seal, sortedByPath, treeDigest } from './digests.ts';
+import { placeholderFor, sortedByPath, treeDigest } from './digests.ts';
 import { methodOf } from './method.ts';
-import { exclusionsInside, waiversUsed } from './reliance.ts';
 import { pepperedDigest, registryDigest, storable } from './secret-digest.ts';
 import type { Predicate, Statement, Subject } from './statement.ts';
 import { writeCertificate } from './store.ts';
 import { PREDICATE_TYPE, STATEMENT_TYPE } from './types.ts';
+import { exclusionsInside, waiversUsed } from './waivers-used.ts';
 
 function pathsOf({ entries, links, emptyFolders, gaps }: Candidate): string[] {
   return [
@@ -18,7 +18,7 @@ function pathsOf({ entries, links, emptyFolders, gaps }: Candidate): string[] {
   ];
 }
 
-/** A glob that holds a name cannot be recorded, so a digest of the paths that it left out stands for it. */
+/** A glob that holds a name cannot be recorded, so a digest of the paths that it left out is recorded instead. */
 async function exclusionsOf(
   run: SelectedRun,
   { mask }: BuiltReport,
@@ -42,7 +42,7 @@ async function registryOf(
   const rules = registry.rules.length;
   const earlier = selection.carry?.from?.predicate.registry;
   if (earlier && !selection.shard) return { ...earlier, rules };
-  // With their tree's digest for a salt, shards can be compared by someone who lacks the registry.
+  // All shards use their tree's digest as the salt, so that `merge` can compare them without the registry.
   const salt = selection.shard ? dirHash1 : randomBytes(16).toString('hex');
   return { rules, salt, ...storable(await registryDigest(registry, salt, key)) };
 }
@@ -58,9 +58,9 @@ async function statementOf(run: SelectedRun, built: BuiltReport, key?: KeyObject
     methodOf(settings, programs),
   ]);
   const waivers = waiversUsed(run, built);
-  // Only a waiver or an allowance lets a path that holds a name get this far.
+  // Only a waiver or an allow entry lets a path that holds a name get this far.
   const masked = waivedPaths.size > 0 ? mask : String;
-  const recorded = (text: string): string => (masked(text) === text ? text : seal(text, dirHash1));
+  const recorded = (text: string): string => (masked(text) === text ? text : placeholderFor(text, dirHash1));
 
   const subject = sortedByPath(evidence.files).map(
     ({ path, sha256, used, picturesHoldText, excludedInside }): Subject => {

@@ -8,7 +8,7 @@ export type KeySource = string | { text: string };
 export interface KeyOptions {
   /** The Ed25519 key to sign with. */
   key?: KeySource;
-  /** The key by which certificates must be signed to be believed. By default the public half of `key`. */
+  /** Only certificates signed with this key are accepted. By default the public half of `key`. */
   publicKey?: KeySource;
 }
 
@@ -49,13 +49,13 @@ export function keyId(publicKey: KeyObject): string {
 /** Writes NAME.key and NAME.pub, replacing neither, and gives the key's id. */
 export function generateKeys(name: string): string {
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
-  let isHalfDone = false;
+  let wrotePrivateKey = false;
   try {
     writeFileSync(`${name}.key`, privateKey.export({ type: 'pkcs8', format: 'pem' }), { flag: 'wx', mode: 0o600 });
-    isHalfDone = true;
+    wrotePrivateKey = true;
     writeFileSync(`${name}.pub`, publicKey.export({ type: 'spki', format: 'pem' }), { flag: 'wx' });
   } catch (error) {
-    if (isHalfDone) rmSync(`${name}.key`);
+    if (wrotePrivateKey) rmSync(`${name}.key`);
     const remedy = 'Choose a new name in a folder that exists: no key is ever replaced.';
     throw new Refusal('write-failed', `the keys could not be written (${causeOf(error)})`, remedy);
   }

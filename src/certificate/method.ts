@@ -6,7 +6,7 @@ import { VERSION } from '../package.ts';
 import { buildDigest } from './build-digest.ts';
 import type { Predicate } from './statement.ts';
 
-/** How a run looked. With the same method and rules, the same bytes give the same answer. */
+/** The build, engines and options of a run. With the same method and rules, the same bytes get the same verdict. */
 export interface Method extends Pick<Predicate, 'tool' | 'options'> {
   engines: EngineIdentity[];
 }

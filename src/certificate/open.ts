@@ -1,6 +1,6 @@
 import { hash, type KeyObject } from 'node:crypto';
 import { Refusal } from '../refusal.ts';
-import { type HashedFile, isSealed, treeDigest } from './digests.ts';
+import { type HashedFile, isPlaceholder, treeDigest } from './digests.ts';
 import { checkSignature } from './envelope.ts';
 import { type Statement, statementSchema } from './statement.ts';
 import { readStored } from './store.ts';
@@ -15,15 +15,17 @@ export function filesOf({ subject }: Statement): HashedFile[] {
   return subject.map(({ name, digest }) => ({ path: name, sha256: digest.sha256 }));
 }
 
-/** Whether the files listed are those of the tree's digest. Where a path is sealed, only their number can tell. */
+/** Whether the files listed are those of the tree's digest. With a placeholder, only their number is checked. */
 export function listsWholeTree(statement: Statement): boolean {
   const { files, dirHash1 } = statement.predicate.tree;
   const listed = filesOf(statement);
   if (listed.length !== files) return false;
-  return (statement.predicate.waivers && listed.some(({ path }) => isSealed(path))) || treeDigest(listed) === dirHash1;
+  return (
+    (statement.predicate.waivers && listed.some(({ path }) => isPlaceholder(path))) || treeDigest(listed) === dirHash1
+  );
 }
 
-/** Reads a certificate. With a key, nothing in it is believed or shown before its signature holds. */
+/** Reads a certificate. With a key, its signature is checked before anything in it is used or shown. */
 export function openCertificate(file: string, trusted: KeyObject | undefined, label = 'the certificate'): Certificate {
   const stored = readStored(file, label);
   if (!stored) {

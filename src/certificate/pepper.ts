@@ -9,7 +9,7 @@ const SHORTEST = 16;
 
 export const SHARE_PEPPER = 'Set LEAK_SWEEP_PEPPER to the same random text on every machine.';
 
-/** A digest under each pepper that its maker had, by the pepper's id. */
+/** One digest for each pepper that the run had, by the pepper's id. */
 export type Peppered = Record<string, string>;
 
 /** Makes the file appear whole, and never replaces one, since several runs may start at once. */
@@ -20,13 +20,13 @@ function createOnce(file: string, content: string): void {
   try {
     linkSync(draft, file);
   } catch {
-    // Another run was first, or the caller finds no file to read.
+    // Either another run has created it, or the caller's read will fail.
   } finally {
     rmSync(draft);
   }
 }
 
-/** This user's pepper, made on first use. Where none can be kept, one that matches no other run's. */
+/** This user's pepper, made on first use. If it cannot be stored, each run gets a new one. */
 function storedPepper(): string {
   const fresh = randomBytes(32).toString('hex');
   try {

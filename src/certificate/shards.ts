@@ -44,7 +44,7 @@ const total = (all: readonly Predicate['controls'][]): Predicate['controls'] => 
   observed: all.reduce((sum, { observed }) => sum + observed, 0),
 });
 
-/** One statement for a whole tree, if these are all its shards and each looked as the others did. */
+/** One statement for a whole tree, if these are all its shards and all were made with the same method and rules. */
 export function mergeShards(shards: readonly Statement[], now: Date): Statement {
   const parts = shards.map(({ predicate }) => predicate);
   const [model] = shards;

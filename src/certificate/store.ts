@@ -45,8 +45,8 @@ function holdsCertificate(file: string): boolean {
 }
 
 /**
- * Removes an older certificate before a run starts, so that none is left standing however the run ends.
- * One that the run reads from stays.
+ * Removes an older certificate before a run starts, so that none is left if the run fails or is killed.
+ * A certificate that is among the run's inputs is kept.
  */
 export function withdrawCertificate(file: string, inputs: readonly (string | undefined)[]): void {
   const isInput = inputs.some((input) => input !== undefined && realPath(input) === realPath(file));
@@ -62,7 +62,7 @@ type Withdrawal = { predicateType: typeof WITHDRAWN_TYPE; withdrawnAt: string };
 
 export function writeCertificate(file: string, statement: Statement | Withdrawal, key: KeyObject | undefined): void {
   const document = key ? signPayload(Buffer.from(JSON.stringify(statement)), key) : statement;
-  // Something else may have come to stand there during the scan.
+  // This throws if another file was put there during the scan.
   holdsCertificate(file);
   writeAtomically(file, `${JSON.stringify(document, null, 2)}\n`, 'the certificate');
 }

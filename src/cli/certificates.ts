@@ -28,7 +28,7 @@ export function addCertificateOptions(command: Command): Command {
     .option('--certificate <file>', 'write a certificate if the verdict is clean')
     .option('--key <file>', KEY)
     .option('--since <certificate>', 'read only the files that have changed since this certificate')
-    .option('--public-key <file>', 'believe --since only if this key signed it (default: that of --key)')
+    .option('--public-key <file>', 'accept --since only if this key signed it (default: that of --key)')
     .option('--shard <i/n>', 'read one part of the files; "merge" joins the certificates', shardOf)
     .option('--ledger <file>', LEDGER);
 }
@@ -103,6 +103,6 @@ export async function withdrawAfterFailure(program: Command): Promise<void> {
     const { withdrawCertificate } = await import('../certificate/store.ts');
     withdrawCertificate(certificate, command ? positionals : [since].filter((input) => typeof input === 'string'));
   } catch {
-    // What stands there is not ours to remove, and the run has already failed.
+    // The file there is not our certificate, and the run has already failed.
   }
 }

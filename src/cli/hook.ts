@@ -20,7 +20,7 @@ const addOptions = (command: Command): Command =>
     repeated,
   );
 
-/** Scans a source, or says why there is none. */
+/** Scans a source. A string in its place is a message that says why there is nothing to scan. */
 async function check(source: Source | string, flags: ScanFlags & { waivers?: string[] }): Promise<void> {
   if (typeof source === 'string') {
     if (flags.output) removeOldReport(flags.output);

@@ -68,7 +68,7 @@ function discardReport(file: string): void {
   try {
     removeOldReport(file);
   } catch {
-    // What stands there is not ours to remove, and the run has already failed.
+    // The file there is not our report, and the run has already failed.
   }
 }
 

@@ -3,16 +3,16 @@ import { hashEntries } from '../candidate/hash.ts';
 import { openCandidate } from '../candidate/open.ts';
 import { buildDigest } from '../certificate/build-digest.ts';
 import { linksDigest, treeDigest } from '../certificate/digests.ts';
-import { waiversDigest } from '../certificate/reliance.ts';
 import { registryDigest } from '../certificate/secret-digest.ts';
+import { waiversDigest } from '../certificate/waivers-used.ts';
 import type { Config } from '../config/schema.ts';
 import { chooseEngines } from '../engines/names.ts';
 import { refuseOutputInside } from '../io/write.ts';
+import { type Explanation, explainStatus } from '../ledger/explain-status.ts';
 import type { OverrideLine } from '../ledger/line.ts';
 import { type LedgerOptions, ledgerFile, readLedger } from '../ledger/read.ts';
-import { type Ruling, rulingOn } from '../ledger/ruling.ts';
-import { HOUR_MS, OVERRIDE_HOURS, type Question, standingOf } from '../ledger/standing.ts';
 import { damageWarnings } from '../ledger/summary.ts';
+import { type GateQuery, HOUR_MS, OVERRIDE_HOURS, statusOf } from '../ledger/tree-status.ts';
 import { actor, appendLine } from '../ledger/write.ts';
 import { Refusal } from '../refusal.ts';
 import type { RegistrySources } from '../registry/load.ts';
@@ -23,7 +23,7 @@ import { conclude } from '../results/verdict.ts';
 import { type ConfigOptions, loadConfigWithWaivers } from './load-config.ts';
 import { type LoadedRules, loadRules } from './load-rules.ts';
 
-/** With no source, the tree in hand is that of HEAD. */
+/** With no source, the tree of HEAD is checked. */
 export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions, ConfigOptions {
   rules: RegistrySources;
   /** Besides those of the config, as they were given to the scan. */
@@ -36,7 +36,7 @@ export interface GateOptions extends Omit<Source, 'history'>, LedgerOptions, Con
 
 interface Tree {
   candidate: Candidate;
-  digests: Pick<Question, 'tree' | 'links'>;
+  digests: Pick<GateQuery, 'tree' | 'links'>;
   /** Parts of the tree that its digests leave out. */
   unknown: Gap[];
 }
@@ -55,11 +55,11 @@ async function hashTree(options: GateOptions, config: Config): Promise<Tree> {
   };
 }
 
-async function questionOf(
+async function queryOf(
   { candidate, digests }: Tree,
   config: Config,
   { registry, mask }: LoadedRules,
-): Promise<Question> {
+): Promise<GateQuery> {
   const [rules, build] = await Promise.all([registryDigest(registry, digests.tree), buildDigest()]);
   return {
     ...digests,
@@ -113,7 +113,7 @@ function overrideLine(
   return { ledger: 1, kind: 'override', at, until, who: who && mask(who), ...covered, reason: mask(reason.trim()) };
 }
 
-/** The gate's own exclusions hide paths from it, which the run that it relies on may never have met. */
+/** Narrowings for the paths that the gate was told to exclude, unless the recorded run excluded them too. */
 function furtherExclusions({ excluded }: Candidate, recorded: readonly string[], mask: Mask): string[] {
   const isRecorded = (start: string): boolean => recorded.some((narrowing) => narrowing.startsWith(start));
   return [...excluded]
@@ -121,8 +121,8 @@ function furtherExclusions({ excluded }: Candidate, recorded: readonly string[],
     .map(([glob]) => `excluded ${mask(glob)} from this check`);
 }
 
-function reportOf(ruling: Ruling, { candidate }: Tree, mask: Mask, warnings: string[] = []): Report {
-  const { isOverridden, narrowings = [], ...rest } = ruling;
+function reportOf(explanation: Explanation, { candidate }: Tree, mask: Mask, warnings: string[] = []): Report {
+  const { isOverridden, narrowings = [], ...rest } = explanation;
   const report = conclude({
     tool: 'leak-sweep',
     findings: [],
@@ -137,7 +137,7 @@ function reportOf(ruling: Ruling, { candidate }: Tree, mask: Mask, warnings: str
   return isOverridden ? { ...report, verdict: 'overridden' } : report;
 }
 
-/** Scans nothing: passes only if the ledger has a clean run over this very tree under these rules, or an override. */
+/** Scans nothing: passes only if the ledger has a clean run over this exact tree under these rules, or an override. */
 export async function gate(options: GateOptions): Promise<Report> {
   const config = await loadConfigWithWaivers(options);
   const ledger = await ledgerFile({ ...options, config });
@@ -152,7 +152,7 @@ export async function gate(options: GateOptions): Promise<Report> {
     refuseOutputInside(ledger, options.paths ?? [], 'the ledger');
     appendLine(ledger, overrideLine(options, { ...tree.digests, commit: tree.candidate.commit }, mask));
   }
-  const [question, { lines, damaged }] = await Promise.all([questionOf(tree, config, rules), readLedger({ ledger })]);
-  const ruling = rulingOn(standingOf(lines, question, new Date()), scanCommand(options, mask), mask);
-  return reportOf(ruling, tree, mask, damageWarnings(damaged));
+  const [query, { lines, damaged }] = await Promise.all([queryOf(tree, config, rules), readLedger({ ledger })]);
+  const explanation = explainStatus(statusOf(lines, query, new Date()), scanCommand(options, mask), mask);
+  return reportOf(explanation, tree, mask, damageWarnings(damaged));
 }

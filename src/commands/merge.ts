@@ -56,7 +56,7 @@ function coveredBy({ tool, tree, registry, engines, options, history, waivers, e
 
 function refuseExpired({ waivers }: Predicate, now: Date): void {
   if (!hasExpired(waivers?.expires, now)) return;
-  const message = `a shard rests on a waiver or allowance that expired on ${waivers?.expires}`;
+  const message = `a shard rests on a waiver or allow entry that expired on ${waivers?.expires}`;
   throw new Refusal('waiver-expired', message, RESCAN);
 }
 

@@ -1,4 +1,4 @@
-// What a scan leaves behind: its certificate and its line in the ledger. Each module is loaded only if it is asked for.
+// What a scan writes: its certificate and its line in the ledger. Each module is loaded only if it is asked for.
 import type { Source } from '../candidate/candidate.ts';
 import type { SelectedRun } from '../candidate/select-files.ts';
 import type { KeyOptions, Keys } from '../certificate/keys.ts';
@@ -82,7 +82,12 @@ export async function prepareRecords(options: RecordOptions): Promise<Records> {
     async finish(run, built, report) {
       if (certificate !== undefined && report.verdict === 'clean') return certify(certificate, run, built, report);
       if (certificate !== undefined)
-        (await import('../certificate/disproof.ts')).withdrawIfDisproved(certificate, run, report, built.mask);
+        (await import('../certificate/withdraw-disproved.ts')).withdrawIfDisproved(
+          certificate,
+          run,
+          report,
+          built.mask,
+        );
       await record(report, { run, built });
     },
   };

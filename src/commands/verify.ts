@@ -37,9 +37,9 @@ function difference(rule: string, path: string, message: string, remedy = RESCAN
 
 /** How paths may be printed. */
 interface Display {
-  /** What the certificate says passed the rules of its day. */
+  /** For text in the certificate, which passed the rules that it was made with. */
   known(text: string): string;
-  /** Anything else was never scanned. */
+  /** For any other text, which was never scanned. */
   unscanned(text: string): string;
 }
 
@@ -48,7 +48,7 @@ function displayOf(reveal: boolean | undefined, mask: Mask | undefined): Display
   return { known, unscanned: (text) => (reveal || mask ? known(text) : NOT_SHOWN) };
 }
 
-/** What is wrong with a certificate whatever the tree. */
+/** The findings that do not depend on the files. */
 function faultsOf({ shard, waivers, tool }: Predicate, rules: RulesCheck | undefined): Finding[] {
   const faults: Finding[] = [];
   if (shard) {
@@ -56,7 +56,7 @@ function faultsOf({ shard, waivers, tool }: Predicate, rules: RulesCheck | undef
     faults.push(difference('partial-certificate', '', message, 'Join all the shards with "leak-sweep merge".'));
   }
   if (hasExpired(waivers?.expires, new Date())) {
-    const message = `the certificate rests on a waiver or allowance that expired on ${waivers?.expires}`;
+    const message = `the certificate rests on a waiver or allow entry that expired on ${waivers?.expires}`;
     faults.push(difference('waiver-expired', '', message));
   }
   if (rules === 'different') {

@@ -2,8 +2,8 @@ import { hash, type KeyObject } from 'node:crypto';
 import type { SelectedRun } from '../candidate/select-files.ts';
 import { buildDigest } from '../certificate/build-digest.ts';
 import { linksDigest, treeDigest } from '../certificate/digests.ts';
-import { exclusionsInside, waiversUsed } from '../certificate/reliance.ts';
 import { registryDigest, storable } from '../certificate/secret-digest.ts';
+import { exclusionsInside, waiversUsed } from '../certificate/waivers-used.ts';
 import { NAMES_NOT_CHECKED } from '../report/words.ts';
 import type { BuiltReport } from '../results/build-report.ts';
 import { createMask, type Mask } from '../results/mask.ts';
@@ -54,7 +54,7 @@ export async function recordRun(
   finished?: { run: SelectedRun; built: BuiltReport; key?: KeyObject },
 ): Promise<void> {
   if (!finished) appendLine(ledger, runLine(report, {}));
-  // Without a registry there is no telling which words are safe to keep.
+  // Without a registry nothing can be masked, so no text of the user's is recorded.
   else if (finished.run.registry.rules.length === 0)
     appendLine(ledger, runLine({ ...report, narrowings: [NAMES_NOT_CHECKED] }, {}));
   else appendLine(ledger, runLine(report, await coveredBy(finished.run, finished.built, finished.key)));

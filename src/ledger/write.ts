@@ -14,7 +14,7 @@ export const NOT_A_LEDGER = new Refusal(
   'Choose another path.',
 );
 
-/** Who is at work, unmasked: a user's name can be a withheld one. */
+/** The user who runs the command. The caller must mask it, since a login can hold a withheld name. */
 export function actor(): string | undefined {
   const { GITHUB_ACTOR, GITLAB_USER_LOGIN, USER, USERNAME } = process.env;
   return GITHUB_ACTOR || GITLAB_USER_LOGIN || USER || USERNAME || undefined;
@@ -26,7 +26,7 @@ export type Covered = Omit<
   'ledger' | 'kind' | 'at' | 'version' | 'verdict' | 'counts' | 'narrowings' | 'notAsked'
 >;
 
-/** Of a report only counts and narrowings are kept, which are masked even when it reveals. */
+/** Keeps only a report's counts and narrowings, which are masked even under `--reveal`. */
 export function runLine(report: Report, covered: Covered): RunLine {
   const { version, findings, gaps, controls, coverage, narrowings, notAsked } = report;
   const counts = {

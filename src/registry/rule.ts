@@ -43,7 +43,10 @@ export interface Allowance {
 }
 
 /** What a rule matches, for the registry's digest. Certificates store that digest, so a plain rule's text is fixed. */
-export function meaningOf({ names, pattern = '', match, except = [], isPerson, hidden }: Rule): string {
+export function meaningOf(rule: Rule): string {
+  const { id, samples, counterSamples, names, pattern = '', match, except = [], isPerson, hidden, ...others } = rule;
+  // A new field fails to compile here until it is either digested or left out by name.
+  others satisfies Record<string, never>;
   const more = [match === 'exact' ? undefined : match, isPerson && 'person', hidden].filter(Boolean);
   return JSON.stringify([names.toSorted(), pattern, match === 'exact', except.toSorted(), ...more]);
 }

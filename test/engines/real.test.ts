@@ -43,7 +43,10 @@ describe.each(ENGINE_NAMES)('%s', (name) => {
     const output = alone(name, root);
     const rows = readFileSync(join(ROOT, 'docs/reference/engines.md'), 'utf8').replace(/ +/g, ' ').split('\n');
     const cell = (title) =>
-      rows.find((row) => row.startsWith(`| ${title} |`))?.split(' | ')[1 + ENGINE_NAMES.indexOf(name)];
+      rows
+        .find((row) => row.startsWith(`| ${title} |`))
+        ?.split('|')
+        [2 + ENGINE_NAMES.indexOf(name)].trim();
     expect(HIDING_PLACES.map(([title]) => `${title}: ${cell(title)}`)).toEqual(
       HIDING_PLACES.map(([title], index) => `${title}: ${output.includes(tokens[index]) ? 'yes' : 'no'}`),
     );

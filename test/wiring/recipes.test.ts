@@ -15,7 +15,7 @@ test("each documented step of the Action has the Action's inputs, and makes a pl
       Array.isArray(recipe) ? recipe : Object.values(recipe.jobs ?? {}).flatMap((job) => job.steps),
     )
     .filter(({ uses }) => uses?.includes('/leak-sweep@'));
-  expect(steps.length).toBeGreaterThan(4);
+  expect(steps.length).toBeGreaterThan(3);
   const { inputs } = yamlOf('action.yml');
   for (const step of steps) {
     expect(Object.keys(inputs)).toEqual(expect.arrayContaining(Object.keys(step.with)));

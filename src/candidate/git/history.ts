@@ -26,15 +26,15 @@ function partsOf(content: Buffer): { headers: string[]; message: string } {
   return { headers: text.slice(0, end).split(/\n(?! )/), message: text.slice(end + 2) };
 }
 
-/** The commits of a range that no other of them builds on. */
+/** The commits of a range that are not the parent of another in it. */
 export function tipsOf({ objects }: Range): string[] {
   const commits = objects.filter(({ type }) => type === 'commit');
   const headers = new Set(commits.flatMap(({ content }) => partsOf(content).headers));
   return commits.map(({ id }) => id).filter((id) => !headers.has(`parent ${id}`));
 }
 
-/** Adds what a range says in words: messages, people, further headers such as a merged tag, and the names of refs. */
-function addWords({ objects, refs, roots }: Range, candidate: Candidate): void {
+/** Adds a range's text that is in no file: messages, people, other headers such as a merged tag, and ref names. */
+function addMetadata({ objects, refs, roots }: Range, candidate: Candidate): void {
   const seen = new Set<string>();
   const add = (path: string, past: string, bytes: string): void => {
     if (bytes === '' || seen.has(bytes)) return;
@@ -99,7 +99,7 @@ export async function addHistory(
     if (size === undefined) candidate.gaps.push({ ...absenceGap(item), location: past });
     else candidate.entries.push({ path, past, file: { repository, id }, size });
   }
-  addWords(range, candidate);
+  addMetadata(range, candidate);
   if (range.objects.length === 0) candidate.gaps.push(EMPTY_RANGE);
   const asked = [...range.objects.map(({ id }) => id), ...new Set(items.map(({ id }) => id))];
   candidate.history = {

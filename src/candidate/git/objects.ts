@@ -42,7 +42,7 @@ function missingObject(): Error {
 
 const IDLE_MS = 500;
 
-/** Readers that are between two blobs. Starting git for each would cost more than scanning it. */
+/** Idle readers, by repository. Starting git for each blob would cost more than scanning the blob. */
 const idle = new Map<string, BlobReader>();
 
 class BlobReader {
@@ -73,7 +73,7 @@ class BlobReader {
     const output = this.#child.stdout as Socket;
     clearTimeout(this.#timer);
     output.ref();
-    let isInStep = false;
+    let isReusable = false;
     try {
       this.#child.stdin.write(`${id}\n`);
       const expected = `${id} blob ${size}\n`;
@@ -87,9 +87,9 @@ class BlobReader {
         yield chunk;
       }
       await this.#take(1);
-      isInStep = true;
+      isReusable = true;
     } finally {
-      if (isInStep && !idle.has(repository)) {
+      if (isReusable && !idle.has(repository)) {
         output.unref();
         idle.set(repository, this);
         this.#timer = setTimeout(() => idle.delete(repository) && this.#child.kill(), IDLE_MS).unref();

@@ -37,7 +37,7 @@ export async function readRange(repository: string, range: string): Promise<Rang
     );
   const OBJECTS = ['--reverse', '--topo-order', '--objects', '--no-object-names', '--filter=tree:0'];
 
-  const [named, roots, decoded] = await Promise.all([
+  const [named, roots, peeled] = await Promise.all([
     list(OBJECTS),
     list(['--max-parents=0']),
     lookUp(
@@ -46,7 +46,7 @@ export async function readRange(repository: string, range: string): Promise<Rang
     ),
   ]);
   const ids = new Set(named);
-  const refs = allRefs.filter(({ id }, index) => ids.has(id) || ids.has(decoded[index]?.id ?? ''));
+  const refs = allRefs.filter(({ id }, index) => ids.has(id) || ids.has(peeled[index]?.id ?? ''));
   const tags = refs.map(({ id }) => id).filter((id) => !ids.has(id));
   return {
     text: range,

@@ -57,7 +57,7 @@ async function selectRefs(
   return selected.filter(({ name }) => !tests.some((matches) => matches(name)));
 }
 
-/** Follows git-rev-list(1), but refuses a pattern that adds nothing, where git would pass over a slip in silence. */
+/** Follows git-rev-list(1), but refuses a pattern that adds nothing, where git would ignore the typo. */
 export async function revisionsOf(range: string, refs: readonly Ref[], head: string | undefined): Promise<string[]> {
   const lists: string[][] = [];
   const exclusions: string[] = [];

@@ -10,7 +10,7 @@ export type GitProcess = ChildProcessByStdio<Writable, Readable, null>;
 
 /**
  * Starts one of git's plumbing commands. Arguments can be read by other users and git's messages quote paths and refs,
- * so whatever a user typed goes to its input, and its messages go nowhere.
+ * so whatever a user typed goes to its standard input, and its messages are discarded.
  */
 export function startGit(repository: string, args: readonly string[]): GitProcess {
   const env = {

@@ -5,7 +5,7 @@ import { linkOutGap } from '../walk.ts';
 import { absenceGap, type Item, sizesOf, submoduleTarget } from './changes.ts';
 import { lookUp, readObjects } from './objects.ts';
 
-/** Linux gives up after as many. */
+/** The most links that Linux follows in one path. */
 const MOST_LINKS = 40;
 
 /** The tree that a revision names, and its commit if it has one. */

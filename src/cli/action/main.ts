@@ -32,7 +32,7 @@ function trustedCopy(path: string): string {
   return file;
 }
 
-/** Nothing that the command prints reaches the log by itself. */
+/** The command's output is captured, so that `publish` alone decides what reaches the log. */
 function run({ tool, args, rules }: Plan): Report {
   const { status, stdout } = spawnSync(process.execPath, [packagePath(`dist/${tool}.js`), ...args, '--format=json'], {
     env: { ...process.env, LEAK_SWEEP_RULES: rules },

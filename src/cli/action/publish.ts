@@ -16,7 +16,7 @@ function setOutputs(outputs: Record<string, string | number>): void {
   if (process.env.GITHUB_OUTPUT) appendFileSync(process.env.GITHUB_OUTPUT, lines.join(''));
 }
 
-/** On public content a place alone gives a name away. A gap's reason is one of our own codes, and names no place. */
+/** In a public repository, anyone could look a name up from its place. So only counts and reason codes are shown. */
 function publishCounts(report: Report): void {
   const reasons = [...groupBy(report.gaps, ({ reason }) => reason)].map(
     ([reason, { length }]) => `${digits(length)} ${reason}`,

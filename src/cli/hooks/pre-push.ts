@@ -39,7 +39,7 @@ async function pushOfLines(lines: readonly string[], remote: string, tracking: s
   };
 }
 
-/** Without git's lines, any ref may be among those pushed. pre-commit keeps the lines to itself, and tells of one ref. */
+/** Without git's lines, any ref may be among those pushed. pre-commit consumes the lines, and names one ref. */
 function anyPush(tracking: string[], env: NodeJS.ProcessEnv): Push {
   return {
     tips: ['--branches', '--tags', env.PRE_COMMIT_TO_REF ?? env.PRE_COMMIT_LOCAL_BRANCH ?? 'HEAD'],

@@ -4,7 +4,7 @@ import type { Config } from '../config/schema.ts';
 import type { BuiltReport, FinishedScan } from '../results/build-report.ts';
 import type { Mask } from '../results/mask.ts';
 
-/** Of all that a config accepts in a scan. Reasons and order make no difference. */
+/** A digest of the waivers and unread scripts that a config accepts in a scan. Reasons and order make no difference. */
 export function waiversDigest({ waivers, ocr }: Config): string {
   const ours = (waivers ?? []).filter(({ text }) => text === undefined);
   const meanings = ours.map(({ reason, ...waiver }) => JSON.stringify(waiver, Object.keys(waiver).sort()));

@@ -6,18 +6,18 @@ import { type Statement, statementSchema } from './statement.ts';
 import { markWithdrawn, readStored } from './store.ts';
 
 /**
- * Whether a run that was not clean speaks against a certificate: it read the very tree that was certified, or has a
- * finding or gap in a file that is still as certified. Trouble in a new or changed file leaves the certificate true.
+ * Whether a run that was not clean contradicts a certificate: it read the same tree that was certified, or has a
+ * finding or gap in a file that is still as certified. One in a new or changed file does not contradict it.
  */
 function disproves({ evidence }: FinishedScan, report: Report, mask: Mask, statement: Statement): boolean {
   const certified = new Map(statement.subject.map(({ name, digest }) => [name, digest.sha256]));
   const unchanged = evidence.files.filter(({ path, sha256 }) => certified.get(path) === sha256);
   if (unchanged.length === certified.size && unchanged.length === evidence.files.length) return true;
-  const troubled = new Set([...report.findings, ...report.gaps].map(({ path }) => path));
-  return unchanged.some(({ path }) => troubled.has(path) || troubled.has(mask(path)));
+  const reported = new Set([...report.findings, ...report.gaps].map(({ path }) => path));
+  return unchanged.some(({ path }) => reported.has(path) || reported.has(mask(path)));
 }
 
-/** A certificate is still at this path only if it was the `--since` input. It stays while it is true. */
+/** A certificate is still at this path only if it was the `--since` input. It stays unless this run disproves it. */
 export function withdrawIfDisproved(file: string, run: FinishedScan, report: Report, mask: Mask): void {
   if (!existsSync(file)) return;
   const { data: statement } = statementSchema.safeParse(readStored(file, 'the certificate')?.json);

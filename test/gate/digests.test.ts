@@ -10,6 +10,9 @@ test.each([
   ['an exception', { except: ['Orvo Bay'] }],
   ['exact matching', { match: 'exact' }],
   ['a pattern', { pattern: 'x' }],
+  ...['full', 'any-case', 'any-part'].map((match) => [`match: ${match}`, { match }]),
+  ['a person', { isPerson: true }],
+  ['hidden content', { hidden: ['comment'] }],
 ])("the registry's digest changes with %s", async (_, change) => {
   const rule = { id: 'c1', names: ['Orvo'] };
   const digest = (rule) => registryDigest({ rules: [rule] }, 'salt');
@@ -19,10 +22,29 @@ test.each([
 test("the registry's digest changes with what an allowance allows, and not with its reason", async () => {
   const allowance = { id: '1:1', name: 'Orvo', reason: 'A partner' };
   const digest = async (...allowances) => (await registryDigest({ rules: [], allowances }, 'salt')).scrypt;
-  const changes = [{}, { name: 'Nuga' }, { text: 'Orvo Bay' }, { paths: ['docs/**'] }, { expires: '2099-01-01' }];
+  const changes = [
+    {},
+    { name: 'Nuga' },
+    { form: 'word' },
+    { text: 'Orvo Bay' },
+    { paths: ['docs/**'] },
+    { expires: '2099-01-01' },
+  ];
   const digests = await Promise.all([digest(), ...changes.map((change) => digest({ ...allowance, ...change }))]);
   expect(new Set(digests).size).toBe(digests.length);
   expect(await digest({ ...allowance, id: '2:9', reason: 'Agreed' })).toBe(digests[1]);
+});
+
+test('the order of a name and its alias counts only where an allow entry names one of them', async () => {
+  const digests = (allowances) =>
+    Promise.all(
+      [
+        ['Orvo', 'HalMar'],
+        ['HalMar', 'Orvo'],
+      ].map(async (names) => (await registryDigest({ rules: [{ names }], allowances }, 's')).scrypt),
+    );
+  expect(new Set(await digests([{ name: 'Nuga' }])).size).toBe(1);
+  expect(new Set(await digests([{ name: 'Orvo' }])).size).toBe(2);
 });
 
 test('a run with a gap issues no certificate, and withdraws the older one', async () => {

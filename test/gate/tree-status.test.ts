@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { standingOf } from '../../src/ledger/standing.ts';
+import { statusOf } from '../../src/ledger/tree-status.ts';
 
 const TREE = { tree: 't', links: 'l' };
-const QUESTION = { ...TREE, rules: { scrypt: 'r' }, build: 'b', waivers: 'w', exclusions: ['*.map'], engines: [] };
+const QUERY = { ...TREE, rules: { scrypt: 'r' }, build: 'b', waivers: 'w', exclusions: ['*.map'], engines: [] };
 const line = (verdict, more) => ({ kind: 'run', ...TREE, rules: 'r', build: 'b', verdict, ...more });
 const [clean, found] = ['clean', 'findings'].map((verdict) => (more) => line(verdict, more));
 const history = (commits, range) => ({ history: { commits, range } });
@@ -31,5 +31,5 @@ test.each([
   ['an exclusion in an archive that is still given', [clean({ excludedInside: ['*.map'] })], 'clean'],
   ['an exclusion in an archive that is withdrawn', [clean({ excludedInside: ['*.js'] })], 'exclusion-withdrawn'],
 ])('after %s', (_, lines, state) => {
-  expect(standingOf(lines, QUESTION, new Date()).state).toBe(state);
+  expect(statusOf(lines, QUERY, new Date()).state).toBe(state);
 });
