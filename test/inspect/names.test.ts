@@ -82,6 +82,11 @@ test('the forms of a name are one entry, with every mention counted once', async
   ]);
 });
 
+test('a rare spelling does not speak for a common one, nor a person for a program', async () => {
+  const names = await listed(`${'we use Zorvane and Perl, '.repeat(6)}as Thomas Perl of Zorvane Systems does.`);
+  expect(names).toEqual(['Perl (other)', 'Thomas Perl (person)', 'Zorvane (other)']);
+});
+
 test('a surname that two people share is given to neither', async () => {
   const names = await listed('We met Dana Whitlock and Paul Whitlock. Then we thanked Whitlock.');
   expect(names).toEqual(['Dana Whitlock (person)', 'Paul Whitlock (person)', 'Whitlock (other)']);

@@ -35,7 +35,7 @@ function wordsOf(text: string): string[] {
 
 interface Group {
   words: string[];
-  /** The spellings of the whole name. */
+  /** The spellings of the whole name, the commonest first. */
   members: NameCount[];
   shortForms: NameCount[];
 }
@@ -43,7 +43,14 @@ interface Group {
 const isHidden = (names: readonly NameCount[]): boolean => names.every(({ seen }) => seen === 0);
 /** In a long text every word is once written as if it were a name, so a fair share of the mentions must be. */
 const isName = ({ members }: Group): boolean => members.some(({ sure, count }) => 4 * sure >= count);
-const kindOf = ({ members }: Group): NameKind => members.find(({ kind }) => kind !== 'other')?.kind ?? 'other';
+
+/** The spellings that may stand for the group. One "Linux Platforms" does not speak for five hundred of "Linux". */
+function usualSpellings({ members }: Group): NameCount[] {
+  const most = members[0]?.count ?? 0;
+  return members.filter(({ count }) => 5 * count >= most);
+}
+
+const kindOf = (group: Group): NameKind => usualSpellings(group).find(({ kind }) => kind !== 'other')?.kind ?? 'other';
 
 /** The keys under which shorter mentions of a name would stand: a surname, an initial and surname, a rare first word. */
 function shortKeysOf(group: Group): string[] {
@@ -51,7 +58,10 @@ function shortKeysOf(group: Group): string[] {
   const [first = '', last = ''] = [words[0], words.at(-1)];
   const kind = kindOf(group);
   if (words.length < 2) return [];
-  if (kind === 'person') return [last, first[0] + last, first + last, first];
+  // Thomas Perl does not own every "Perl", nor Will Roberts every "Will".
+  const standsForPerson = (word: string): boolean =>
+    !factsOf(word).isTechnical && !(word === first && factsOf(word).isEveryday);
+  if (kind === 'person') return [first[0] + last, first + last, ...[last, first].filter(standsForPerson)];
   const isRare = (word: string): boolean => !factsOf(word).isEveryday && !factsOf(word).isPlace;
   return (kind === 'organisation' ? [first] : [first, last]).filter(isRare);
 }
@@ -79,10 +89,10 @@ const byCount = (a: { count: number; text: string }, b: { count: number; text: s
 
 function listed(group: Group): ListedName {
   const isPlain = ({ text }: NameCount): number => Number(/\p{Ll}/u.test(text));
-  const whole = group.members.sort(
+  const [fullest] = usualSpellings(group).sort(
     (a, b) => isPlain(b) - isPlain(a) || b.text.split(' ').length - a.text.split(' ').length || byCount(a, b),
   );
-  const all = [...whole, ...group.shortForms.sort(byCount)];
+  const all = [...new Set([fullest as NameCount, ...group.members, ...group.shortForms.sort(byCount)])];
   const [text = '', ...forms] = all.map(({ text }) => text);
   const places = new Map(
     all.flatMap(({ places }) => places).map((place) => [`${place.path}\0${place.location}`, place]),

@@ -81,7 +81,10 @@ export class PieceNames {
   read(view: View): void {
     const { piece, context } = this;
     const text = view.via.length === 0 ? this.text : byteString(view.text);
+    const isDecodedData = view.via.includes('base64');
     const onName: OnName = (name, from, to) => {
+      // Text that only looks like base64 decodes to a few letters by chance.
+      if (isDecodedData && to - from < 7 && text[from - 1] !== ' ' && text[to] !== ' ') return;
       const mention: Mention = { name, from: view.origin(from), to: view.origin(to - 1) + 1 };
       if (context.excerpts) mention.quote = () => quote(text, from, to);
       this.#mentions.push(mention);

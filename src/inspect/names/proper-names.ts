@@ -1,7 +1,9 @@
+import { byteTable } from '../../extract/decode/layer.ts';
 import { factsOf } from '../../words/words.ts';
 import { decoded, type OnName } from './mention.ts';
 import type { Position } from './phrases.ts';
 import { type NameInRun, readRun } from './read-run.ts';
+import { FUNCTION_WORDS } from './vocabulary.ts';
 
 // These patterns read UTF-8 a byte at a time. They know the letters of the Latin, Greek and Cyrillic scripts.
 const LETTER = String.raw`(?:[A-Za-z\d]|[\xc4-\xd4][\x80-\xbf]|\xc3[\x80-\x96\x98-\xb6\xb8-\xbf]|\xe1[\xb8-\xbb][\x80-\xbf]|\xef\xac[\x80-\x86])`;
@@ -16,9 +18,17 @@ const SMALL_WORD =
 const PART = `(?:${ABBREVIATION}|${WORD})`;
 const RUN = String.raw`${PART}(?:(?:${SPACE}(?:${SMALL_WORD}${SPACE}){0,2}(?:[ae]l-|d')?|, (?=(?:Inc|Ltd|LLC|Jr)\b))${PART}){0,15}`;
 
-/** A run starts at the edge of a word, or after the first character of a brand such as eBay or 3M. */
-const NEXT_RUN = new RegExp(String.raw`(?=[A-Z\xc3-\xd0])(?<![A-Za-z\d]{2}|[A-Z])${RUN}`, 'g');
+const OPENERS = [...FUNCTION_WORDS].map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('|');
+/**
+ * The first byte of a run: at the edge of a word, or after the first character of a brand such as eBay or 3M. For speed
+ * it passes over the commonest capitals that open no name: "The rest", and `module.Member`.
+ */
+const NEXT_CAPITAL = new RegExp(
+  String.raw`[A-Z\xc3-\xd0](?<![A-Za-z\d]{2}.|[A-Z].|(?=(?:${OPENERS}) [a-z]).|[\w)\]]\.(?!\w+ ).)`,
+  'gs',
+);
 const RUN_HERE = new RegExp(RUN, 'y');
+const IS_IN_WORD = byteTable(/[a-z\d]/);
 const LINE_WRAP = /[ \t]{0,2}\r?\n[ \t]{0,12}/y;
 /** What follows a heading, a label or a cell: the end of its line or field, with no word of a sentence before that. */
 const HEADING_END =
@@ -31,17 +41,37 @@ const OPENING_MARKS = ' \t"\'([*`_\xe2\x80\x98\x9c\xc2\xa0\xab';
 const SHORTEST_WRAPPED_LINE = 40;
 const MOST_REMEMBERED = 30_000;
 
-const readings = new Map<string, Partial<Record<Position, NameInRun[]>>>();
+const NO_NAMES: NameInRun[] = [];
+/** A constant or a function, such as MAX_SIZE. */
+const IDENTIFIER = /[A-Z]_|_[A-Z]{2}|_\w*[a-z][A-Z]|[a-z][A-Z]\w*_/;
 
-function namesIn(run: string, position: Position): NameInRun[] {
-  let known = readings.get(run);
-  if (!known) {
-    if (readings.size >= MOST_REMEMBERED) readings.clear();
-    known = {};
-    readings.set(Buffer.from(run, 'latin1').toString('latin1'), known);
+type Readings = Record<Position, NameInRun[] | undefined>;
+
+/** Most runs recur, so each is read once for each position. */
+const readingsByRun = new Map<string, Readings>();
+
+function namesIn(text: string, from: number, to: number): readonly NameInRun[] {
+  const run = text.slice(from, to);
+  let readings = readingsByRun.get(run);
+  if (!readings) {
+    if (readingsByRun.size >= MOST_REMEMBERED) readingsByRun.clear();
+    // A word that is no name within a sentence is none anywhere, which saves finding the position of each "The".
+    const isNoName = IDENTIFIER.test(run) || (!/\s/.test(run) && readRun(decoded(run), 'within-sentence').length === 0);
+    const unread = isNoName ? NO_NAMES : undefined;
+    readings = { heading: unread, 'sentence-start': unread, 'after-article': unread, 'within-sentence': unread };
+    // The copy keeps the map from holding on to the whole text.
+    readingsByRun.set(Buffer.from(run, 'latin1').toString('latin1'), readings);
   }
-  known[position] ??= readRun(decoded(run), position);
-  return known[position];
+  if (readings.heading === NO_NAMES) return NO_NAMES;
+  const position = positionOf(text, from, to);
+  readings[position] ??= readRun(decoded(run), position);
+  return readings[position];
+}
+
+/** Where a global or sticky pattern's match ends, or 0. Unlike `exec`, it allocates nothing. */
+function endOf(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
 /** Whether the line that ends at `end` is prose that goes on in the next. */
@@ -63,8 +93,7 @@ function opensSentence(text: string, from: number): boolean {
 function positionOf(text: string, from: number, to: number): Position {
   if (!opensSentence(text, from))
     return ARTICLE.test(text.slice(Math.max(0, from - 6), from)) ? 'after-article' : 'within-sentence';
-  HEADING_END.lastIndex = to;
-  return HEADING_END.test(text) ? 'heading' : 'sentence-start';
+  return endOf(HEADING_END, text, to) > 0 ? 'heading' : 'sentence-start';
 }
 
 const BASE64 = /^(?=.*\d)[A-Za-z\d+/]{48}/;
@@ -77,48 +106,42 @@ function isCode(text: string, from: number, to: number): boolean {
   if ((after === '(' || after === '=') && !text.slice(from, to).includes(' ')) return true;
   if (before >= '\x80') return before <= '\xbf' && /[\xc3-\xd4]/.test(text[from - 2] ?? '');
   if (before === '$' || before === '+' || before === '%') return true;
-  if (before === '.') return text[from - 2] === '\n' || (/[\w)\]]/.test(text[from - 2] ?? '') && after !== ' ');
+  // A macro of a manual page, such as .TP
+  if (before === '.') return text[from - 2] === '\n';
   if (before === ':') return /<\/?\w+:$|::$/.test(text.slice(Math.max(0, from - 16), from));
   if (before === '/') return text[from - 2] === '<' || BASE64.test(text.slice(Math.max(0, from - 24), from + 48));
-  return /[,;]/.test(before + after) && to - from < 8 && MAPPINGS.test(text.slice(Math.max(0, from - 16), to + 16));
+  const isInList = before === ',' || before === ';' || after === ',' || after === ';';
+  return isInList && to - from < 8 && MAPPINGS.test(text.slice(Math.max(0, from - 16), to + 16));
 }
 
-/** A constant or a function, such as MAX_SIZE. */
-const IDENTIFIER = /[A-Z]_|_[A-Z]{2}|_\w*[a-z][A-Z]|[a-z][A-Z]\w*_/;
-
-/** Reports a well-known brand that opens with a small letter or a digit, and returns where its word ends. */
-function readBrand(text: string, from: number, onName: OnName): number {
+/** Reports a well-known brand that opens with a small letter or a digit. */
+function readBrand(text: string, from: number, onName: OnName): void {
   const [word = ''] = /^\w+/.exec(text.slice(from, from + 30)) ?? [];
   const { isBrand, isEveryday, isGivenName } = factsOf(word);
   const to = from + word.length;
   if (isBrand && !isEveryday && !isGivenName && /^$|[\s"'(>]/.test(text[from - 1] ?? ''))
     onName({ text: decoded(word), kind: 'organisation', isSure: true, isDistinctive: false }, from, to);
-  return to;
 }
 
 /** Where a run ends that may go on in the next line. */
 function endAfterWrap(text: string, end: number): number {
-  LINE_WRAP.lastIndex = end;
-  if (!LINE_WRAP.test(text) || !isWrapped(text, end)) return end;
-  RUN_HERE.lastIndex = LINE_WRAP.lastIndex;
-  return RUN_HERE.test(text) ? RUN_HERE.lastIndex : end;
+  const nextLine = endOf(LINE_WRAP, text, end);
+  return nextLine > 0 && isWrapped(text, end) ? Math.max(end, endOf(RUN_HERE, text, nextLine)) : end;
 }
 
 /** Finds the runs of capitalised words in a byte string, and in them the names. */
 export function findProperNames(text: string, onName: OnName): void {
-  for (let to = 0; ; ) {
-    NEXT_RUN.lastIndex = to;
-    const from = NEXT_RUN.exec(text)?.index;
-    if (from === undefined) return;
-    to = NEXT_RUN.lastIndex;
-    if (/[a-z\d]/.test(text[from - 1] ?? '')) to = Math.max(from + 1, readBrand(text, from - 1, onName));
-    else if (isCode(text, from, to)) to = from + Math.max(1, text.slice(from, to).search(/ |$/));
-    else if (to - from > 1) {
-      to = endAfterWrap(text, to);
-      const run = text.slice(from, to);
-      if (run.includes('_') && IDENTIFIER.test(run)) continue;
-      for (const found of namesIn(run, positionOf(text, from, to)))
-        onName(found.name, from + found.from, from + found.to);
+  for (let to = endOf(NEXT_CAPITAL, text, 0); to > 0; to = endOf(NEXT_CAPITAL, text, to)) {
+    const from = to - 1;
+    const end = endOf(RUN_HERE, text, from);
+    if (end === 0) continue;
+    if (from > 0 && IS_IN_WORD[text.charCodeAt(from - 1)] === 1) readBrand(text, from - 1, onName);
+    else if (end > to && !isCode(text, from, end)) {
+      to = endAfterWrap(text, end);
+      for (const found of namesIn(text, from, to)) onName(found.name, from + found.from, from + found.to);
+      continue;
     }
+    // The rest of the run may be a name: "Ph.D. from Zorvane University".
+    while (to < end && text[to] !== ' ') to++;
   }
 }

@@ -20,22 +20,15 @@ const MARGIN_BYTES = 16 * 1024;
 /** A window grows up to this size rather than cut an encoded run. */
 const LARGEST_WINDOW = 32 * MEGABYTE;
 
-function countLines(bytes: Uint8Array, from: number, to: number): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+function countLines(bytes: Buffer, from: number, to: number): number {
+  const part = bytes.subarray(from, to);
   let lines = 0;
-  let offset = from;
-  for (; offset + 4 <= to; offset += 4) {
-    // Four at a time: the top bit of each byte that was a line feed, and then their sum.
-    const other = view.getInt32(offset, true) ^ 0x0a0a0a0a;
-    const feeds = ~(((other & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | other) & 0x80808080;
-    lines += Math.imul(feeds >>> 7, 0x01010101) >>> 24;
-  }
-  for (; offset < to; offset++) lines += Number(bytes[offset] === 0x0a);
+  for (let at = part.indexOf(0x0a); at >= 0; at = part.indexOf(0x0a, at + 1)) lines++;
   return lines;
 }
 
 /** Gives the line at an offset, counting on from the last answer. */
-export function lineCounter(bytes: Uint8Array, firstLine: number): (offset: number) => number {
+export function lineCounter(bytes: Buffer, firstLine: number): (offset: number) => number {
   let line = firstLine;
   let counted = 0;
   return (offset) => {
