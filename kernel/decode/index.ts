@@ -2,9 +2,9 @@
 // gives these exports their types.
 export { beginMarkup, readMarkup, replaceMarkup } from './markup';
 
-export { loadText } from './memory';
+export { countLineFeeds, loadText } from './memory';
 export { joinRecords } from './records';
-export { decodeRuns } from './runs';
+export { decodeRuns, forgetEmptyRuns } from './runs';
 export { CLASS_BITS, EDGE_BITS, findSigns, nextSign, SIGN_OF_BIT } from './signs';
 export {
   beginView,

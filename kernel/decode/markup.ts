@@ -191,18 +191,30 @@ export function readMarkup(at: i32): i32 {
   return byte === BACKTICK || byte === ASTERISK ? emphasis(at) : 0;
 }
 
-/** Whether each of sixteen bytes is one with which markup starts: < & % ] * ` or the escape character. */
-function startsMarkup(bytes: v128): i32 {
-  // No two of them have the same low four bits, so those choose the one to compare with.
-  const candidates = i8x16(0x60, 0, 0, 0, 0, 0x25, 0x26, 0, 0, 0, 0x2a, 0x1b, 0x3c, 0x5d, 0, 0);
-  return i8x16.bitmask(i8x16.eq(bytes, i8x16.swizzle(candidates, v128.and(bytes, i8x16.splat(15)))));
+/** Which of sixteen bytes may be in a word. Backticks are left out, since code stands between pairs of them. */
+function mayBeInWord(bytes: v128): v128 {
+  return v128.andnot(i8x16.gt_s(bytes, i8x16.splat(0x2c)), is(bytes, BACKTICK));
+}
+
+/** At which of sixteen bytes markup may start: < & % ] or the escape character, and * or ` within a word. */
+function startsMarkup(address: usize): i32 {
+  const bytes = v128.load(address);
+  const after = v128.load(address + 1);
+  // No two of the five have the same low four bits, so those choose the one to compare with.
+  const candidates = i8x16(1, 0, 0, 0, 0, 0x25, 0x26, 0, 0, 0, 0, 0x1b, 0x3c, 0x5d, 0, 0);
+  const starts = i8x16.eq(bytes, i8x16.swizzle(candidates, v128.and(bytes, i8x16.splat(15))));
+  const marks = v128.or(
+    v128.and(is(bytes, BACKTICK), mayBeInWord(after)),
+    v128.and(is(bytes, ASTERISK), is(after, ASTERISK)),
+  );
+  return i8x16.bitmask(v128.or(starts, v128.and(marks, mayBeInWord(v128.load(address - 1)))));
 }
 
 /** Replaces the markup that starts between two offsets. Returns the offset from which to go on. */
 export function replaceMarkup(from: i32, to: i32): i32 {
   let at = from;
   while (at < to) {
-    const starts = startsMarkup(v128.load(text + at));
+    const starts = startsMarkup(text + at);
     at += starts === 0 ? 16 : ctz(starts);
     if (starts === 0 || at >= to) continue;
     const end = readMarkup(at);

@@ -1,4 +1,5 @@
 // The kernel's memory: the text that is being worked on, and what is made from it. Loading a text frees all the rest.
+import { is } from '../bytes';
 
 /** Loops read and write up to this many bytes past the end of their data, sixteen at a time. */
 const SLACK = 64;
@@ -35,6 +36,12 @@ export function loadText(size: i32): usize {
 
 export function byteAt(offset: i32): i32 {
   return load<u8>(text + offset);
+}
+
+export function countLineFeeds(): i32 {
+  let count = 0;
+  for (let at = 0; at < length; at += 16) count += popcnt(i8x16.bitmask(is(v128.load(text + at), 0x0a)));
+  return count;
 }
 
 /** Bytes or 32-bit numbers that grow at the end. The host reads the first two fields. */

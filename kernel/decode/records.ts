@@ -3,8 +3,8 @@
 //
 // The strings of one field make a column. No parser is used: the records may stand in a log or in an event stream, or
 // be printed by Python, and a window of a long file starts anywhere.
-import { isDigit, isLetter, isWhiteSpace } from '../bytes';
-import { allocate, byteAt, length } from './memory';
+import { is, isDigit, isLetter, isWhiteSpace } from '../bytes';
+import { allocate, byteAt, length, text } from './memory';
 import { nextSign } from './signs';
 import { add, addBarrier, keep } from './view';
 
@@ -142,35 +142,51 @@ function addArrayValue(depth: i32, start: i32, end: i32): void {
   if (index === 0 && end - start === 1) store<i32>(array, byteAt(start) * MOST_IN_RECORD, 4);
 }
 
+/** The next bracket, brace or quote before a limit, or else the limit. */
+function nextMark(from: i32, limit: i32): i32 {
+  for (let offset = from; offset < limit; offset += 16) {
+    const bytes = v128.load(text + offset);
+    const folded = v128.or(bytes, i8x16.splat(0x20));
+    const brackets = v128.or(is(folded, 0x7b), is(folded, 0x7d));
+    const marks = i8x16.bitmask(v128.or(brackets, v128.or(is(bytes, 0x22), is(bytes, 0x27))));
+    if (marks !== 0) return min(limit, offset + ctz(marks));
+  }
+  return limit;
+}
+
+/** Reads the key or value that a quote opens, and returns the offset of its closing quote; or -1 if it opens neither. */
+function readString(quote: i32, depth: i32): i32 {
+  let before = quote - 1;
+  while (before >= 0 && byteAt(before) <= 0x20) before--;
+  const opener = byteAt(before);
+  const close = opener === COLON || opener === 0x2c || (opener | 0x20) === 0x7b ? closingQuote(quote) : -1;
+  if (close < 0) return -1;
+  let after = close + 1;
+  while (byteAt(after) !== 0x0a && isWhiteSpace(byteAt(after))) after++;
+  const closer = byteAt(after);
+  const isValue = closer === 0x2c || (closer | 0x20) === 0x7d || closer === 0x0a || closer === 0;
+  if (isValue && opener !== COLON) addArrayValue(depth, quote + 1, close);
+  else if (isValue && close > quote + 1) addValue(~(keyBefore(before) * 64 + depth), quote + 1, close);
+  return isValue || closer === COLON ? close : -1;
+}
+
 /** Reads the records from an offset on, and returns where they end. */
 function readRecords(from: i32): i32 {
   let depth = 0;
-  /** The last byte that is not white space. */
-  let before = from - 1;
-  let offset = from;
+  let limit = min(length, from + LONGEST_PAUSE);
   memory.fill(OPEN_ARRAYS, 0, 64 * 8);
-  for (let limit = from + LONGEST_PAUSE; offset < min(limit, length); offset++) {
-    const byte = byteAt(offset);
-    if (byte <= 0x20) continue;
-    if ((byte | 0x20) === 0x7b) store<i64>(OPEN_ARRAYS + ((++depth & 63) << 3), 0);
-    else if ((byte | 0x20) === 0x7d) depth--;
-    else if (byte === 0x22 || byte === 0x27) {
-      const opener = byteAt(before);
-      const close = opener === COLON || opener === 0x2c || (opener | 0x20) === 0x7b ? closingQuote(offset) : -1;
-      let after = close + 1;
-      while (close >= 0 && byteAt(after) !== 0x0a && isWhiteSpace(byteAt(after))) after++;
-      const closer = close < 0 ? -1 : byteAt(after);
-      const isValue = closer === 0x2c || (closer | 0x20) === 0x7d || closer === 0x0a || closer === 0;
-      if (isValue && opener !== COLON) addArrayValue(depth, offset + 1, close);
-      else if (isValue && close > offset + 1) addValue(~(keyBefore(before) * 64 + depth), offset + 1, close);
-      if (isValue || closer === COLON) {
-        offset = close;
-        limit = close + LONGEST_PAUSE;
-      }
+  for (let offset = nextMark(from, limit); offset < limit; offset = nextMark(offset + 1, limit)) {
+    const folded = byteAt(offset) | 0x20;
+    if (folded === 0x7b) store<i64>(OPEN_ARRAYS + ((++depth & 63) << 3), 0);
+    else if (folded === 0x7d) depth--;
+    else {
+      const close = readString(offset, depth);
+      if (close < 0) continue;
+      offset = close;
+      limit = min(length, close + LONGEST_PAUSE);
     }
-    before = offset;
   }
-  return offset;
+  return limit;
 }
 
 function addValues(column: Column, isSpaced: bool): void {

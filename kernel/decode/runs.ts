@@ -51,33 +51,40 @@ function wrappedEnd(start: i32, firstEnd: i32): i32 {
   return end;
 }
 
-/**
- * Short runs that held nothing. Most runs are identifiers in mixed case, which a text repeats again and again. Each is
- * kept whole, after its length and in the slot of its hash, so that no other run is ever taken for it.
- */
-const SLOT_BYTES = 64;
-const SLOT_BITS = 15;
-const EMPTY_RUNS = memory.data(SLOT_BYTES << SLOT_BITS);
+/** The hashes of runs that held nothing. Most runs are identifiers and paths, which a text repeats again and again. */
+const SLOT_BITS = 16;
+const EMPTY_RUNS = memory.data(8 << SLOT_BITS, 8);
+const MIXER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 
-/** The slot for a run, or 0 if it is too long, or is judged by the `;base64,` or `?B?` before it too. */
-function slotOf(start: i32, end: i32): usize {
-  if (end - start >= SLOT_BYTES || byteAt(start - 1) === 0x2c || byteAt(start - 1) === 0x3f) return 0;
-  let hash: u32 = 0;
-  for (let offset = start; offset < end; offset++) hash = (hash ^ byteAt(offset)) * 0x9e3779b1;
-  return EMPTY_RUNS + (hash >>> (32 - SLOT_BITS)) * SLOT_BYTES;
+let seed: u64 = 0;
+
+/** For when the host changes what it looks for in a run. With a random seed, no text can be made to collide either. */
+export function forgetEmptyRuns(newSeed: u32): void {
+  seed = newSeed;
+}
+
+function mix(hash: u64, bytes: u64): u64 {
+  const product = (hash ^ bytes) * MIXER;
+  return (product ^ (product >>> 32)) * MIXER;
+}
+
+function hashOf(start: i32, end: i32): u64 {
+  let hash = mix(seed, u64(end - start) << 32);
+  let offset = start;
+  for (; offset + 8 < end; offset += 8) hash = rotl(mix(hash, load<u64>(text + offset)), 29);
+  return mix(hash, load<u64>(text + offset) << (64 - 8 * (end - offset)));
 }
 
 /** Whether the run is one whole encoded text or file. */
 function tryRun(start: i32, end: i32): bool {
-  const size = end - start;
-  if (size < SHORTEST) return false;
-  const slot = slotOf(start, end);
-  if (slot !== 0 && load<u8>(slot) === size && memory.compare(slot + 1, text + start, size) === 0) return false;
+  if (end - start < SHORTEST) return false;
+  // What stands before a run can say what it is: `;base64,`, `?B?` or PlantUML's `~`.
+  const before = byteAt(start - 1);
+  const hash = hashOf(before === 0x2c || before === 0x3f || before === 0x7e ? start - 8 : start, end);
+  const slot = EMPTY_RUNS + (usize(hash >>> (64 - SLOT_BITS)) << 3);
+  if (load<u64>(slot) === hash) return false;
   const outcome = decodeRun(start, end);
-  if (outcome === IS_EMPTY && slot !== 0) {
-    store<u8>(slot, size);
-    memory.copy(slot + 1, text + start, size);
-  }
+  if (outcome === IS_EMPTY) store<u64>(slot, hash);
   return outcome === IS_WHOLE;
 }
 

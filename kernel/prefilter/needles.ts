@@ -15,8 +15,8 @@ export function codesOf(needle: Needle): usize {
   return changetype<usize>(needle) + 2;
 }
 
-/** An anchor is a row of this many symbols. A longer needle is filed under two that overlap, a shorter one whole. */
-export const ANCHOR = 5;
+/** A needle of at least this many symbols is filed under its anchor: the rarest row of so many. Others are filed whole. */
+export const ANCHOR = 6;
 export const SHORTEST_MISSPELT = 6;
 
 let top: usize = (__heap_base + 31) & ~15;
@@ -42,7 +42,7 @@ export class Entry {
 
 export const NO_ENTRY = changetype<Entry>(0);
 
-/** A hash table of needles. Nearly every key that is looked up is absent, which one bit of a small filter tells. */
+/** A hash table of needles. Nearly every key that is looked up is absent, which one word of a Bloom filter tells. */
 @unmanaged
 export class Index {
   filter: usize;
@@ -53,7 +53,7 @@ export class Index {
 
   static withRoomFor(keys: i32): Index {
     const index = changetype<Index>(allocate(offsetof<Index>()));
-    index.shift = clz(max(keys, 2048));
+    index.shift = clz(max(keys, 8192));
     index.filter = allocate(4 << (32 - index.shift));
     index.chains = allocate(4 << (32 - index.shift));
     index.unused = allocate(keys * offsetof<Entry>());
@@ -61,7 +61,7 @@ export class Index {
   }
 
   mayHold(hash: u32): bool {
-    return isInFilter(this.filter, this.shift, hash);
+    return filterBit(this.filter, this.shift, hash) !== 0;
   }
 
   first(hash: u32): Entry {
@@ -78,20 +78,36 @@ export class Index {
     entry.number = number;
     entry.offset = offset;
     store<Entry>(this.chains + slot, entry);
-    store<u32>(this.filter + slot, load<u32>(this.filter + slot) | (1 << hash));
+    this.addToFilter(hash);
+  }
+
+  addToFilter(hash: u32): void {
+    const word = this.filter + ((hash >>> this.shift) << 2);
+    store<u32>(word, load<u32>(word) | (1 << hash) | (1 << (hash >>> 5)));
   }
 }
 
-export function isInFilter(filter: usize, shift: u32, hash: u32): bool {
-  return ((load<u32>(filter + ((hash >>> shift) << 2)) >>> hash) & 1) !== 0;
+/** 1 if a filter may hold a hash, and else 0. */
+export function filterBit(filter: usize, shift: u32, hash: u32): u32 {
+  const word = load<u32>(filter + ((hash >>> shift) << 2));
+  return (word >>> hash) & (word >>> (hash >>> 5)) & 1;
 }
 
 const CODES: u64 = u64(0x7f7f7f7f) * 0x100000001;
-const MIXER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+export const MIXER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 
 /** A hash of up to eight symbols, and of a small number that tells keys of different kinds apart. */
-export function hashOf(symbols: usize, count: i32, kind: i32): u32 {
+function hashOf(symbols: usize, count: i32, kind: i32): u32 {
   return u32(((load<u64>(symbols) & (CODES >>> (64 - 8 * count))) * MIXER) >>> 32) + u32(kind) * 0x9e3779b1;
+}
+
+export function keyHash(symbols: usize, count: i32): u32 {
+  return hashOf(symbols, count, count);
+}
+
+/** A probe is an anchor less its first or its last symbol. */
+export function probeHash(symbols: usize): u32 {
+  return hashOf(symbols, ANCHOR - 1, 0);
 }
 
 /** One slip leaves the first or the last half of a word whole. These are their keys, for a word of `length` symbols. */
@@ -122,7 +138,7 @@ export function mayStartShortNeedle(address: usize): bool {
 function fileShort(needle: Needle, number: i32): void {
   const length = i32(needle.length);
   const symbols = load<u32>(codesOf(needle));
-  anchors.add(hashOf(codesOf(needle), length, length), needle, number, 0);
+  anchors.add(keyHash(codesOf(needle), length), needle, number, 0);
   if (length > 3) store<u32>(shortSlot(symbols), load<u32>(shortSlot(symbols)) | (1 << (symbols >>> 24)));
   else {
     // Any symbols may follow.
@@ -136,22 +152,20 @@ function fileShort(needle: Needle, number: i32): void {
 // biome-ignore format: one row
 const COMMONNESS = memory.data<u8>([3, 6, 4, 5, 5, 7, 4, 4, 6, 7, 1, 3, 7, 5, 6, 6, 4, 0, 6, 6, 7, 5, 3, 5, 1, 4, 0, 3, 3, 3, 3, 3]);
 
-/** A search looks at every second symbol, so it meets exactly one of two anchors that are a symbol apart. */
 function fileLong(needle: Needle, number: i32): void {
   const codes = codesOf(needle);
   let best = 0;
   let lowestCost = i32.MAX_VALUE;
-  for (let offset = 0; offset + ANCHOR < i32(needle.length); offset++) {
+  for (let offset = 0; offset + ANCHOR <= i32(needle.length); offset++) {
     // An anchor that other needles have, as in a shared word, would lengthen their chain.
-    let cost = anchors.mayHold(hashOf(codes + offset, ANCHOR, 0)) ? 12 : 0;
-    for (let index = 0; index <= ANCHOR; index++)
-      cost += load<u8>(COMMONNESS + (load<u8>(codes + offset + index) & 31));
+    let cost = anchors.mayHold(keyHash(codes + offset, ANCHOR)) ? 12 : 0;
+    for (let index = 0; index < ANCHOR; index++) cost += load<u8>(COMMONNESS + (load<u8>(codes + offset + index) & 31));
     best = select(offset, best, cost < lowestCost);
     lowestCost = min(cost, lowestCost);
   }
-  for (let offset = best; offset <= best + 1; offset++) {
-    anchors.add(hashOf(codes + offset, ANCHOR, 0), needle, number, offset);
-  }
+  anchors.add(keyHash(codes + best, ANCHOR), needle, number, best);
+  anchors.addToFilter(probeHash(codes + best));
+  anchors.addToFilter(probeHash(codes + best + 1));
 }
 
 const SWAPPED = memory.data(16);
@@ -185,10 +199,10 @@ export function fileNeedles(first: Needle, count: i32): void {
   for (let number = 0, needle = first; number < count; number++, needle = after(needle)) {
     misspelt += i32((needle.flags & MAY_BE_MISSPELT) !== 0);
   }
-  anchors = Index.withRoomFor(2 * count);
+  anchors = Index.withRoomFor(3 * count);
   halves = Index.withRoomFor(KEYS_OF_MISSPELT * misspelt);
   for (let number = 0, needle = first; number < count; number++, needle = after(needle)) {
-    if (i32(needle.length) > ANCHOR) fileLong(needle, number);
+    if (i32(needle.length) >= ANCHOR) fileLong(needle, number);
     else fileShort(needle, number);
     if ((needle.flags & MAY_BE_MISSPELT) !== 0) fileMisspelt(needle, number);
   }

@@ -5,19 +5,21 @@ import {
   ANCHOR,
   anchors,
   codesOf,
+  filterBit,
   halves,
-  hashOf,
   headHash,
-  isInFilter,
+  keyHash,
+  MIXER,
   MUST_END_WORD,
   MUST_START_WORD,
   mayStartShortNeedle,
   Needle,
   NO_ENTRY,
+  probeHash,
   SHORTEST_MISSPELT,
   tailHash,
 } from './needles';
-import { MOST_SYMBOLS, offsetOf, readSymbols, SLICE_BYTES, STARTS_WORD, SYMBOLS, symbolsBefore } from './symbols';
+import { offsetOf, readSymbols, SLICE_BYTES, STARTS_WORD, SYMBOLS, symbolsBefore } from './symbols';
 
 /** A needle has at most 64 symbols here, and its end is told by the one after it. */
 const REACH = 66;
@@ -45,67 +47,32 @@ function standsAt(needle: Needle, start: i32): bool {
   return (needle.flags & MUST_END_WORD) === 0 || mayRunOn || startsWord(start + length);
 }
 
-/** Reports the needles that are filed under the key at a symbol, and stand there whole. */
-function checkKey(hash: u32, at: i32): void {
+/** Reports the needles that are filed under a number of symbols from this one on, and stand there whole. */
+function lookUp(at: i32, count: i32): void {
+  const hash = keyHash(SYMBOLS + at, count);
+  if (!anchors.mayHold(hash)) return;
   for (let entry = anchors.first(hash); entry !== NO_ENTRY; entry = entry.next) {
     const start = at - entry.offset;
-    if (entry.hash !== hash || u32(start) >= u32(limit)) continue;
-    if (standsAt(entry.needle, start)) foundNeedle(entry.number, offsetOf(start));
+    if (entry.hash === hash && u32(start) < u32(limit) && standsAt(entry.needle, start)) {
+      foundNeedle(entry.number, offsetOf(start));
+    }
   }
 }
 
-/** The places that a loop sets aside to look at afterwards. Noting a place needs no branch, which would be mispredicted. */
-const NOTES = memory.data(4 * (MOST_SYMBOLS + 64), 4);
-const WORD_STARTS = memory.data(4 * (MOST_SYMBOLS + 128), 4);
-
-function noted(index: i32): i32 {
-  return load<i32>(index << 2, NOTES);
-}
-
+/** Probes at every second symbol, which is the first or the second of any anchor. */
 function findLongNeedles(count: i32): void {
   const filter = anchors.filter;
   const shift = anchors.shift;
-  let notes = 0;
-  for (let at = 0; at < count; at += 2) {
-    store<i32>(notes << 2, at, NOTES);
-    notes += i32(isInFilter(filter, shift, hashOf(SYMBOLS + at, ANCHOR, 0)));
+  for (let at = 0; at < count; at += 4) {
+    const first = filterBit(filter, shift, probeHash(SYMBOLS + at));
+    const second = filterBit(filter, shift, probeHash(SYMBOLS + at + 2));
+    if ((first | second) === 0) continue;
+    for (let start = at + 1 - 2 * i32(first); start <= at + 2 * i32(second); start++) lookUp(start, ANCHOR);
   }
-  for (let index = 0; index < notes; index++) checkKey(hashOf(SYMBOLS + noted(index), ANCHOR, 0), noted(index));
 }
 
-function wordStart(word: i32): i32 {
-  return load<i32>(word << 2, WORD_STARTS);
-}
-
-/** Lists where the words start, up to the end of the symbols, and returns their number. */
-function listWords(count: i32): i32 {
-  let words = 0;
-  for (let at = 0; at <= count; at += 32) {
-    let bits = i8x16.bitmask(v128.load(SYMBOLS + at)) | (i8x16.bitmask(v128.load(SYMBOLS + at, 16)) << 16);
-    const end = words + popcnt(bits);
-    // Writing eight at a time, some of them for nothing, is faster than testing each.
-    for (let slot = WORD_STARTS + (words << 2); bits !== 0; slot += 32) {
-      for (let step = 0; step < 32; step += 4, bits &= bits - 1) store<i32>(slot + step, at + ctz(bits));
-    }
-    words = end;
-  }
-  while (words > 0 && wordStart(words - 1) >= limit) words--;
-  return words;
-}
-
-function findShortNeedles(words: i32): void {
-  let notes = 0;
-  for (let word = 0; word < words; word++) {
-    const start = wordStart(word);
-    store<i32>(notes << 2, start, NOTES);
-    notes += i32(mayStartShortNeedle(SYMBOLS + start));
-  }
-  for (let index = 0; index < notes; index++) {
-    for (let length = 1; length <= ANCHOR; length++) {
-      const hash = hashOf(SYMBOLS + noted(index), length, length);
-      if (anchors.mayHold(hash)) checkKey(hash, noted(index));
-    }
-  }
+function findShortNeedles(start: i32): void {
+  for (let length = 1; length < ANCHOR; length++) lookUp(start, length);
 }
 
 /** Whether a word is at most one slip from a needle, as far as its first and last sixteen symbols show. */
@@ -118,27 +85,56 @@ function isNear(needle: Needle, word: usize, length: i32): bool {
   return differing === 2 && (load<u16>(word + head) & 0x7f7f) === bswap<u16>(load<u16>(codes + head));
 }
 
-function checkHalf(hash: u32, start: i32, length: i32): void {
+function checkHalf(hash: u32, start: i32, length: i32): bool {
+  let isFound = false;
   for (let entry = halves.first(hash); entry !== NO_ENTRY; entry = entry.next) {
-    if (entry.hash === hash && isNear(entry.needle, SYMBOLS + start, length)) {
-      foundSlip(entry.number, offsetOf(start), offsetOf(start + length - 1));
-    }
+    if (entry.hash !== hash || !isNear(entry.needle, SYMBOLS + start, length)) continue;
+    foundSlip(entry.number, offsetOf(start), offsetOf(start + length - 1));
+    isFound = true;
   }
+  return isFound;
 }
 
-function findSlips(words: i32): void {
-  let notes = 0;
-  for (let word = 0; word < words; word++) {
-    store<i32>(notes << 2, word, NOTES);
-    notes += i32(wordStart(word + 1) - wordStart(word) >= SHORTEST_MISSPELT);
-  }
-  for (let index = 0; index < notes; index++) {
-    const start = wordStart(noted(index));
-    const length = wordStart(noted(index) + 1) - start;
-    const head = headHash(SYMBOLS + start, length);
-    const tail = tailHash(SYMBOLS + start + length, length);
-    if (halves.mayHold(head)) checkHalf(head, start, length);
-    if (halves.mayHold(tail)) checkHalf(tail, start, length);
+/** Words of up to sixteen symbols that are near no needle, each in the slot of its hash. A text repeats its words. */
+const WORD_BITS = 14;
+const CLEARED_WORDS = memory.data(16 << WORD_BITS, 16);
+const BYTE_PLACES = memory.data<u8>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
+function findSlips(start: i32): void {
+  const symbols = v128.load(SYMBOLS + start);
+  let length = ctz(i8x16.bitmask(v128.load(SYMBOLS + start + 1)) | 0x10000) + 1;
+  const word = v128.and(symbols, i8x16.gt_s(i8x16.splat(i8(length)), v128.load(BYTE_PLACES)));
+  const mixed = (i64x2.extract_lane(word, 0) + 3 * i64x2.extract_lane(word, 1)) * MIXER;
+  const slot = CLEARED_WORDS + (usize(mixed >>> (64 - WORD_BITS)) << 4);
+  if (length <= 16 && !v128.any_true(v128.xor(word, v128.load(slot)))) return;
+  while (!startsWord(start + length)) length++;
+  const isNearHead = checkHalf(headHash(SYMBOLS + start, length), start, length);
+  const isNearTail = checkHalf(tailHash(SYMBOLS + start + length, length), start, length);
+  if (length <= 16 && !isNearHead && !isNearTail) v128.store(slot, word);
+}
+
+/** A bit for each of 64 symbols that starts a word. */
+function wordStartsAt(address: usize): u64 {
+  const low = i8x16.bitmask(v128.load(address)) | (i8x16.bitmask(v128.load(address, 16)) << 16);
+  const high = i8x16.bitmask(v128.load(address, 32)) | (i8x16.bitmask(v128.load(address, 48)) << 16);
+  return u64(u32(low)) | (u64(high) << 32);
+}
+
+/** The symbols are taken 56 at a time, so that the bits also show how long the last words are. */
+const STRIDE = 56;
+
+function searchWords(): void {
+  const end = limit;
+  for (let at = 0; at < end; at += STRIDE) {
+    const all = wordStartsAt(SYMBOLS + at);
+    const starts = all & ((u64(1) << min(STRIDE, end - at)) - 1);
+    for (let left = starts; left !== 0; left &= left - 1) {
+      const start = at + i32(ctz(left));
+      if (mayStartShortNeedle(SYMBOLS + start)) findShortNeedles(start);
+    }
+    let long = starts;
+    for (let distance = 1; distance < SHORTEST_MISSPELT; distance++) long &= ~(all >>> distance);
+    for (; long !== 0; long &= long - 1) findSlips(at + i32(ctz(long)));
   }
 }
 
@@ -155,8 +151,6 @@ export function search(length: i32, isLast: bool, ignoresEnds: bool): i32 {
   limit = isLast ? count : symbolsBefore(next);
   mayRunOn = ignoresEnds;
   findLongNeedles(count);
-  const words = listWords(count);
-  findShortNeedles(words);
-  findSlips(words);
+  searchWords();
   return next;
 }

@@ -10,7 +10,7 @@ export const TEXT = memory.data(SLICE_BYTES + 64, 16) + 16;
 /** A symbol's top bit says that a word may start with it. The other seven are its code. */
 export const STARTS_WORD = 0x80;
 /** No character spells more symbols than this for each of its bytes. */
-export const MOST_SYMBOLS = 6 * SLICE_BYTES;
+const MOST_SYMBOLS = 6 * SLICE_BYTES;
 const PADDING = 128;
 export const SYMBOLS = memory.data(MOST_SYMBOLS + 2 * PADDING, 16) + PADDING;
 

@@ -33,6 +33,16 @@ type File = Pick<ChildPiece, 'name' | 'content' | 'fallback'>;
 export const WHOLE = { index: 0, count: 1 };
 const UNKNOWN: GapPiece = { kind: 'gap', reason: 'unsupported', detail: 'its bytes are of no format that is read' };
 
+const fileTests = new WeakMap<readonly Format[], (head: Buffer) => boolean>();
+
+/** Tells decoded bytes that are a file. The decoders remember their answers for as long as they get the same function. */
+function fileTestOf(formats: readonly Format[]): (head: Buffer) => boolean {
+  const test =
+    fileTests.get(formats) ?? ((head) => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, '')));
+  fileTests.set(formats, test);
+  return test;
+}
+
 /** Takes one file on disk apart. Recursion and limits live here and nowhere else. */
 export async function extractFile(
   file: File,
@@ -41,7 +51,7 @@ export async function extractFile(
   formats: readonly Format[] = FORMATS,
 ): Promise<void> {
   const { limits, excludedBy } = context;
-  const isFile = (head: Buffer): boolean => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, ''));
+  const isFile = fileTestOf(formats);
   let gaps = 0;
   let exclusions = 0;
   let pictures: PictureQueue | undefined;

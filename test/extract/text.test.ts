@@ -65,7 +65,7 @@ test('UTF-16 joined to UTF-16 of the other byte order is read', async () => {
   const joined = Buffer.concat(
     Object.entries(parts).map(([order, text]) => iconv.encode(text, order, { addBOM: true })),
   );
-  expect((await scanned({ joined })).findings).toMatchObject([{ rule: 'c5' }]);
+  expect((await scanned({ joined })).findings).toContainEqual(expect.objectContaining({ rule: 'c5', form: 'full' }));
 });
 
 test('a charset tag counts in a page, and not in source code', async () => {

@@ -15,6 +15,24 @@ function isMostlyText(text: string): boolean {
   return sample.length >= SHORTEST_TEXT && (sample.match(NOT_TEXT)?.length ?? 0) <= sample.length * 0.2;
 }
 
+/** Whether the first symbols, in the fixed codes, are bytes of text and then perhaps a copy of some of them. */
+function opensWithFixedCodes(bit: () => number): boolean {
+  const extend = (code: number, bits: number): number => (bits === 0 ? code : extend((code << 1) | bit(), bits - 1));
+  for (let size = 0; size < SHORTEST_TEXT; size++) {
+    let code = extend(0, 7);
+    if (code < 0x18) {
+      // The length of a copy, its extra bits, and a distance that must lie within the text so far.
+      extend(0, Math.max(0, (code - 5) >> 2));
+      return code > 0 && size > 0 && extend(0, 5) <= Math.min(size - 1, 5);
+    }
+    code = extend(code, 1);
+    if (code >= 0xc0 && code < 0xc8) return size > 0;
+    const byte = code < 0xc0 ? code - 0x30 : extend(code, 1) - 0x100;
+    if (byte < 0x80 ? PRINTABLE[byte] === 0 : size === 0 && (byte < 0xc2 || byte > 0xf4)) return false;
+  }
+  return true;
+}
+
 /**
  * Whether a block of text can open so (RFC 1951, 3.2.4, 3.2.6 and 3.2.7). A third of all random bytes have a valid block type,
  * and asking zlib about each line of a long wrapped run takes many times as long as the search.
@@ -26,12 +44,7 @@ export function opensDeflatedText(bytes: Buffer): boolean {
   const [isFinal, type] = [bit(), number(2)];
   // A stored block gives its length twice, the second time inverted.
   if (type === 0) return bytes.length > 5 && (bytes.readUInt16LE(1) ^ bytes.readUInt16LE(3)) === 0xffff;
-  if (type === 1) {
-    let code = 0;
-    while (at < 11) code = (code << 1) | bit();
-    // The first symbol is a printable character, or a lead byte of UTF-8.
-    return isFinal === 1 && (PRINTABLE[code - 0x30] === 1 || (code >= 0xe1 && code <= 0xfa));
-  }
+  if (type === 1) return isFinal === 1 && opensWithFixedCodes(bit);
   if (type !== 2 || number(5) >= 30 || number(5) >= 30) return false;
   let filled = 0;
   for (let count = number(4) + 4; count > 0; count--) filled += (128 >> number(3)) & 127;

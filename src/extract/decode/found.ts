@@ -4,11 +4,11 @@ import type { ChildPiece, GapPiece } from '../types.ts';
 export interface Found {
   /** The length of the run being read. A run shows in several views, perhaps cut by an escape, and the longest counts. */
   runSize: number;
-  /** How often it has been given or asked anything. */
-  readonly calls: number;
+  /** How many texts and files it has been given. */
+  readonly count: number;
   /** The scripts of the registry's letters beyond ASCII. */
   readonly scripts: readonly string[];
-  isFile(head: Buffer): boolean;
+  readonly isFile: (head: Buffer) => boolean;
   /** `scale` is how many characters of the run stand for one byte. */
   text(bytes: Buffer, at: number, scale: number): void;
   /** `isGuess`: nothing but its first bytes says that this is a file. */

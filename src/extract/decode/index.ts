@@ -82,7 +82,7 @@ interface Search {
 /** Collects what the encoded runs of one view hold. */
 class FoundInView implements Found {
   runSize = 0;
-  calls = 0;
+  readonly isFile: Search['isFile'];
   readonly scripts: readonly string[];
   readonly #view: View;
   readonly #search: Search;
@@ -93,20 +93,18 @@ class FoundInView implements Found {
     this.#view = view;
     this.#search = search;
     this.scripts = search.scripts;
+    this.isFile = search.isFile;
   }
 
-  isFile(head: Buffer): boolean {
-    this.calls++;
-    return this.#search.isFile(head);
+  get count(): number {
+    return this.#texts.length + this.#files.length;
   }
 
   text(bytes: Buffer, at: number, scale: number): void {
-    this.calls++;
     this.#texts.push({ bytes: Buffer.concat([bytes, NEWLINE]), at, scale, runSize: this.runSize });
   }
 
   file(piece: Embedded['piece'], at: number, isGuess: boolean): void {
-    this.calls++;
     this.#files.push({ piece, at, isGuess, runSize: this.runSize });
   }
 

@@ -5,6 +5,7 @@ import { type Constant, Instance } from '../../io/webassembly.ts';
 /** kernel/decode/index.ts names the file that describes each. */
 interface Exports {
   loadText(size: number): number;
+  countLineFeeds(): number;
 
   CLASS_BITS: Constant;
   EDGE_BITS: Constant;
@@ -28,6 +29,7 @@ interface Exports {
   replaceMarkup(from: number, to: number): number;
   joinRecords(signKind: number): void;
   decodeRuns(signKind: number): void;
+  forgetEmptyRuns(seed: number): void;
 }
 
 /** What the kernel calls back. A caller sets the one that it needs first. */

@@ -4,7 +4,7 @@ import { fromBase32 } from '@exodus/bytes/base32.js';
 import { BASE64, decodeSextets, decodeStart, PLANTUML, SCRATCH } from './base64.ts';
 import { findDeflated, findLzString, opensDeflatedText, opensLzString } from './compressed.ts';
 import { type Found, SURELY_A_FILE } from './found.ts';
-import { host } from './kernel.ts';
+import { host, type Kernel } from './kernel.ts';
 import { byteTable } from './layer.ts';
 import { findFileOrText, findOtherText, findText, STRETCH, type Trial, trialOf } from './printable.ts';
 import { type LoadedText, SIGN_KINDS } from './signs.ts';
@@ -28,12 +28,17 @@ const SHORTEST_FILE = 24;
 /** Encoded bytes may follow this much of other words in their run: the folders of a URL, or a token's prefix. */
 const LONGEST_PREFIX = 100;
 
-/** The kernel finds the runs, and remembers the short ones that held nothing. */
+/** The test for files under which each kernel has seen the runs that it remembers. */
+const fileTests = new WeakMap<Kernel, Found['isFile']>();
+
+/** The kernel finds the runs, and remembers those that held nothing. */
 export function decodeRuns({ text, kernel }: LoadedText, out: Found): void {
+  if (fileTests.get(kernel) !== out.isFile) kernel.exports.forgetEmptyRuns(Math.random() * 2 ** 32);
+  fileTests.set(kernel, out.isFile);
   host.decodeRun = (start, end) => {
-    const { calls } = out;
+    const { count } = out;
     out.runSize = end - start;
-    return decodeRun(text, start, end, out) ? 2 : Number(out.calls > calls);
+    return decodeRun(text, start, end, out) ? 2 : Number(out.count > count);
   };
   kernel.exports.decodeRuns(SIGN_KINDS.run);
 }

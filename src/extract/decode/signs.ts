@@ -11,11 +11,12 @@ import { type Kernel, kernelWith } from './kernel.ts';
 const PATTERNS = {
   /**
    * Base64, base32 or hex. The first is how every base64 encoding of four ASCII bytes starts. The rest are mixes of
-   * characters that words seldom have; other bytes lack them all by chance, about once in a thousand for twelve bytes.
+   * characters that words seldom have, even in camelCase; other bytes lack them all by chance, about once in a thousand for twelve bytes.
    */
   run: [
     /(?<=[^A-Za-z\d])[CDI-Za-f][A-HQ-Xg-nw-z0-3][=ABEFIJMNQRUVYZcdghklopstwx014589][\w+/-][CDI-Za-f][A-HQ-Xg-nw-z0-3][=ABEFIJMNQRUVYZcdghklopstwx014589][\w+/=-]/,
-    /[\w+/-][a-z][A-Z\d+][\w+/-]{2}/,
+    /[\w+/-][a-z][A-Z\d+][A-Z\d+/][\w+/-]/,
+    /[a-z][A-Z+][a-z][A-Z\d+][\w+/=-]/,
     /[\w+/-]\d[A-Za-z][\w+/-]{2}/,
     /[\w+/-]{2}[A-Z]{2}[a-z\d+]/,
     /[A-Z\d]{7}[A-Z\d=]/,

@@ -1,4 +1,5 @@
 import { characterStart } from '../../../io/utf8.ts';
+import { kernelWith } from '../../decode/kernel.ts';
 import { byteTable } from '../../decode/layer.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { joinBuffers } from '../../source.ts';
@@ -20,11 +21,8 @@ const MARGIN_BYTES = 16 * 1024;
 /** A window grows up to this size rather than cut an encoded run. */
 const LARGEST_WINDOW = 32 * MEGABYTE;
 
-function countLines(bytes: Buffer, from: number, to: number): number {
-  const part = bytes.subarray(from, to);
-  let lines = 0;
-  for (let at = part.indexOf(0x0a); at >= 0; at = part.indexOf(0x0a, at + 1)) lines++;
-  return lines;
+function countLines(bytes: Uint8Array, from: number, to: number): number {
+  return from < to ? kernelWith(bytes.subarray(from, to)).exports.countLineFeeds() : 0;
 }
 
 /** Gives the line at an offset, counting on from the last answer. */
