@@ -7,12 +7,14 @@ const ENTRY_POINTS = {
   'site-honesty': 'src/cli/site-honesty.ts',
   action: 'src/cli/action/main.ts',
   index: 'src/index.ts',
+  'use-code-caches': 'src/io/use-code-caches.ts',
   worker: 'src/workers/worker.ts',
-  // Loaded on first use with require(), which cannot load the ES module itself on Node 21 or before 22.12.
-  'any-ascii': 'any-ascii',
-  // Loaded on first use too, by decoders that cannot wait for an import.
+  // Loaded on first use, by decoders that cannot wait for an import.
   charsets: 'src/extract/charsets.ts',
 };
+
+/** The entry points that have a process or a thread to themselves. */
+const PROGRAMS = ['leak-sweep', 'site-honesty', 'action', 'worker'];
 
 /** zod keeps its settings in a global, which a caller of the library would share with us. */
 const privateZod = {
@@ -30,7 +32,7 @@ const plainFs = {
 };
 
 for (const name of existsSync('dist') ? readdirSync('dist') : []) {
-  if (name.endsWith('.js')) rmSync(`dist/${name}`);
+  if (/\.(?:js|cache)$/.test(name)) rmSync(`dist/${name}`);
 }
 
 // CommonJS, because Node loads it in half the time of ES modules, and every thread loads it anew.
@@ -45,6 +47,7 @@ const { output } = await build({
     dir: 'dist',
     format: 'cjs',
     strict: true,
+    intro: ({ isEntry, name }) => (isEntry && PROGRAMS.includes(name) ? "require('./use-code-caches.js');" : ''),
     dynamicImportInCjs: false,
     comments: false,
     minify: { compress: false, mangle: false },
@@ -54,4 +57,4 @@ writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const library = output.find(({ fileName }) => fileName === 'index.js');
 writeFileSync('dist/index.mjs', `export { ${library.exports.join(', ')} } from './index.js';\n`);
 
-export const bundledModules = output.flatMap(({ moduleIds }) => moduleIds);
+export const chunks = output;

@@ -2,7 +2,6 @@
 // build exports only a message handler, which shows no raw object, unused form or earlier revision.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'rolldown';
 
@@ -35,6 +34,7 @@ const EDITS = [
   [/^export \{ WorkerMessageHandler \};$/m, `export { ${EXPORTS} };`],
 ];
 
+/** Returns the file with its compiled script, for a code cache. */
 export async function buildPdfjsCore(outfile) {
   let contents = readFileSync('node_modules/pdfjs-dist/legacy/build/pdf.worker.mjs', 'utf8');
   for (const [pattern, replacement] of EDITS) {
@@ -56,10 +56,5 @@ export async function buildPdfjsCore(outfile) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(outfile, code);
   for (const name of readdirSync(folder)) if (name.endsWith('.cache')) rmSync(join(folder, name));
-  // V8 accepts a code cache only under the flags that it was made with. The commands set some, and the library none.
-  const writeCache = () => writeFileSync(`${outfile}.${cachedDataVersionTag()}.cache`, script.createCachedData());
-  writeCache();
-  const flags = JSON.parse(readFileSync('src/cli/v8-flags.json', 'utf8'))[Number.parseInt(process.versions.node, 10)];
-  if (flags) setFlagsFromString(flags);
-  writeCache();
+  return [outfile, script];
 }

@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { packagePath } from '../package.ts';
 
-/** The two tables are large and most runs need neither, so each is loaded by the first letter that does. */
+/** Most runs need neither table, so each is loaded by the first letter that does. */
 const load = createRequire(import.meta.url);
 let confusables: Record<string, string> | undefined;
-let anyAscii: ((text: string) => string) | undefined;
+let transliterations: Record<string, string> | undefined;
 
 /** Takes up no room, so a word runs on through it. NUL is here for UTF-16 read as bytes, the tatweel only stretches. */
 export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
@@ -45,8 +45,8 @@ export function createFold(names: Iterable<string>): Fold {
     if (/[a-z\d]/i.test(part)) return part.toLowerCase();
     if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
     if (TRANSLITERATED.test(part)) {
-      anyAscii ??= load(packagePath('dist/any-ascii.js')) as (text: string) => string;
-      return caseless(anyAscii(part)).replace(/[^a-z0-9]/g, '');
+      transliterations ??= load(packagePath('dist/assets/transliterations.json')) as Record<string, string>;
+      return transliterations[part] ?? '';
     }
     const lower = caseless(part);
     return (inNames.has(lower) ? (lookAlike(lower.toUpperCase()) ?? lookAlike(lower)) : lookAlike(part)) ?? lower;

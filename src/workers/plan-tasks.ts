@@ -1,7 +1,6 @@
 import { closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Candidate, Entry } from '../candidate/candidate.ts';
-import type { Sample } from '../controls/samples.ts';
 import { FORMATS } from '../extract/formats/index.ts';
 import { TEXT_FORMAT } from '../extract/formats/text/index.ts';
 import { HEAD_BYTES } from '../extract/source.ts';
@@ -21,7 +20,6 @@ export interface Plan {
 /** The tasks of a run, largest first so that the threads end together. A file that would hold them up is divided. */
 export function planTasks(
   { entries, links, emptyFolders, gaps, history, otherPaths = [] }: Candidate,
-  samples: readonly Sample[],
   mostThreads: number,
 ): Plan {
   const work = entries.reduce((sum, { size }) => sum + Math.max(size, FILE_BYTES), 0);
@@ -39,7 +37,7 @@ export function planTasks(
     ...links.flatMap(({ path, target }) => [path, target].map((text) => ({ path, text }))),
   ];
   return {
-    tasks: [...files, { kind: 'samples', samples }, { kind: 'paths', lines }],
+    tasks: [...files, { kind: 'paths', lines }],
     threads: Math.max(1, Math.min(threads, mostThreads)),
   };
 }

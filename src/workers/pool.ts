@@ -63,7 +63,7 @@ export class Pool {
   readonly #job: Job;
   readonly #workers = new Set<Worker>();
   /** Started early, to load while the main thread reads the registry. */
-  #spare: Worker | undefined;
+  readonly #spares = new Set<Worker>();
 
   /** The work is likely to be too little to repay a thread, so the caller tries it first. */
   readonly tryInlineFirst: boolean;
@@ -72,7 +72,12 @@ export class Pool {
   constructor({ job = 'scan' as Job, mayIdle = false, tryInlineFirst = false } = {}) {
     this.#job = job;
     this.tryInlineFirst = tryInlineFirst;
-    if (!mayIdle && !tryInlineFirst) this.#spare = this.#spawn();
+    if (!mayIdle && !tryInlineFirst) this.startEarly(1);
+  }
+
+  /** Lets some threads load their code while the caller prepares their work. */
+  startEarly(count: number): void {
+    while (this.#spares.size < count) this.#spares.add(this.#spawn());
   }
 
   #spawn(): Worker {
@@ -83,7 +88,7 @@ export class Pool {
     worker.on('error', (error) => process.env.LEAK_SWEEP_DEBUG && console.error(error));
     worker.on('exit', () => {
       this.#workers.delete(worker);
-      if (this.#spare === worker) this.#spare = undefined;
+      this.#spares.delete(worker);
     });
     this.#workers.add(worker);
     return worker;
@@ -121,8 +126,8 @@ export class Pool {
         if (++done === tasks.length) finish();
       };
       const enlist = (): void => {
-        const worker = this.#spare ?? this.#spawn();
-        this.#spare = undefined;
+        const [worker = this.#spawn()] = this.#spares;
+        this.#spares.delete(worker);
         const current = sharedNumbers(2).fill(-1);
         const thread: Thread = { current, index: -1, since: 0, hasStarted: false, isIdle: false };
         alive.set(worker, thread);

@@ -40,6 +40,8 @@ export async function runTasks(
   question: Omit<Setup, 'needles' | 'nonce' | 'canaryClaims' | 'listed'>,
   { pool, threads: most = defaultThreads(), programs, extraTasks = [], onProgress, onResult }: RunOptions,
 ): Promise<TaskResults> {
+  const { tasks, threads: first } = planTasks(candidate, Math.max(1, most));
+  if (!pool?.tryInlineFirst) pool?.startEarly(first);
   const setup: Setup = {
     ...question,
     exclude: [...candidate.excluded.keys()],
@@ -48,7 +50,8 @@ export async function runTasks(
     canaryClaims: sharedNumbers(READERS.length),
     listed: sharedNumbers(1),
   };
-  const { tasks, threads: first } = planTasks(candidate, samplesOf(setup.rules), Math.max(1, most));
+  // A long list's samples take as long as a large file, so they are not left to the end.
+  tasks.unshift({ kind: 'samples', samples: samplesOf(setup.rules) });
   tasks.push(...extraTasks);
   const perform: Perform = async (setup, some) => {
     setup.listed.fill(0);

@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { cachedDataVersionTag } from 'node:v8';
-import { Script } from 'node:vm';
+import { readFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
+import { codeCacheOf, runScript } from '../../../io/code-cache.ts';
 import { packagePath } from '../../../package.ts';
 import { DEFAULT_LIMITS, GapError, limitGap, MEGABYTE } from '../../limits.ts';
 import { asBuffer } from '../../source.ts';
@@ -41,9 +40,7 @@ supply(ArrayBuffer.prototype, 'transferToFixedLength', function (this: ArrayBuff
 /** Loads the bundle, with its code cache if the build made one for this V8 and its present flags. */
 function loadCore(): Core {
   const filename = packagePath('dist/assets/pdfjs/core.js');
-  const cache = `${filename}.${cachedDataVersionTag()}.cache`;
-  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  return new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
+  return runScript(filename, readFileSync(filename, 'utf8'), codeCacheOf(filename)) as Core;
 }
 
 export const core = loadCore();
