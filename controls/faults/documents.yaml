@@ -125,3 +125,8 @@ faults:
     replace: lowCapitals.length >= 3 ||
     with: ""
     test: test/extract/pdf.test.ts > pixels > capitals of unlike height are names in the order of first use, and not letters
+  - name: give a document's company without its label
+    file: src/extract/formats/office/place.ts
+    replace: "return 'company: ';"
+    with: "return '';"
+    test: "test/extract/office/places.test.ts > a format's own vocabulary > but what an author sets does: a company that is one everyday word"

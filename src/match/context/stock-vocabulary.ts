@@ -23,18 +23,20 @@ const STOCK_PHRASES = [
   /Copyright \(c\) 1998 Hewlett-Packard Company/,
   // The folders of Windows and Office, which stand in the paths that a document keeps.
   /[\\/]Microsoft(?:[\\/](?:Windows|Word|Excel|Templates)|(?: |%20)Office)[\\/]/,
+  // The producer of an HTML mail or a JPEG, and the sample addresses of templates.
+  /(?:Generator|Originator)"? content="?Microsoft|\bAdobe_CM\b|File written by Adobe Photoshop|\b(?:example\.|someone@)microsoft\.com/,
   // What Office calls an embedded part, a printed document and a user without a name, and Google Slides a shape.
-  /\bMicrosoft_(?:Office_)?(?:Excel|Word|PowerPoint|Visio)_[\w-]+|\bMicrosoft (?:Word|PowerPoint) - |\bGoogle Shape;/,
-  /\bMicrosoft Office[ -]?(?:User\b|Anwender|用户|ユーザー)|\b(?:Utilisateur|Usuario) de Microsoft Office\b/,
+  /(?<![a-z])Microsoft_(?:Office_)?(?:Excel|Word|PowerPoint|Visio)[\w-]|\bMicrosoft (?:Word|PowerPoint) - |\bGoogle Shape;/,
+  /\bMicrosoft Office9?[ -]?(?:User\b|Anwender|用户|ユーザー)|\b(?:Utilisateur|Usuario) de Microsoft Office\b/,
 ];
 
 /** Producers and notices, as they stand among the raw strings of a binary document. */
 const NOTICES = [
-  /(?:Microsoft|MS)\W{0,3}(?:Office|Word|Excel|PowerPoint|Visio|Macintosh|Graph|Equation|Forms|Exchange|Outlook|Shared|Windows|MimeOLE|SMTP|XPS|Print to PDF|Project|Publisher|Works|Entourage|MacOutlook|Visual)/,
+  /(?:Microsoft|MS)\W{0,3}(?:Office|Word|Excel|PowerPoint|Visio|Macintosh|Graph|Equation|Forms|Exchange|Outlook|Shared|Windows|MimeOLE|SMTP|XPS|Print to PDF|Project|Publisher|Works|Entourage|MacOutlook|Visual|OneNote|Clip|Photo|JET)/,
   /Microsoft(?: supplied font| group of companies| product|: )|\(Microsoft\)|microsoft\.com\/(?:typography|pki)|\.(?:OLB|DLL|EXE)#Microsoft|trademark of \w+(?: \w+){0,2}/,
-  /HP (?:Color )?(?:Laser|Desk|Office)Jet/,
+  /HP (?:Color )?(?:(?:Laser|Desk|Office)Jet|Universal Print|CLJ|Photosmart|ENVY)|IBM Infoprint/,
   /\b(?:19|20)\d\d Microsoft Corporation\. All/,
-  /Adobe (?:Acrobat|Photoshop|ImageReady|Illustrator|InDesign|Reader|LiveCycle)|(?:Copyright|\(c\)|©)[\d ,-]{0,16}\w+(?: \w+){0,2}/,
+  /Adobe (?:Acrobat|Photoshop|ImageReady|Illustrator|InDesign|Reader|LiveCycle|PDF|Interactive Forms)|(?:Copyright|\(c\)|©)[\d ,-]{0,16}\w+(?: \w+){0,2}/,
 ];
 
 /** Short words of formats and protocols that are also companies' names. */

@@ -33,7 +33,7 @@ const isAgentVerb = oneOf(`
 
 /** Introduces a name in a form, a table row or a data file: "Client: Block". */
 const NAME_LABEL =
-  /\b(?:client|customer|company|account|partner|vendor|supplier|employer|tenant|organi[sz]ation|code ?name)s?(?:[ _]?name)?["'*]* ?[:=|][ \t"'*]*$/i;
+  /\b(?:client|customer|company|account|partner|vendor|supplier|employer|author|tenant|organi[sz]ation|code ?name)s?(?:[ _]?name)?["'*]* ?[:=|][ \t"'*]*$/i;
 
 /** With 's after it, this is no possessive: "Here's how". */
 const opensContraction = oneOf('here there that it let what who where how now');

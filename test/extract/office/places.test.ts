@@ -166,6 +166,10 @@ describe("a format's own vocabulary", () => {
 
   test.each([
     ['a property', properties('<Company>Microsoft</Company>')],
+    ['a company that is one everyday word', properties('<Company>Target</Company>')],
+    ['the same in RTF', bytes('{\\rtf1{\\info{\\*\\company Target}}}')],
+    ['the same as a reviewer', docx('<w:ins w:author="Target"/>')],
+    ["the same as a PDF's author", pdf('', { objects: { 4: '<</Author(Target)>>' } })],
     ['alternative text', docx('<wp:docPr descr="A shop of Target in Ohio"/>')],
     ['an author', docx('<w:ins w:author="Kim at Microsoft"/>')],
     ["a theme's name", docx('', { 'word/theme/theme1.xml': `<theme ${OOXML} name="Adobe pitch"/>` })],

@@ -1,7 +1,7 @@
 import type { Place } from '../../places.ts';
 import { BARRIER, TextBuilder } from '../../text-builder.ts';
 import type { TextPiece } from '../../types.ts';
-import { inside } from './place.ts';
+import { inside, nameLabelOf } from './place.ts';
 
 /** The marks that a run of text can have, as bit flags. */
 export const INSERTED = 1;
@@ -77,6 +77,12 @@ export class Flow {
     this.#isLineOpen = true;
   }
 
+  /** Adds the value of a field, after a label if it is somebody's name. */
+  addValue(text: string, place: Place): void {
+    if (text) this.add(nameLabelOf(place), { label: place.label, kind: 'markup' });
+    this.add(text, place);
+  }
+
   endLine(): void {
     const last = this.#runs.at(-1);
     if (!this.#isLineOpen || !last) return;
@@ -92,8 +98,9 @@ export class Flow {
 
   /** Adds a line that cannot continue in the next one, such as a field's value. */
   addSeparately(text: string, place: Place): void {
-    this.addLine(text, place);
-    if (text) this.add(SEPARATOR, { label: place.label, kind: 'markup' });
+    if (!text) return;
+    this.addValue(text, place);
+    this.add(SEPARATOR, { label: place.label, kind: 'markup' });
   }
 
   /** Yields and drops the text so far once there is enough of it, so that memory use stays flat. */

@@ -13,6 +13,16 @@ export function inside(outer: Place, label: string | undefined, kind?: PlaceKind
 
 export const isHidden = ({ kind }: Place): boolean => kind !== undefined && !isSeen(kind);
 
+/**
+ * What to write before a value that can only be somebody's name. The matcher takes an everyday word for a name after
+ * such a label, so that a company of "Target" is found.
+ */
+export function nameLabelOf({ label, kind }: Place): string {
+  if (kind === 'property' && /company$/i.test(label)) return 'company: ';
+  const isPerson = kind === 'property' && /(author|creator|manager|operator| by|user name)$/i.test(label);
+  return isPerson || kind === 'reviewer' ? 'author: ' : '';
+}
+
 /** A longer heading is left out and not cut, since a name that was cut in two could not be masked. */
 const LONGEST_HEADING = 120;
 

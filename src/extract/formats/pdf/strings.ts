@@ -1,6 +1,7 @@
 import type { PlaceKind } from '../../places.ts';
 import { BARRIER, TextBuilder } from '../../text-builder.ts';
 import type { TextPiece } from '../../types.ts';
+import { nameLabelOf } from '../office/place.ts';
 
 interface StoredString {
   text: string;
@@ -39,6 +40,8 @@ export class ObjectStrings {
     let builder = new TextBuilder();
     for (const each of this.#strings) {
       const { text, label, kind } = each;
+      const nameLabel = nameLabelOf({ label, kind });
+      if (nameLabel) builder.add(nameLabel, label, 'markup');
       if (!isOld(each) || kind === 'markup') builder.add(text, label, kind);
       else if (!kept.has(keyOf(each))) builder.add(text, `earlier revision, ${label}`, 'earlier-revision');
       builder.add(BARRIER, label, 'markup');

@@ -38,8 +38,8 @@ export async function* readRecords(
     // An offset into these rearranged bytes would lead nowhere.
     const inner = within(place, piece.place?.replace(/ ?(at|from) byte \d+/, ''));
     if (piece.kind === 'text') yield { ...piece, locate: undefined, place: inner, placeKind };
-    else if (!piece.place?.startsWith('zip')) yield { ...piece, place: inner };
-    // Among its settings, Office keeps themes, layouts and queries as zip files.
+    else if (!/^(zip|zlib) /.test(piece.place ?? '')) yield { ...piece, place: inner };
+    // Among its settings, Office keeps themes, layouts, queries and printers' data in compressed form.
     else yield { ...piece, place: inner, placeKind: placeKind === 'markup' ? 'internal-name' : 'attachment' };
   }
 }

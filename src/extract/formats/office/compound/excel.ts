@@ -183,10 +183,14 @@ export async function* readExcel(
         isNote = data[4] === NOTE_OBJECT;
         break;
       case NOTE:
-        if (data.length > 11) others.addLine(nameIn(data.subarray(8)), inside(sheet, 'author of a note', 'reviewer'));
+        if (data.length > 11)
+          others.addSeparately(nameIn(data.subarray(8)), inside(sheet, 'author of a note', 'reviewer'));
         break;
       case USER:
-        others.addLine(nameIn(data), inside(folder, 'last saved by', UNSET.test(nameIn(data)) ? 'markup' : 'property'));
+        others.addSeparately(
+          nameIn(data),
+          inside(folder, 'last saved by', UNSET.test(nameIn(data)) ? 'markup' : 'property'),
+        );
         break;
       case SHEET: {
         const header = cursor.take(6);

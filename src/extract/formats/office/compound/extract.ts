@@ -43,7 +43,7 @@ const READERS: readonly (readonly [RegExp, StreamReader])[] = [
   [/^\p{Cc}(Document)?SummaryInformation$/u, readProperties],
   [/^\p{Cc}Ole10Native$/iu, ({ bytes, folder }, context) => readNativeData(bytes.subarray(4), folder.label, context)],
   [PROPERTY_STREAM, readOutlookProperty],
-  [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version)/iu, asRecords],
+  [/^(\p{Cc}|__SRP_|_VBA_PROJECT$|PROJECT(wm|lk)?$|__properties_version|Olk\d+SideProps)/iu, asRecords],
   [
     /^([01]Table|Data|Pictures|Current User|Equation Native|Ctls|Revision Log|User Names|XML|List Data|ETExtData|WpsCustomData|[fox])$/i,
     asRecords,

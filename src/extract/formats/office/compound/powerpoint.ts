@@ -23,8 +23,11 @@ const COMMENT = 12000;
 const LABEL = 4026;
 const TEXTS: Record<number, BufferEncoding> = { 4000: 'utf16le', 4008: 'latin1', [LABEL]: 'utf16le' };
 const IS_HIDDEN = 4;
+/** What a list of slides holds, by its instance. */
+const [SLIDES, MASTERS] = [0, 1];
 
 const PRESENTATION: Place = { label: 'presentation' };
+const SLIDE_MASTER: Place = { label: 'slide master' };
 const EARLIER: Place = { label: 'earlier revision', kind: 'earlier-revision' };
 
 const endOf = ({ offset, data }: ArtRecord): number => offset + HEADER_BYTES + data.length;
@@ -62,9 +65,16 @@ class Deck {
     this.#current = new Set(offsets.values());
     this.document = records.findLast(({ type }) => type === DOCUMENT)?.data ?? Buffer.alloc(0);
     const byOffset = new Map(records.map((record) => [record.offset, record.data]));
-    const list = [...outermost(this.document)].find(({ type, instance }) => type === SLIDE_LIST && instance === 0);
-    for (const { type, data } of recordsOf(list?.data ?? Buffer.alloc(0))) {
-      if (type !== SLIDE_ENTRY) continue;
+    const entriesOf = (instance: number): Buffer[] => {
+      const list = [...outermost(this.document)].find((each) => each.type === SLIDE_LIST && each.instance === instance);
+      return [...recordsOf(list?.data ?? Buffer.alloc(0))].flatMap(({ type, data }) =>
+        type === SLIDE_ENTRY ? data : [],
+      );
+    };
+    // The master for title slides is stored as a slide.
+    for (const data of entriesOf(MASTERS))
+      this.#slidesByOffset.set(offsets.get(data.readUInt32LE()) ?? -1, SLIDE_MASTER);
+    for (const data of entriesOf(SLIDES)) {
       const offset = offsets.get(data.readUInt32LE()) ?? -1;
       const kind = isHiddenSlide(byOffset.get(offset)) ? 'hidden-slide' : undefined;
       const place: Place = { label: `slide ${this.slidesById.size + 1}`, kind };
@@ -76,7 +86,7 @@ class Deck {
   placeOf({ type, offset, data }: ArtRecord): Place {
     if (type === SLIDE) return this.#slidesByOffset.get(offset) ?? inside(EARLIER, 'slide');
     if (this.#current.size > 0 && !this.#current.has(offset)) return EARLIER;
-    if (type === MASTER) return { label: 'slide master' };
+    if (type === MASTER) return SLIDE_MASTER;
     if (type !== NOTES) return PRESENTATION;
     const owner = [...recordsOf(data)].find((inner) => inner.type === NOTES_OF);
     const slide = owner && this.slidesById.get(owner.data.readUInt32LE());
@@ -106,14 +116,14 @@ export async function* readPowerPoint(stream: Stream, context: ExtractContext): 
       if (picture) stream.usesIn('Pictures').add(picture.delayed, picture.length, { place: inFolder(own), crop });
     }
 
-    let place = inFolder(outer.type === MASTER ? inside(own, '', 'internal-name') : own);
+    let place = inFolder(own === SLIDE_MASTER ? inside(own, '', 'internal-name') : own);
     let [commentEnd, listEnd] = [0, 0];
     for (const record of recordsOf(whole)) {
       const { type, instance, offset, data } = record;
       if (own === PRESENTATION && offset >= listEnd) place = inFolder(own);
       if (type === COMMENT) [comments, commentEnd] = [comments + 1, endOf(record)];
       // Older versions keep the text of a slide's placeholders in the list of slides.
-      else if (type === SLIDE_LIST && instance === 0 && own === PRESENTATION) listEnd = endOf(record);
+      else if (type === SLIDE_LIST && instance === SLIDES && own === PRESENTATION) listEnd = endOf(record);
       else if (type === SLIDE_ENTRY && offset < listEnd)
         place = inFolder(deck.slidesById.get(data.readUInt32LE(12)) ?? EARLIER);
       else if (type === OBJECT) {

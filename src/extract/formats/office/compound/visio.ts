@@ -1,5 +1,6 @@
 import type { ExtractContext, Piece } from '../../../types.ts';
 import { joinSeparated, readRecords } from '../binary/records.ts';
+import { within } from '../place.ts';
 import type { Stream } from './stream.ts';
 
 const VERSION = 0x1a;
@@ -9,6 +10,8 @@ const POINTER_BYTES = 18;
 const IS_COMPRESSED = 2;
 /** The upper half of a block's format says what it holds: this, for pointers to further blocks. */
 const POINTER_LIST = 5;
+/** The type of the block that lists the pages. The others hold stencils, styles and macros. */
+const PAGES = 0x27;
 const WINDOW_BYTES = 4096;
 /** Where the first byte stands in the window. */
 const WINDOW_START = WINDOW_BYTES - 18;
@@ -44,26 +47,29 @@ function pointersIn(block: Buffer): Buffer[] {
 }
 
 /** A .vsd is a tree of compressed blocks. Their text, names and pictures are read without following their layout. */
-export async function* readVisio({ bytes, place }: Stream, context: ExtractContext): AsyncIterable<Piece> {
+export async function* readVisio({ bytes, folder, place }: Stream, context: ExtractContext): AsyncIterable<Piece> {
   if ((bytes[VERSION] ?? 0) < VISIO_2000) return yield { kind: 'child', content: bytes, place };
   const rest = Buffer.from(bytes);
-  const blocks = new Map<number, Buffer>();
-  const pointers = [bytes.subarray(FIRST_POINTER)];
+  const offsets = new Set<number>();
+  const [pages, others]: [Buffer[], Buffer[]] = [[], []];
+  const pointers = [{ pointer: bytes.subarray(FIRST_POINTER), blocks: others }];
   let taken = 0;
-  for (const pointer of pointers) {
+  for (const { pointer, blocks } of pointers) {
     const [offset, length, format] = [pointer.readUInt32LE(8), pointer.readUInt32LE(12), pointer.readUInt16LE(16)];
-    if (pointer.readUInt32LE() === 0 || length === 0 || blocks.has(offset)) continue;
+    if (pointer.readUInt32LE() === 0 || length === 0 || offsets.has(offset)) continue;
     taken += length;
     if (offset + length > bytes.length || taken > bytes.length) throw new RangeError('blocks overlap or are cut off');
     const stored = bytes.subarray(offset, offset + length);
     // A compressed block begins with its own size.
     const block = format & IS_COMPRESSED ? expand(stored).subarray(4) : stored;
-    blocks.set(offset, block);
+    offsets.add(offset);
+    blocks.push(block);
     rest.fill(0, offset, offset + length);
-    if (format >> 4 === POINTER_LIST) for (const inner of pointersIn(block)) pointers.push(inner);
+    for (const inner of format >> 4 === POINTER_LIST ? pointersIn(block) : [])
+      pointers.push({ pointer: inner, blocks: inner.readUInt32LE() === PAGES ? pages : blocks });
   }
-  yield* readRecords(joinSeparated([...blocks.values()]), place, context, { kind: 'body' });
-  yield* readRecords(rest, place, context);
+  yield* readRecords(joinSeparated(pages), within(folder.label, 'pages'), context, { kind: 'body' });
+  yield* readRecords(joinSeparated([...others, rest]), place, context);
   if (rest.reduce((count, byte) => count + Number(byte !== 0), 0) > LARGEST_HEADER) {
     const detail = 'it holds compressed data that the drawing no longer uses';
     yield { kind: 'gap', reason: 'unsupported', detail, remedy: 'Save it as .vsdx, and scan that.', place };

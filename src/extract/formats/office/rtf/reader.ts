@@ -2,7 +2,7 @@ import { CHARSET_PAGES, decodePage, WESTERN } from '../../../charsets.ts';
 import { refuseDeepMarkup } from '../../../limits.ts';
 import type { Place } from '../../../places.ts';
 import { DELETED, FLOATING, Flows, HIDDEN, INSERTED, markedPlace } from '../flow.ts';
-import { byWord, paragraphLabel } from '../place.ts';
+import { byWord, nameLabelOf, paragraphLabel } from '../place.ts';
 import { isStockName, UNSET } from '../stock-names.ts';
 
 /** The destinations that have a name for an editor. Any other that begins with `\*` is placed by its control word. */
@@ -18,10 +18,9 @@ const DESTINATIONS = byWord<Place>([
   ['sn', { label: 'shape property', kind: 'markup' }],
   ['sv', { label: 'shape property', kind: 'internal-name' }],
   ['bkmkstart docvar', { label: 'bookmark or variable', kind: 'internal-name' }],
-  [
-    'info title subject author manager company operator category keywords doccomm template',
-    { label: 'document properties', kind: 'property' },
-  ],
+  ['info title subject category keywords doccomm template', { label: 'document properties', kind: 'property' }],
+  ['author operator manager', { label: 'document properties, author', kind: 'property' }],
+  ['company', { label: 'document properties, company', kind: 'property' }],
   ['comment', { label: 'document properties', kind: 'markup' }],
   ['propname', { label: 'custom property', kind: 'internal-name' }],
   ['staticval', { label: 'custom property', kind: 'property' }],
@@ -151,6 +150,7 @@ export class RtfReader {
     if (destination && !(group.data && group.data !== this.groups.at(-1)?.data)) {
       const label = word === 'annotation' ? `comment ${++this.#comments}` : destination.label;
       Object.assign(group, { destination: { ...destination, label }, level: group.level + 1, marks: 0 });
+      this.flows.get(group.level).add(nameLabelOf(destination), { label, kind: 'markup' });
       group.data = HEXADECIMAL.has(destination.label) ? [] : undefined;
       group.sizes = word === 'pict' ? new Map() : undefined;
     } else if (group.sizes && word.startsWith('pic')) group.sizes.set(word, value ?? 0);

@@ -100,7 +100,7 @@ export class XmlReader implements Listener {
       const kind = isStock ? 'markup' : (place.kind ?? 'internal-name');
       const where =
         place.label === this.#part.place.label ? inside(this.#orPart(place), name, kind) : { ...place, kind };
-      flow.add(text, where);
+      flow.addValue(text, where);
       flow.add('\n', where, FLOATING);
     }
   }

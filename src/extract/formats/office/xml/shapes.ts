@@ -13,7 +13,7 @@ export class Shapes {
 
   constructor(partName: string, slideSize?: readonly number[]) {
     this.#isTemplate = TEMPLATE_PART.test(partName);
-    this.#slideSize = slideSize;
+    this.#slideSize = partName.startsWith('ppt/slides/') ? slideSize : undefined;
   }
 
   /** `outer` lists the elements around the tag, outermost first. */
@@ -37,7 +37,7 @@ export class Shapes {
     const depth = outer.findLastIndex(({ name }) => name === 'spTree') + 1;
     const shape = outer[depth];
     // Deeper shapes are in a group, and have coordinates of their own.
-    if (depth === 0 || !shape || outer.length - depth > 3) return;
+    if (!this.#slideSize || depth === 0 || !shape || outer.length - depth > 3) return;
     const isOutside = (start: number, axis: number): boolean =>
       start >= (this.#slideSize?.[axis] ?? Infinity) || (start < 0 && start + (size[axis] ?? Infinity) <= 0);
     if (this.#corner.some(isOutside)) shape.marks |= HIDDEN;
