@@ -40,7 +40,7 @@ export class GapError extends Error {
 /** For markup whose reader keeps a stack. No document that a program wrote comes near the limit. */
 export function refuseDeepMarkup(depth: number): void {
   if (depth <= DEEPEST_MARKUP) return;
-  const detail = `its markup is nested more than ${DEEPEST_MARKUP} deep`;
+  const detail = `its markup is nested more than ${digits(DEEPEST_MARKUP)} deep`;
   throw new GapError({ kind: 'gap', reason: 'limit-reached', detail });
 }
 

@@ -1,5 +1,4 @@
 import { isSeen } from '../extract/places.ts';
-import { isWholeForm } from '../match/forms.ts';
 import { contextOf } from './context.ts';
 import { groupBy } from './group-by.ts';
 import { isFuller, locationOf, placeKindOf, type RawFinding } from './raw-finding.ts';
@@ -146,45 +145,11 @@ function rawRepeats(inFile: readonly RawFinding[]): RawFinding[] {
   });
 }
 
-/** An entry's name in a legacy code page is read in every code page. Of what those readings find, the fullest stays. */
-function withoutOtherCodePages(findings: readonly RawFinding[]): readonly RawFinding[] {
-  const inNames = findings.filter(({ reading, place }) => reading !== undefined && place.spot.kind === 'file-name');
-  const byName = groupBy(inNames, ({ rule, place }) => `${rule}\0${place.path}\0${locationOf(place)}`);
-  const repeats = new Set(inNames);
-  for (const alike of byName.values())
-    repeats.delete(alike.reduce((best, next) => (isFuller(next, best) ? next : best)));
-  return findings.filter((finding) => !repeats.has(finding));
-}
-
-/**
- * In `Halvorsen <b>Maritime</b>`, the text as it stands shows one word, and the text without markup the whole name.
- * This drops such a part: a match that starts or ends with a longer match in the same piece of text.
- */
-function withoutParts(findings: readonly RawFinding[]): readonly RawFinding[] {
-  const names = findings.filter(({ form, extent }) => form && extent);
-  const lengthOf = ({ extent, place }: RawFinding): number => (extent?.last ?? 0) - (place.offset ?? 0);
-  function isPart(part: RawFinding, whole: RawFinding): boolean {
-    const isShorter = lengthOf(part) < lengthOf(whole);
-    if (part.rule === whole.rule) return isFuller(whole, part) || (isShorter && !isFuller(part, whole));
-    // With --about, a part of the name counts also within another listed name.
-    return isShorter && isWholeForm(whole.form) && !isWholeForm(part.form) && part.form !== 'part';
-  }
-  const neighbours = [
-    ...groupBy(names, ({ extent, place }) => `${extent?.piece} ${place.offset}`).values(),
-    ...groupBy(names, ({ extent }) => `${extent?.piece} ${extent?.last}`).values(),
-  ];
-  const parts = new Set(
-    neighbours.flatMap((group) => group.filter((one) => group.some((other) => isPart(one, other)))),
-  );
-  return findings.filter((finding) => !parts.has(finding));
-}
-
 /**
  * A file can be read in several ways: a page by column and in drawing order, a paragraph with and without its tracked
  * changes. This keeps one finding for each occurrence, that of the main reading where it has one.
  */
-export function mergeReadings(all: readonly RawFinding[]): readonly RawFinding[] {
-  const findings = withoutParts(withoutOtherCodePages(all));
+export function mergeReadings(findings: readonly RawFinding[]): readonly RawFinding[] {
   if (findings.every(({ reading }) => reading === undefined)) return findings;
   const fileKey = ({ rule, place }: RawFinding): string => [rule, place.path, place.commit].join('\0');
   const repeats = new Set<RawFinding>();

@@ -7,6 +7,7 @@ import type { Masker } from './mask.ts';
 import type { Masked } from './masked.ts';
 import { mergeCommits, textAcrossCommits } from './merge-commits.ts';
 import { mergeReadings } from './merge-readings.ts';
+import { mergeViews } from './merge-views.ts';
 import { publishFinding, publishGap, revealFinding } from './publish.ts';
 import type { RawFinding } from './raw-finding.ts';
 import type { Finding, Gap, HistoryRewrite } from './report.ts';
@@ -59,7 +60,7 @@ export async function triage(
 ): Promise<Triaged> {
   const { rules, waivers, mask, isPartial } = decisions;
   const now = new Date();
-  const allowed = await applyAllowances(mergeReadings(found.findings), decisions, { now, isPartial });
+  const allowed = await applyAllowances(mergeReadings(mergeViews(found.findings)), decisions, { now, isPartial });
   const findings = mergeCommits(allowed.findings)
     .toSorted((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0))
     .map((raw) => ({ raw, finding: publishFinding(raw, rules, mask) }));

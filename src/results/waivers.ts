@@ -175,14 +175,16 @@ export async function applyWaivers<Item extends Waivable, OpenGap extends Gap>(
     const number = index + 1;
     const isOurs = (waiver.text !== undefined) === (tool === 'site-honesty');
     if (!inForce.has(waiver)) {
-      if (isOurs) warnings.push(safe`waiver ${number} expired on ${mask(waiver.expires ?? '')}`);
+      if (isOurs)
+        warnings.push(safe`waiver ${number} expired on ${ownWords(waiver.expires ?? '')}; renew or remove it`);
       continue;
     }
     const before = accepted.size;
     for (const item of covered.get(waiver) ?? []) accepted.add(item);
     for (const { gap } of gapsByDigest.get(waiver.sha256 ?? '') ?? []) accepted.add(gap);
     if (accepted.size > before) uses.push({ number, waiver, amount: accepted.size - before });
-    else if (isOurs && !isPartial) warnings.push(safe`waiver ${number} was not used`);
+    else if (isOurs && !isPartial)
+      warnings.push(safe`waiver ${number} was not used; remove it, or suggest it again if its text has changed`);
   }
 
   let header: string | undefined;

@@ -69,7 +69,7 @@ function writeText({ setup, result }: TaskContext, folder: string, id: string, t
 
 /**
  * Turns an engine's hits into findings: each once, though several views of a piece show it. Where a later view shows more
- * of the name, both are listed, and `mergeReadings` keeps the fuller one.
+ * of the name, both are listed, and `mergeViews` keeps the fuller one.
  */
 export function createFindingSink(context: TaskContext, locate: Locate): Sink {
   const { setup, result } = context;

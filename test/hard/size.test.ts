@@ -82,7 +82,7 @@ test.each([
 ])('a name nested 200,000 deep in %s is found, or the depth is a gap', async (name, content) => {
   const { findings, gaps } = await sweep({ [name]: content });
   if (/rtf|docx/.test(name))
-    return expect(gaps).toMatchObject([{ message: 'its markup is nested more than 1000 deep' }]);
+    return expect(gaps).toMatchObject([{ message: 'its markup is nested more than 1,000 deep' }]);
   expect(findings.map(({ rule }) => rule)).toContain('c7');
   expect(gaps.filter(({ reason }) => reason === 'crash')).toEqual([]);
 });

@@ -39,6 +39,13 @@ describe('a finding', () => {
     expect((await scanned({ 'a.html': text }, { reveal: true })).findings).toMatchObject([{ excerpt }]);
   });
 
+  test.each([
+    ['var e="\\xD8str\\xF8m Fj\\xE4llbryggeri";', ['full']],
+    ['For Halvorsen <a title="Halvorsen went bust">Maritime</a> now', ['full', 'rare-word']],
+  ])('is one for each occurrence, however many views show it: %s', async (text, forms) => {
+    expect((await scanned({ 'a.html': text })).findings.map(({ form }) => form).sort()).toEqual(forms);
+  });
+
   test('in a tracked deletion is shown beside a visible one, with a remedy for Word', async () => {
     const { findings } = await scanned({
       'a.docx': docx(typed('Quillfinch is well. ') + deleted('Quillfinch is not.')),

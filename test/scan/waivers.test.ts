@@ -26,7 +26,7 @@ test('a waiver of a gap lapses when the bytes change', async () => {
   expect((await scanned({ 'moved.bin': OPAQUE }, { config })).verdict).toBe('clean');
   expect(await scanned({ 'a.bin': OPAQUE.subarray(1) }, { config })).toMatchObject({
     verdict: 'unavailable',
-    warnings: ['waiver 1 was not used'],
+    warnings: [expect.stringMatching(/^waiver 1 was not used/)],
   });
 });
 
@@ -42,7 +42,7 @@ test('a waiver holds through its last day and no longer', async () => {
   expect((await until(new Date().toISOString().slice(0, 10))).verdict).toBe('clean');
   expect(await until('2020-01-01')).toMatchObject({
     verdict: 'findings',
-    warnings: ['waiver 1 expired on 2020-01-01'],
+    warnings: ['waiver 1 expired on 2020-01-01; renew or remove it'],
   });
 });
 
