@@ -39,6 +39,9 @@ export function withoutBoilerplate(item: HiddenItem): HiddenItem | undefined {
   let lines = item.lines.filter((line) => !line.includes('\0'));
   if (kind === 'property' || kind === 'reviewer') lines = [...new Set(lines)].filter((line) => !isStockValue(line));
   if (kind === 'leftover') lines = lines.filter((line) => /[\p{L}\d]{4}|\p{Ideographic}/u.test(line));
+  // A bullet or the field for a slide's number.
+  const isSign = (line: string): boolean => !/[\p{L}\d]/u.test(line);
+  if ((kind === 'hidden-text' || kind === 'covered-text') && lines.length > 0 && lines.every(isSign)) return undefined;
   // Most photographs have a thumbnail. It is on the contact sheet, and is listed here only if it shows text.
   const needsText = NEED_TEXT.has(kind) || (kind === 'attachment' && /thumbnail|preview/.test(label));
   return lines.length > 0 || !needsText ? { ...item, lines } : undefined;

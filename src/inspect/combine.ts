@@ -28,10 +28,14 @@ function remedyFor({ kind, outer: trail, label }: HiddenItem, path: string, comm
   return remedyOf({ rule: kind === 'failed-redaction' ? kind : 'hidden-content', place });
 }
 
+const keyOf = ({ kind, path, text }: HiddenContent): string => `${kind}\0${path}\0${text}`;
+
 /** Adds up the inventories of a candidate's files as they arrive, so that none of them has to be held. */
 export class Inventories {
   readonly #names = new NameTally();
-  readonly #hidden: HiddenContent[] = [];
+  readonly #inTree: HiddenContent[] = [];
+  /** An item that many versions of a file have is kept once. */
+  readonly #inHistory = new Map<string, HiddenContent>();
   readonly #pictures = new Map<string, Picture>();
   pictureCount = 0;
   #characters = 0;
@@ -56,13 +60,19 @@ export class Inventories {
   }
 
   #addItem(item: HiddenItem, path: string, past?: string): void {
-    const text = textOf(item);
-    this.#characters += text.length;
-    if (this.#hidden.length >= MOST_ITEMS || this.#characters > MOST_CHARACTERS) this.#isCutShort = true;
-    else {
-      const location = joinPlaces(past, locationOf(item));
-      this.#hidden.push({ kind: item.kind, path, location, text, remedy: remedyFor(item, path, past) });
+    const { kind } = item;
+    const location = joinPlaces(past, locationOf(item));
+    const content = { kind, path, location, text: textOf(item), remedy: remedyFor(item, path, past) };
+    const same = past ? this.#inHistory.get(keyOf(content)) : undefined;
+    if (same) {
+      if (byPlace(content, same) < 0) same.location = location;
+      return;
     }
+    this.#characters += content.text.length;
+    const isFull = this.#inTree.length + this.#inHistory.size >= MOST_ITEMS || this.#characters > MOST_CHARACTERS;
+    if (isFull) this.#isCutShort = true;
+    else if (past) this.#inHistory.set(keyOf(content), content);
+    else this.#inTree.push(content);
   }
 
   #addPicture(digest: string, picture: Picture): void {
@@ -93,8 +103,9 @@ export class Inventories {
 
   lists(): Required<Pick<Inspection, 'hiddenContent' | 'names' | 'pictures' | 'gaps'>> {
     const rank = ({ kind }: HiddenContent): number => KIND_ORDER.indexOf(kind);
+    if (this.#inHistory.size > 0) for (const item of this.#inTree) this.#inHistory.delete(keyOf(item));
     return {
-      hiddenContent: this.#hidden.sort((a, b) => rank(a) - rank(b) || byPlace(a, b)),
+      hiddenContent: [...this.#inTree, ...this.#inHistory.values()].sort((a, b) => rank(a) - rank(b) || byPlace(a, b)),
       names: groupNames(this.#names.names),
       pictures: [...this.#pictures.values()].sort((a, b) => Number(b.hidden) - Number(a.hidden) || byPlace(a, b)),
       gaps: this.#isCutShort || this.#names.isFull ? [TOO_MUCH] : [],

@@ -108,12 +108,15 @@ test('a name that only history holds is hidden, and has its commit', async () =>
   expect(named.Zorvane).toMatchObject({ hidden: false, count: 2 });
 });
 
-test('a file that only history has is listed', async () => {
-  const { root, commit } = repository({ 'a.txt': 'a', 'salaries.csv': 'b' });
+test('history adds its deleted files, and the items that the tree no longer has', async () => {
+  const { root, commit } = repository({ 'a.md': '<!-- is kept --><!-- is gone -->', 'salaries.csv': 'b' });
+  commit({ 'a.md': '<!-- is kept --> <!-- is gone -->' });
   rmSync(join(root, 'salaries.csv'));
-  commit({ 'a.txt': 'c' });
+  commit({ 'a.md': '<!-- is kept -->' });
   const { hiddenContent } = await inspect({ repository: root, git: 'HEAD', history: 'HEAD', config: {}, threads: 0 });
   expect(hiddenContent).toMatchObject([
+    { text: 'is gone', location: expect.stringMatching(/^commit /) },
+    { text: 'is kept', location: 'line 1' },
     { kind: 'deleted-file', path: 'salaries.csv', remedy: expect.stringContaining('history') },
   ]);
 });
@@ -129,6 +132,12 @@ test('the text report shows the top of a list, and says how to see the rest', as
   const inspection = await inspected({ 'a.txt': Array.from({ length: 40 }, (_, n) => `a${n}@orvo.no`).join('\n') });
   expect(await renderInspection(inspection, 'text')).toMatch(/and 15 more\n[\s\S]*add --all/);
   expect((await renderInspection(inspection, 'text', { all: true })).match(/@orvo/g)).toHaveLength(40);
+});
+
+test('the top of the hidden names has some of each kind', async () => {
+  const addresses = Array.from({ length: 40 }, (_, n) => `a${n}@orvo.no`).join('\n');
+  const inspection = await inspected({ 'a.html': `<script>${addresses} /home/kberg/a</script>` });
+  expect(await renderInspection(inspection, 'text')).toMatch(/\/home\/kberg, home folder: line 40\n {2}… and 25 more/);
 });
 
 test("the page shows equal pictures once, and keeps a file's text as text", async () => {

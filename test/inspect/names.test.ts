@@ -17,6 +17,7 @@ test.each([
   ['She left the Bank of Orvonia for Blue Harbor.', ['Bank of Orvonia (organisation)', 'Blue Harbor (other)']],
   ['Ask Anna van Dam and J. R. Kestrow.', ['Anna van Dam (person)', 'J. R. Kestrow (person)']],
   ["We read Quillfinch's Annual Report.", ['Quillfinch (other)']],
+  ['How a Quillfinch Team Cut Waiting Time\n', ['Quillfinch (other)']],
   ['Lessons From the Quillfinch Case Study\n', ['Quillfinch (other)']],
   ['After a long search we chose the offer of Dana\nWhitlock at last.', ['Dana Whitlock (person)']],
   ['After a long search we chose the offer of Halvor-\nsen Maritime.', ['Halvorsen Maritime (organisation)']],
@@ -25,6 +26,11 @@ test.each([
   ['Red Kite Foods\nUnit Price\nMark Green\n', ['Mark Green (person)', 'Red Kite Foods (organisation)']],
   ['Migrated to Snowflake last year', ['Snowflake (other)']],
   ['If asked, Per Ødegård and A. Smith agreed.', ['A. Smith (person)', 'Per Ødegård (person)']],
+  [
+    'by Eric Sunshine, Jean-Noël Avila and Junio C Hamano',
+    ['Eric Sunshine (person)', 'Jean-Noël Avila (person)', 'Junio C Hamano (person)'],
+  ],
+  ['[{"a":"Quillfinch","b":"Zorvane"}] <a b="Orvo&quot;">', ['Orvo (other)', 'Quillfinch (other)', 'Zorvane (other)']],
   ['we sold to eBay and 3M for $3M', ['3M (organisation)', 'eBay (organisation)']],
   ['Logo of Quill\ufb01nch.', ['Quillfinch (other)']],
   [
@@ -83,8 +89,8 @@ test('the forms of a name are one entry, with every mention counted once', async
 });
 
 test('a rare spelling does not speak for a common one, nor a person for a program', async () => {
-  const names = await listed(`${'we use Zorvane and Perl, '.repeat(6)}as Thomas Perl of Zorvane Systems does.`);
-  expect(names).toEqual(['Perl (other)', 'Thomas Perl (person)', 'Zorvane (other)']);
+  const names = await listed(`${'we use Zorvane and Kestrow, '.repeat(11)}as Thomas Kestrow of Zorvane Systems does.`);
+  expect(names).toEqual(['Kestrow (other)', 'Thomas Kestrow (person)', 'Zorvane (other)']);
 });
 
 test('a surname that two people share is given to neither', async () => {

@@ -79,7 +79,8 @@ function bareHost(text: string, dot: number): Address {
 function emailAt(text: string, at: number): Address {
   const from = startOf(/[\w.+'-]/, text, at);
   const [kind, , to] = hostAt(text, at + 1);
-  return from < at ? [kind && 'email', from, to] : NO_ADDRESS;
+  const isNobodys = /^(?:no-?reply|git)$/.test(text.slice(from, at));
+  return from < at ? [isNobodys ? undefined : kind && 'email', from, to] : NO_ADDRESS;
 }
 
 /** A host's name of one word, unless it is a placeholder or the digits of an escape such as `\\x00`. */

@@ -40,6 +40,7 @@ interface Group {
   shortForms: NameCount[];
 }
 
+const countOf = (names: readonly NameCount[]): number => names.reduce((sum, { count }) => sum + count, 0);
 const isHidden = (names: readonly NameCount[]): boolean => names.every(({ seen }) => seen === 0);
 /** In a long text every word is once written as if it were a name, so a fair share of the mentions must be. */
 const isName = ({ members }: Group): boolean => members.some(({ sure, count }) => 4 * sure >= count);
@@ -58,10 +59,7 @@ function shortKeysOf(group: Group): string[] {
   const [first = '', last = ''] = [words[0], words.at(-1)];
   const kind = kindOf(group);
   if (words.length < 2) return [];
-  // Thomas Perl does not own every "Perl", nor Will Roberts every "Will".
-  const standsForPerson = (word: string): boolean =>
-    !factsOf(word).isTechnical && !(word === first && factsOf(word).isEveryday);
-  if (kind === 'person') return [first[0] + last, first + last, ...[last, first].filter(standsForPerson)];
+  if (kind === 'person') return [last, first[0] + last, first + last, first];
   const isRare = (word: string): boolean => !factsOf(word).isEveryday && !factsOf(word).isPlace;
   return (kind === 'organisation' ? [first] : [first, last]).filter(isRare);
 }
@@ -79,6 +77,8 @@ function joinShortForms(groups: Map<string, Group>): void {
     if (!owner || short.words.length > owner.words.length) continue;
     // A name that is only hidden stays apart, or a visible surname would take it off the top of the list.
     if (isHidden(owner.members) && !isHidden(short.members)) continue;
+    // One Thomas Perl does not own a hundred of "Perl".
+    if (countOf(short.members) > 10 * countOf(owner.members)) continue;
     owner.shortForms.push(...short.members, ...short.shortForms);
     groups.delete(key);
   }
@@ -100,7 +100,7 @@ function listed(group: Group): ListedName {
   return {
     text,
     kind: kindOf(group),
-    count: all.reduce((sum, { count }) => sum + count, 0),
+    count: countOf(all),
     hidden: isHidden(all),
     forms,
     places: bestPlaces([...places.values()]),

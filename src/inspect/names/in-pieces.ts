@@ -79,6 +79,8 @@ export class PieceNames {
   }
 
   read(view: View): void {
+    // This view joins strings that the others have one by one, and would run their names together.
+    if (view.via.includes('JSON records')) return;
     const { piece, context } = this;
     const text = view.via.length === 0 ? this.text : byteString(view.text);
     const isDecodedData = view.via.includes('base64');

@@ -9,7 +9,7 @@ import { FUNCTION_WORDS } from './vocabulary.ts';
 const LETTER = String.raw`(?:[A-Za-z\d]|[\xc4-\xd4][\x80-\xbf]|\xc3[\x80-\x96\x98-\xb6\xb8-\xbf]|\xe1[\xb8-\xbb][\x80-\xbf]|\xef\xac[\x80-\x86])`;
 /** Latin Extended mixes the cases, so a few lower-case letters pass here and are dropped once decoded. */
 const CAPITAL = String.raw`(?:[A-Z]|\xc3[\x80-\x96\x98-\x9e]|[\xc4\xc5\xc8][\x80-\xbf]|\xce[\x86-\xab]|\xd0[\x80-\xaf])`;
-const WORD = String.raw`${CAPITAL}${LETTER}{0,40}(?:(?:['&-]|\xe2\x80\x99|\xc2\xad|-\r?\n(?=[a-z]))${LETTER}{1,30}){0,4}(?!${LETTER})`;
+const WORD = String.raw`${CAPITAL}${LETTER}{0,40}(?:(?:['-]|&(?![a-z]+;)|\xe2\x80\x99|\xc2\xad|-\r?\n(?=[a-z]))${LETTER}{1,30}){0,4}(?!${LETTER})`;
 const ABBREVIATION = String.raw`(?:(?:${CAPITAL}\.-?){1,4}|(?:Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Rev|Lt|Col|Capt|Gov)\.)(?!${LETTER})`;
 const SPACE = String.raw`(?: |_|\xc2\xa0)`;
 /** Some join the words of a name. The others keep a heading in title case together. */
@@ -24,7 +24,7 @@ const OPENERS = [...FUNCTION_WORDS].map((word) => word.charAt(0).toUpperCase() +
  * it passes over the commonest capitals that open no name: "The rest", and `module.Member`.
  */
 const NEXT_CAPITAL = new RegExp(
-  String.raw`[A-Z\xc3-\xd0](?<![A-Za-z\d]{2}.|[A-Z].|(?=(?:${OPENERS}) [a-z]).|[\w)\]]\.(?!\w+ ).)`,
+  String.raw`[A-Z\xc3-\xd0](?<![A-Za-z\d]{2}.|[A-Z].|(?=(?:${OPENERS}) (?!${SMALL_WORD} )[a-z]).|[\w)\]]\.(?!\w+ ).)`,
   'gs',
 );
 const RUN_HERE = new RegExp(RUN, 'y');
@@ -110,6 +110,7 @@ function isCode(text: string, from: number, to: number): boolean {
   if (before === '.') return text[from - 2] === '\n';
   if (before === ':') return /<\/?\w+:$|::$/.test(text.slice(Math.max(0, from - 16), from));
   if (before === '/') return text[from - 2] === '<' || BASE64.test(text.slice(Math.max(0, from - 24), from + 48));
+  if (after === '+' || after === '/') return BASE64.test(text.slice(from, from + 48));
   const isInList = before === ',' || before === ';' || after === ',' || after === ';';
   return isInList && to - from < 8 && MAPPINGS.test(text.slice(Math.max(0, from - 16), to + 16));
 }

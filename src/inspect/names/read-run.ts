@@ -7,6 +7,7 @@ import {
   isPersonalSuffix,
   isTitle,
 } from '../../words/name-words.ts';
+import { factsOf } from '../../words/words.ts';
 import { namesProgram } from '../boilerplate.ts';
 import type { NameKind, WrittenName } from './mention.ts';
 import { opensSentence, type Phrase, type Position, phrasesOf } from './phrases.ts';
@@ -52,18 +53,24 @@ function isOrganisation(words: readonly Word[]): boolean {
 
 function isPerson(words: readonly Word[]): boolean {
   const [first, last] = endsOf(words);
-  const mayBePart = ({ text, facts, isProper, isInitial, isCapitals, plain }: Word, index: number): boolean =>
+  const isOtherWord = ({ plain, isCapitals, isInitial }: Word): boolean =>
+    PLACE_WORDS.has(plain) || (!isInitial && isCapitals !== first.isCapitals && !isPersonalSuffix(plain));
+  if (words.length > 4 || last.isInitial || words.some(isOtherWord)) return false;
+  if (last.facts.isTechnical && !last.facts.isProperNoun) return false;
+  const mayBeSurname = ({ text, facts, isProper, isInitial }: Word, index: number): boolean =>
     isInitial ||
-    isParticle(words[index - 1]?.text ?? '') ||
-    isParticle(text) ||
+    isProper ||
+    facts.isProperNoun ||
+    facts.isGivenName ||
     isPersonalSuffix(text) ||
-    ((isProper || facts.isProperNoun || facts.isGivenName) &&
-      isCapitals === first.isCapitals &&
-      !PLACE_WORDS.has(plain));
-  if (words.length > 4 || !words.every(mayBePart) || last.isInitial) return false;
-  if (first.facts.isGivenName || first.isInitial) return !(last.facts.isTechnical && !last.facts.isProperNoun);
+    [text, words[index - 1]?.text ?? ''].some(isParticle);
+  // The first half of "Jean-Noël" decides.
+  const { isGivenName, isEveryday } = factsOf(first.plain.replace(/-.*/, ''));
+  // After a given name that is nothing else, even an everyday word is a surname: "Eric Sunshine".
+  if (isGivenName && !isEveryday && words.length === 2) return last.facts.isProperNoun || !endsTerm(last.plain);
+  if (!words.every(mayBeSurname)) return false;
   const isUnknown = ({ facts, text }: Word): boolean => !facts.isKnown && !/.\p{Lu}|\d/u.test(text);
-  return !first.isCapitals && words.every(isUnknown);
+  return isGivenName || words.some(({ isInitial }) => isInitial) || (!first.isCapitals && words.every(isUnknown));
 }
 
 /** A guess from the words alone. */

@@ -19,7 +19,7 @@ export const CONVENTIONAL = setOf(`
   ok tv pm am ad bc bce ce gmt utc cet est edt pst id pdf faq ceo cfo coo cto cio ciso vp svp evp hr pr qa kpi okr roi
   ebit ebitda gdp vat ipo nda rfp sla crm erp saas fy ytd yoy tbd tbc asap fyi eta todo fixme usd eur gbp chf nok sek
   dkk jpy cad aud isbn doi cd dvd dj mp ep lp ai ps nb internet english master qtr mondays tuesdays wednesdays thursdays
-  fridays saturdays sundays attn ph fax tel vol utf ascii rfc ssl tls ip exif xmp rdf dtd xhtml txt exe docx pptx xlsx`);
+  fridays saturdays sundays attn ph fax tel vol utf ascii rfc ssl tls ip exif xmp rdf dtd xhtml txt exe pgp gif png jpeg svg docx pptx xlsx`);
 
 /** Says that the words around it name an organisation. */
 export const BODIES = setOf(`
@@ -36,7 +36,7 @@ export const FIRM_WORDS = setOf(`
 
 /** Says that a name is a typeface's, as stylesheets and drawings list them. */
 export const FONT_WORDS = setOf(`
-  sans serif mono neue arial helvetica calibri cambria segoe roboto verdana tahoma consolas menlo dejavu sfmono-regular`);
+  sans serif mono neue arial helvetica calibri cambria segoe roboto verdana tahoma consolas menlo dejavu fira sfmono-regular`);
 
 /** Opens many names, so it is kept even at the start of a sentence. */
 export const NAME_OPENERS = setOf(`

@@ -36,7 +36,7 @@ export function plainSpelling(text: string): string {
 function isProperWord(text: string): boolean {
   const { isEveryday, isTechnical, isBrand, isProperNoun, isUsuallyName } = factsOf(text);
   const plain = plainWord(text);
-  if (text.length < 2 || CONVENTIONAL.has(plain) || /n['’]t$/.test(plain)) return false;
+  if (text.length < 2 || CONVENTIONAL.has(plain) || /n['’]t$|-by$/.test(plain)) return false;
   if (isEveryday) return isUsuallyName && /\p{Ll}/u.test(text);
   if (isBrand || isProperNoun) return true;
   if (isTechnical || /^[IVX]+$|^\p{Lu}{2,}s$/u.test(text) || MIXED_SCRIPTS.test(text)) return false;

@@ -1,5 +1,6 @@
 import { digits } from '../../report/numbers.ts';
 import { printable } from '../../report/words.ts';
+import { groupBy } from '../../results/group-by.ts';
 import { countOf } from '../hidden-counts.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ListedName } from '../names/group.ts';
@@ -14,7 +15,7 @@ import {
   summaryLine,
 } from './words.ts';
 
-const TOP = { items: 8, hiddenNames: 15, names: 25, characters: 200 };
+const TOP = { items: 8, hiddenNames: 30, names: 25, gaps: 15, characters: 200 };
 const WIDTH = 100;
 
 /** Puts as many entries on a line as fit. */
@@ -30,6 +31,14 @@ function flow(entries: readonly string[]): string[] {
 
 function nameOf({ text, count, covered }: ListedName): string {
   return `${text}${count > 1 ? ` (${digits(count)})` : ''}${covered ? ' [in the registry]' : ''}`;
+}
+
+/** Some hidden names of each kind, so that many people do not push out the one internal host. */
+function topOfEachKind(names: ListedName[]): ListedName[] {
+  const kinds = [...groupBy(names, ({ kind }) => kind).values()];
+  return names.length <= TOP.hiddenNames
+    ? names
+    : kinds.flatMap((some) => some.slice(0, TOP.hiddenNames / kinds.length));
 }
 
 /** The report for a terminal: the top of each list, unless `all` is set. */
@@ -68,16 +77,18 @@ export function renderText(inspection: Inspection, all: boolean): string {
   for (const { heading, names, isHidden } of nameListsOf(inspection)) {
     const withPlace = (name: ListedName): string =>
       `${nameOf(name)}, ${NAME_KINDS[name.kind].one}: ${name.places[0] ? placeOf(name.places[0], inspection) : ''}`;
-    if (isHidden) section(heading, names, TOP.hiddenNames, (top) => top.map(withPlace));
+    const top = topOfEachKind(names);
+    if (isHidden)
+      section(heading, all ? names : [...new Set([...top, ...names])], top.length, (some) => some.map(withPlace));
     else section(heading, names, TOP.names, (top) => flow(top.map(nameOf)));
   }
-  section('Not read', inspection.gaps, TOP.hiddenNames, (top) =>
+  section('Not read', inspection.gaps, TOP.gaps, (top) =>
     top.flatMap((gap, index) => [
       `${gapPlaceOf(gap)}: ${gap.message} [${gap.reason}]`,
       ...(gap.remedy === top[index + 1]?.remedy ? [] : [`  Fix: ${gapRemedyOf(gap)}`]),
     ]),
   );
-  section('Controls missing', inspection.controls.missing, TOP.hiddenNames, (top) => top);
+  section('Controls missing', inspection.controls.missing, TOP.gaps, (top) => top);
   lines.push(
     ...inspection.warnings.map((warning) => `Warning: ${warning}`),
     ...inspection.narrowings.map((narrowing) => `Narrowed: ${narrowing}`),
