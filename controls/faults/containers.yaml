@@ -59,3 +59,43 @@ faults:
     replace: for (const other of others)
     with: for (const other of [])
     test: test/extract/containers.test.ts > text that resembles another format is read as both, and failing as the other is no gap
+  - name: leave a program's strings end to end
+    file: src/extract/formats/binary/program/extract.ts
+    replace: "...flushStrings(bytes, offsets), "
+    with: ""
+    test: test/extract/programs.test.ts > x64 > strings that stand end to end are cut where the program points, and nowhere else
+  - name: ignore the strings in instructions
+    file: src/extract/formats/binary/program/extract.ts
+    replace: ", ...inlined]"
+    with: "]"
+    test: test/extract/programs.test.ts > arm64 > strings in instructions are put together
+  - name: take a Cython module for any other program
+    file: src/extract/formats/binary/program/extract.ts
+    replace: hasStringTable(bytes) ?
+    with: false ?
+    test: "test/extract/programs.test.ts > Cython's string table > is cut by its lengths: LZSS"
+  - name: seek only data that has a signature
+    file: src/extract/formats/binary/program/extract.ts
+    replace: readHeaderless(bytes, offsets)
+    with: readHeaderless(bytes, [])
+    test: test/extract/programs.test.ts > data with no signature, at an address that the program takes > Brotli is read
+  - name: read CBOR as plain text
+    file: src/extract/formats/binary/index.ts
+    replace: "resembles: resemblesRecords,"
+    with: ""
+    test: test/extract/binary.test.ts > a string that follows its length keeps its edges > in CBOR
+  - name: take any cut-off stream for a flushed one
+    file: src/extract/bytes/compression/inflate.ts
+    replace: " && tail.equals(SYNC_FLUSH)"
+    with: ""
+    test: test/extract/containers.test.ts > checksums > zlib data may end in a sync flush, but not before it
+  - name: seek no payload in a script
+    file: src/extract/formats/text/legacy.ts
+    replace: of readEmbedded(bytes, context))
+    with: of [])
+    test: test/extract/binary.test.ts > a small payload in a shell script is read
+  - name: call a contentless index read
+    file: src/extract/formats/binary/sqlite/extract.ts
+    replace: yield CONTENTLESS_GAP;
+    with: ;
+    test: test/extract/binary.test.ts > SQLite > a contentless full-text index is a gap

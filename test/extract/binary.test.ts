@@ -136,13 +136,61 @@ test.each([
   'utf-16.sqlite',
   'deleted.sqlite',
   'dropped.sqlite',
+  'terminfo',
+  'notation.sig',
+  'strings.npy',
 ])('a short name keeps its edges in %s', async (name) => {
   const { text, gaps } = await extracted(fixture(`binary/${name}`));
   expect(text).toMatch(WHOLE_WORD);
   expect(gaps).toEqual([]);
 });
 
+describe('a string that follows its length keeps its edges', () => {
+  const counted = (offset, text) => String.fromCharCode(offset + text.length) + text;
+  test.each([
+    ['CBOR', (word) => `\xa2fclient${counted(0x60, word)}dcityfbergen`],
+    ['MessagePack', (word) => `\x94${counted(0xa0, word)}efg`],
+    ['Protocol Buffers', (word) => `\x12${counted(0, `\n${counted(0, word)}b\tsomethingpe`)}`],
+    ['a 32-bit length', (word) => `\xff\x01\x02${String.fromCharCode(word.length)}\0\0\0${word}e\x01\x80`],
+    ['a series', (word) => `\xff\x01${counted(0, word)}${counted(0, 'some words '.repeat(9))}\x01\x80`],
+  ])('in %s', async (_, record) => {
+    expect((await extracted(latin1(record('orvo')))).text).toMatch(WHOLE_WORD);
+    expect((await extracted(latin1(record('orvorant')))).text).not.toMatch(WHOLE_WORD);
+  });
+});
+
+test('a compiled locale is read', async () => {
+  const { text, gaps } = await extracted(join(uint(4, 0x20031119), uint(4, 1), uint(4, 12), 'Orvo\0'));
+  expect(text).toMatch(WHOLE_WORD);
+  expect(gaps).toEqual([]);
+});
+
+describe('a public keyring', () => {
+  const packet = (type, body) => join([0xc0 + type, body.length], body);
+  const key = join(packet(6, join([4], noise(50))), packet(13, `orvo ${'keys '.repeat(20)}`));
+
+  test('gives its user IDs', async () => {
+    const { where, gaps } = await extracted(key);
+    expect([where('orvo'), gaps]).toEqual([['user ID at byte 55'], []]);
+  });
+
+  test('is a gap from a packet that no keyring holds', async () => {
+    const { gaps } = await extracted(join(key, packet(18, noise(150))));
+    expect(gaps).toMatchObject([{ reason: 'unsupported', location: `from byte ${key.length}` }]);
+  });
+});
+
+test('a small payload in a shell script is read', async () => {
+  const { where } = await extracted(join('# words\n'.repeat(300), gzipSync(LEAK)));
+  expect(where(NAME)).toContainEqual(expect.stringContaining('gzip data'));
+});
+
 describe('SQLite', () => {
+  test('a contentless full-text index is a gap', async () => {
+    const { gaps } = await extracted(read('contentless.sqlite'));
+    expect(gaps).toMatchObject([{ detail: expect.stringContaining('contentless') }]);
+  });
+
   test('gives table, row and column, follows overflow pages and opens blobs', async () => {
     const { text, where } = await extracted(read('rows.sqlite'));
     expect(where(NAME)).toEqual(['table t, row 61, column a']);

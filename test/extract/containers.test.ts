@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { crc32, deflateSync, gzipSync } from 'node:zlib';
+import { constants, crc32, deflateSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { ByteReader } from '../../src/extract/bytes/byte-reader.ts';
 import { ZSTD } from '../../src/extract/bytes/compression/zstd.ts';
@@ -84,6 +84,19 @@ describe('checksums', () => {
     expect(holding).toHaveLength(2);
   });
 
+  test('a stated window of 1 GB is no gap while the content is small', async () => {
+    expect(await extracted(read('stated-window.zst'))).toMatchObject({ text: 'for orvo only\n', gaps: [] });
+  });
+
+  test.each([
+    ['zlib', deflateSync],
+    ['gzip', gzipSync],
+  ])('%s data may end in a sync flush, but not before it', async (_, compress) => {
+    const flushed = compress(noise(3000).toString('hex') + LEAK, { finishFlush: constants.Z_SYNC_FLUSH });
+    expect(await extracted(flushed)).toMatchObject({ text: expect.stringContaining(NAME), gaps: [] });
+    expect((await extracted(flushed.subarray(0, -9))).gaps).toMatchObject([{ reason: 'malformed' }]);
+  });
+
   test("gzip's length is checked", async () => {
     const { gaps } = await extracted(join(gzipSync(content).subarray(0, -4), uint(4, 1)));
     expect(gaps).toMatchObject([{ detail: 'its checksum is wrong' }]);
@@ -98,7 +111,7 @@ describe('checksums', () => {
 });
 
 describe('a waiver for an inner file', () => {
-  const vendored = { name: 'vendor/blob.bin', content: noise(2 << 20) };
+  const vendored = { name: 'vendor/blob.bin', content: Buffer.concat([noise(2000)], 1_100_000) };
   const layer = (...entries) => ({ name: 'layer.tar', content: tar(entries) });
   const waiving = (bytes) => ({ config: { waivers: [{ sha256: sha256(bytes), reason: 'Checked' }] } });
 

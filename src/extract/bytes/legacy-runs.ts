@@ -38,6 +38,14 @@ const ONE_ACCENT_IN_THREE = Uint8Array.from({ length: 64 }, (_, bits) =>
 /** A word that chance does not spell, with what may be the rest of its name. */
 const LONG_WORD = /(?:[\p{L}’]{1,20} ){0,3}(?=\p{L}{0,7}[a-z]{3})\p{L}\p{Ll}{9,}(?: [\p{L}’]{1,20}){0,3}/gu;
 
+function hasFourLetters(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = start, count = 0; at < end; at++) {
+    count = ASCII_LETTER[bytes[at] as number] || ACCENTED[bytes[at] as number] ? count + 1 : 0;
+    if (count === 4) return true;
+  }
+  return false;
+}
+
 /** Text in Windows-1252, sought where an accented letter has two plain ones beside it. */
 export function forEachWesternRun(bytes: Buffer, take: TakeRun): void {
   for (let at = 0, letters = 0, accents = 0; at < bytes.length; at++) {
@@ -51,10 +59,10 @@ export function forEachWesternRun(bytes: Buffer, take: TakeRun): void {
     letters = 0;
     accents = 0;
     // The first byte of a UTF-8 character is an accented letter too.
-    if (at - start < 4 || isUtf8(bytes.subarray(start, at + 1))) continue;
+    if (!hasFourLetters(bytes, start, at) || isUtf8(bytes.subarray(start, at + 1))) continue;
     const text = decodeAs(bytes.subarray(start, at), 'windows-1252');
     if (readsAsWords(text)) take(text, start, at);
-    else if (text.length >= 10)
+    else if (/\p{Ll}{9}/u.test(text))
       for (const { 0: words, index } of text.matchAll(LONG_WORD))
         take(words, start + index, start + index + words.length);
   }

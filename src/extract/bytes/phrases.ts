@@ -1,6 +1,7 @@
 import type { TextPiece } from '../types.ts';
+import { byteClass } from './byte-class.ts';
 
-const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte >= 0x20 && byte < 0x7f));
+const IS_PLAIN = byteClass(/[ -~]/);
 const SHORTEST = 10;
 /** Pixels and coordinates are often printable, but do not fall into long words, or into words with spaces between. */
 const PHRASE = /(?<![A-Za-z])(?:[A-Za-z][a-z]{2,40}(?: [A-Za-z][a-z]{1,40}){1,20}|[A-Za-z][a-z]{9,40})(?![A-Za-z])/g;

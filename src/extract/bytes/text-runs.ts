@@ -30,6 +30,7 @@ type IsText = (text: string, start: number, end: number) => boolean;
 const SHORT_WORD = /[A-Za-z][a-z]{2}|[A-Z]{3}|\d{3}|[A-Z][&.\d-][A-Z]|[^\0-\x7f]{2}|[a-z][^\0-\x7f]|[^\0-\x7f][a-z]/;
 const LONG_WORD = /[A-Za-z][a-z]{4}|[A-Z]{5}|\d{4}|[\w ,.-]{10}|[^\0-\x7f]{4}|[^\0-\u07ff]{3}|[^\n]{24}/;
 const PHRASE = /[A-Za-z][a-z]{7}|[A-Z]{8}|[A-Za-z][a-z]{2} [A-Za-z][a-z]{2}|[A-Z]{2}-\d{3}/;
+const SHORTEST_PHRASE = 6;
 const MIDDLING_WORD = /\p{L}{6}|\p{L}{2} \p{L}{2}/u;
 const ACCENTED_LONG_WORD = /\p{L}\p{Ll}{9}|\p{Lu}{10}/u;
 const WORD_IN_CODE = /[A-Za-z][a-z]{3}|[A-Z]{4}|\d{4}|[^\0-\x7f]{2}/;
@@ -48,7 +49,7 @@ export function runsOf(bytes: Buffer, { scripts, among }: RunOptions): TextRun[]
   };
   const runs: TextRun[] = [];
   if (isZeros(bytes)) return runs;
-  addUtf8Runs(runs, bytes, isText);
+  addUtf8Runs(runs, bytes, isText, among ? SHORTEST_PHRASE : 4);
   forEachWesternRun(bytes, (text, start, end) => {
     const plain = text.replace(/[^\0-\x7f]/g, '\n');
     if (isChance(plain, bytes, start, end)) return;
@@ -82,16 +83,17 @@ function isChance(text: string, bytes: Buffer, start: number, end: number): bool
   return !/[a-z]{3} [a-z]{3}/.test(text) && (standsInTable(bytes, start, end) || isGibberish(text));
 }
 
-function addUtf8Runs(runs: TextRun[], bytes: Buffer, isText: IsText): void {
+/** A run below `shortest` bytes must end in a zero or follow its length: one number in a hundred has three letters. */
+function addUtf8Runs(runs: TextRun[], bytes: Buffer, isText: IsText, shortest: number): void {
   for (let end = 0; end < bytes.length; end++) {
     const start = end;
     while (end < bytes.length) {
-      const length = characterLength(bytes, end);
-      if (length === 0) break;
-      end += length;
+      const step = characterLength(bytes, end);
+      if (step === 0) break;
+      end += step;
     }
-    // One number in a hundred has three letters among its bytes.
-    if (end - start < 3 || (end - start === 3 && bytes[end] && !isStoredString(bytes, start, end))) continue;
+    const length = end - start;
+    if (length < 3 || (length < shortest && bytes[end] && !isStoredString(bytes, start, end))) continue;
     const text = bytes.toString('utf8', start, end);
     if (!SHORT_WORD.test(text) || !isText(text, start, end)) continue;
     if (isChance(text, bytes, start, end)) {

@@ -7,8 +7,6 @@ import type { TextRun } from '../../../bytes/text-runs.ts';
 /** The most bytes of code between the instructions that hold two pieces of one string. */
 const REACH_BYTES = 40;
 const SHORTEST_FIRST_PIECE = 4;
-/** A string has any number of pieces this wide, and one of each narrower width. */
-const FULL_WIDTH = 8;
 const MOST_READINGS = 16;
 const LONGEST_STRING = 96;
 
@@ -22,7 +20,13 @@ export class InlinedStrings {
   /** Each way in which the latest pieces fit together, as Latin-1 text. */
   #readings: string[] = [];
   #start = 0;
+  readonly #fullWidth: number;
   #last = { at: 0, size: 0 };
+
+  /** A string has any number of pieces of the full width, and one of each narrower width. */
+  constructor(fullWidth: number) {
+    this.#fullWidth = fullWidth;
+  }
 
   add(at: number, source: Buffer, start: number, width: number): void {
     let size = 0;
@@ -37,9 +41,9 @@ export class InlinedStrings {
     const joined = isNear ? this.#readings.flatMap((text) => this.#joins(text, piece)) : [];
     if (joined.length === 0 && size < SHORTEST_FIRST_PIECE) return;
     // A piece of full width may as well open another string.
-    if (joined.length === 0 || size >= FULL_WIDTH) this.#keepReadings();
+    if (joined.length === 0 || size >= this.#fullWidth) this.#keepReadings();
     if (joined.length === 0) this.#start = at;
-    if (joined.length === 0 || size >= FULL_WIDTH) joined.unshift(piece);
+    if (joined.length === 0 || size >= this.#fullWidth) joined.unshift(piece);
     this.#readings = joined.slice(0, MOST_READINGS);
     this.#last = { at, size };
   }
@@ -53,8 +57,8 @@ export class InlinedStrings {
     if (text.length > LONGEST_STRING) return [];
     const lastSize = this.#last.size;
     const joins = [overlapping(text, piece), overlapping(piece, text)].filter((join) => join !== undefined);
-    if (piece.length < lastSize || lastSize >= FULL_WIDTH) joins.push(text + piece);
-    if (Math.min(piece.length, lastSize) >= FULL_WIDTH) joins.push(piece + text);
+    if (piece.length < lastSize || lastSize >= this.#fullWidth) joins.push(text + piece);
+    if (Math.min(piece.length, lastSize) >= this.#fullWidth) joins.push(piece + text);
     return joins;
   }
 

@@ -25,7 +25,7 @@ export function referencesOf(bytes: Buffer, layout: Layout): References {
   }
   for (const section of data) forEachPointer(bytes, section, layout, address);
 
-  const inlined = new InlinedStrings();
+  const inlined = new InlinedStrings(layout.instructionSet === 'x86' ? 4 : 8);
   function vector(at: number, target: number): void {
     const offset = offsetOf(target);
     if (offset !== undefined) inlined.add(at, bytes, offset, VECTOR_BYTES);
