@@ -218,6 +218,18 @@ faults:
     with: "true"
     test: test/wiring/hooks.test.ts > commit-msg > reads the comments of a merge, whose hint is the same whether git stores them or not
     bundled: true
+  - name: cut a message at a diff that the author pasted
+    file: src/cli/hooks/commit-msg.ts
+    replace: " && !isComment(below.at(-1))"
+    with: ""
+    test: test/wiring/hooks.test.ts > commit-msg > refuses what git stores after an editor with a pasted diff
+    bundled: true
+  - name: take the next option for a missing name
+    file: src/cli/program.ts
+    replace: "refuseMissingValue(program, process.argv.slice(2));"
+    with: ""
+    test: test/gate/output.test.ts > an option whose value is missing does not take the next option for it, and leaves no report or certificate
+    bundled: true
   - name: scan only the last tree of a push
     file: src/cli/action/plan.ts
     replace: "wantsHistory && change"

@@ -72,6 +72,26 @@ function discardReport(file: string): void {
   }
 }
 
+const optionsOf = ({ options, commands }: Command): Option[] => [...options, ...commands.flatMap(optionsOf)];
+
+/**
+ * With an empty variable, `--name $CLIENT --quiet` would look for the name "--quiet" and find nothing. So one of our own
+ * options is never taken for the value of another.
+ */
+function refuseMissingValue(program: Command, words: readonly string[]): void {
+  const options = optionsOf(program);
+  for (const [index, word] of words.entries()) {
+    if (word === '--') return;
+    const next = /^(--[\w-]+)(?:=\S*)?$/.exec(words[index + 1] ?? '')?.[1];
+    if (
+      next &&
+      options.some(({ long, required }) => required && long === word) &&
+      options.some(({ long }) => long === next)
+    )
+      throw new Refusal('usage', `${word} has no value before ${next}`, 'Check for a variable that is empty.');
+  }
+}
+
 /** Parses the command line and runs it. Until something decides otherwise, the exit code is `unavailable`. */
 export async function runProgram(tool: Report['tool'], program: Command, define: () => void): Promise<void> {
   process.exitCode = EXIT_CODE.unavailable;
@@ -98,6 +118,7 @@ export async function runProgram(tool: Report['tool'], program: Command, define:
     .configureOutput({ outputError() {} });
   define();
   try {
+    refuseMissingValue(program, process.argv.slice(2));
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) process.exitCode = 0;

@@ -50,6 +50,15 @@ test('a run that is refused leaves no earlier report', async () => {
   expect(existsSync(file)).toBe(false);
 });
 
+test('an option whose value is missing does not take the next option for it, and leaves no report or certificate', async () => {
+  const { root, out, certificate, sweep } = site();
+  const file = join(out, 'report.json');
+  writeFileSync(file, await renderReport(await sweep(), 'json'));
+  const { status, stdout } = cli([root, '--name', '--no-ocr', '--output', file, '--certificate', certificate]);
+  expect([status, stdout]).toEqual([2, expect.stringContaining('--name has no value before --no-ocr')]);
+  expect([file, certificate].filter(existsSync)).toEqual([]);
+});
+
 test('a run whose report has no folder is not made, and so opens no gate', () => {
   const { root, out } = site();
   const ledger = join(out, 'ledger.jsonl');

@@ -37,6 +37,7 @@ test('a range selects the refs that git does', async () => {
     '--remotes=origin',
     '--glob=pull/*/head',
     '--glob=refs/pull',
+    '--exclude refs/heads/r* --glob heads',
     '--exclude=release* --branches --tags',
     '--exclude=refs/tags/* --all',
     '--all --not --remotes=origin* --tags=none*',

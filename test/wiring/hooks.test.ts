@@ -75,6 +75,8 @@ describe('commit-msg', () => {
     ['--cleanup=whitespace', ['commit', '--cleanup=whitespace', ...COMMENT]],
     ['--cleanup=verbatim and no hint', ['commit', '--cleanup=verbatim', '--no-status', ...COMMENT]],
     ['a comment character that git chose', ['-c', 'core.commentChar=auto', 'commit', ...COMMENT]],
+    ['a pasted hint', ['commit', '--cleanup=scissors', '-m', "# Lines starting with '#' will be ignored", ...COMMENT]],
+    ['a pasted diff', ['commit', '-m', 'Fix', '-m', `${SCISSORS}\n# One\n# Two\ndiff --git a/x b/x\n+${NAME}`]],
     ['scissors that the author typed', ['commit', '-m', 'Fix', '-m', `${SCISSORS}\nFor ${NAME}`]],
   ])('refuses what git stores after an editor with %s', (_, args) => {
     const repo = hooked('commit-msg');
@@ -113,15 +115,16 @@ describe('commit-msg', () => {
   });
 
   test.each(['#', ';'])('lets a commit remove a name, though the editor showed it behind %s', (comment) => {
-    const repo = hooked('commit-msg', { 'halvorsen-maritime.txt': `${NAME}\n` });
+    const repo = hooked('commit-msg', { 'halvorsen-maritime.txt': `${NAME}\n`, 'b.txt': NAME });
     repo.git('config', 'core.commentChar', comment);
     repo.git('rm', 'halvorsen-maritime.txt');
+    writeFileSync(join(repo.root, 'b.txt'), 'not staged');
     const commit = (...args) =>
       repo.attempt(['commit', '-e', '-v', '-m', 'Remove a file', ...args], { GIT_EDITOR: 'true' });
     repo.git('config', 'commit.cleanup', 'verbatim');
     expectRefused(commit(), /message > line/);
     repo.git('config', 'commit.cleanup', 'default');
-    expectPassed(commit());
+    expectPassed(commit(comment === '#' ? '-v' : '--cleanup=scissors'));
   });
 });
 

@@ -62,7 +62,8 @@ export async function revisionsOf(range: string, refs: readonly Ref[], head: str
   const lists: string[][] = [];
   const exclusions: string[] = [];
   let isNegated = false;
-  for (const word of range.match(/(?:\{[^{}\n]*\}|\S)+/g) ?? []) {
+  const words = range.replace(/(?<=(?:^|\s)--(?:glob|exclude))\s+/g, '=');
+  for (const word of words.match(/(?:\{[^{}\n]*\}|\S)+/g) ?? []) {
     const [, option, pattern] = /^(-[^=]*)(?:=(.*))?$/.exec(word) ?? [];
     if (option === '--not') isNegated = !isNegated;
     else if (option === '--exclude' && pattern) exclusions.push(pattern);

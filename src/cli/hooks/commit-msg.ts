@@ -28,15 +28,27 @@ async function commentMarks(): Promise<string[]> {
   return given.includes('auto') ? AUTO_MARKS : [...given, '#'];
 }
 
-/** Cuts at git's own scissors line, which its notes and then a diff follow. One that the author typed may be stored. */
-function withoutDiff(lines: string[], marks: readonly string[]): string[] {
-  const cut = lines.findIndex((line) => marks.some((mark) => line.trimEnd() === mark + SCISSORS));
-  if (cut < 0) return lines;
-  const mark = lines[cut]?.trimEnd().slice(0, -SCISSORS.length) ?? '';
-  const below = lines.slice(cut + 1);
-  const next = below.find((line) => line.trim() !== '' && !line.startsWith(mark));
-  const hasNotes = below.length > 2 && below.slice(0, 2).every((line) => line.startsWith(`${mark} `));
-  return hasNotes && (next === undefined || /^(?:diff --|Submodule )/.test(next)) ? lines.slice(0, cut) : lines;
+/** The message above git's scissors line, and whether git keeps the comments in it. */
+interface Cut {
+  lines: string[];
+  keepsComments: boolean;
+}
+
+/**
+ * Git's own scissors line is followed by two lines of notes, and then by the status (`--cleanup=scissors`), a diff (`-v`)
+ * or both. Git stores one that the author typed or pasted, and then its own comments close the file.
+ */
+function cutAtScissors(lines: string[], marks: readonly string[]): Cut {
+  const isScissors = (line: string): boolean => marks.some((mark) => line.trimEnd() === mark + SCISSORS);
+  const last = lines.findLastIndex(isScissors);
+  const mark = lines[last]?.trimEnd().slice(0, -SCISSORS.length) ?? '';
+  const isComment = (line = ''): boolean => line.startsWith(mark);
+  const below = lines.slice(last + 1).filter((line) => line.trim() !== '');
+  const text = below.find((line) => !isComment(line));
+  const hasNotes = last >= 0 && isComment(below[0]) && isComment(below[1]);
+  const endsInDiff = /^(?:diff --|Submodule )/.test(text ?? '') && !isComment(below.at(-1));
+  if (!hasNotes || (text !== undefined && !endsInDiff)) return { lines, keepsComments: false };
+  return { lines: lines.slice(0, lines.findIndex(isScissors)), keepsComments: text === undefined && below.length > 2 };
 }
 
 /**
@@ -70,7 +82,9 @@ export async function messageSource(file: string, env: NodeJS.ProcessEnv): Promi
   let lines = readMessage(file).split('\n');
   if (env.GIT_EDITOR !== ':' && basename(file) !== 'MERGE_MSG') {
     const [marks, cleanup] = await Promise.all([commentMarks(), setting('commit.cleanup')]);
-    lines = withoutComments(withoutDiff(lines, marks), marks, ['', 'default', 'strip'].includes(cleanup));
+    const cut = cutAtScissors(lines, marks);
+    const mayStrip = ['', 'default', 'strip'].includes(cleanup);
+    lines = cut.keepsComments ? cut.lines : withoutComments(cut.lines, marks, mayStrip);
   }
   return { texts: [{ path: '(commit)', place: 'message', bytes: Buffer.from(lines.join('\n'), 'latin1') }] };
 }
