@@ -44,7 +44,7 @@ const TRADE_PLACES = `
 
 /** What programmers write and the dictionaries lack: clipped words, and the longer words of the usual filler text. */
 const MORE_TECHNICAL_WORDS = `
-  max min internet crypto lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor incididunt labore dolore
+  max min non internet crypto lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor incididunt labore dolore
   magna aliqua enim minim veniam quis nostrud exercitation ullamco laboris nisi aliquip commodo consequat duis aute
   irure reprehenderit voluptate velit esse cillum fugiat nulla pariatur excepteur sint occaecat cupidatat proident sunt
   culpa officia deserunt mollit anim laborum`;

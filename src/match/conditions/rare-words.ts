@@ -2,7 +2,7 @@
 import { factsOf, isWordOfItsOwn, plainWord, withoutEdgeMarks } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
 import { isCapitalised, isInCapitals, standsInProse } from '../context/neighbours.ts';
-import { isOtherPerson } from '../context/other-person.ts';
+import { followsGivenName, isOtherPerson } from '../context/other-person.ts';
 import { endEdge, isChance, type Span, startEdge } from '../edges.ts';
 import type { Form } from '../forms.ts';
 import { loginInitials } from '../names/person-forms.ts';
@@ -29,7 +29,9 @@ export function loneWord(search: Search, needle: Needle, start: number, end: num
   const named = withOwnNames(search, needle, span, start, end);
   if (named) return named;
   if (search.forMasking || needle.isSubject) return mention('match', needle, start, end, form);
-  if (isOtherPerson(span, needle.person, search.isListedWord)) return mention('other-person', needle, start, end, form);
+  const isSomebodyElse =
+    isOtherPerson(span, needle.person, search.isListedWord) || (form === 'misspelt' && followsGivenName(span));
+  if (isSomebodyElse) return mention('other-person', needle, start, end, form);
   return mention(isCapitalised(span.matched) && standsInProse(span) ? 'bare' : 'match', needle, start, end, form);
 }
 
@@ -94,7 +96,8 @@ const insideLongerWord: Check = (search, needle, start, end) => {
   const span = spanAt(search.text, start, end);
   const parts = runOn(span);
   // The letters of "enterAsync" that spell Entera belong to two words.
-  if (parts.word === span.matched || /\P{L}|\p{Ll}\p{Lu}$/u.test(span.matched)) return undefined;
+  const spansWords = /\p{Ll}\p{Lu}/u.test(span.matched) && span.matched !== needle.spelling;
+  if (parts.word === span.matched || spansWords || /\P{L}/u.test(span.matched)) return undefined;
   const [from, to] = [start - bytesOf(parts.head), end + bytesOf(parts.tail)];
   const whole = spanAt(search.text, from, to);
   const form = formOfLongerWord(needle, parts, whole);

@@ -48,6 +48,12 @@ export function isOtherPerson(
   return (isLowerCase(previous.word) && /^,? $/.test(previous.gap)) || factsOf(matched).isCommonName;
 }
 
+/** A weaker sign than `isOtherPerson` asks for, and enough to tell a similar surname from a misspelling. */
+export function followsGivenName({ before }: Span): boolean {
+  const { isGivenName, isEveryday } = factsOf(nameWordsBefore(before).at(-1)?.word ?? '');
+  return isGivenName && !isEveryday;
+}
+
 /** Whether "Smith, John" is one name, and not the end of one and the start of the next: "Adam Smith, John Doe". */
 export function isSurnameThenGivenName(span: Span, person: Person, isListedWord: (word: string) => boolean): boolean {
   if (/[;!?:\n]|\.\s/.test(span.matched) && !/,\s*\n/.test(span.matched)) return false;
