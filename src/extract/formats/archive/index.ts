@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { CODECS } from '../../bytes/compression/codecs.ts';
-import { isBrotli, isBzip2, isGzip, isTar, isXz, isZip, isZlib, isZstd } from '../../bytes/compression/signatures.ts';
+import { isBrotli, isBzip2, isGzip, isXz, isZlib, isZstd } from '../../bytes/compression/signatures.ts';
 import { hasSignature } from '../../bytes/signature.ts';
 import type { Format } from '../../types.ts';
+import { isTar, isZip } from './signatures.ts';
 
 const compressed = (codec: keyof typeof CODECS) => async () => ({
   extract: (await import('./compressed.ts')).extractorOf(await CODECS[codec]()),

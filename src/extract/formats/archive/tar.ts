@@ -1,7 +1,6 @@
 // POSIX ustar and pax, with GNU's long names, large sizes and sparse files.
 
 import { ByteReader, damage, isZeros } from '../../bytes/byte-reader.ts';
-import { isTar } from '../../bytes/compression/signatures.ts';
 import { readTrailing } from '../../bytes/compression/streams.ts';
 import { readStrings } from '../../bytes/strings.ts';
 import { readUndeclared } from '../../charsets.ts';
@@ -10,6 +9,7 @@ import { byteRange } from '../../input-account.ts';
 import { MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
 import { ImageLayers } from './container-image.ts';
+import { isTar } from './signatures.ts';
 
 const BLOCK = 512;
 const LARGEST_EXTENSION = 16 * MEGABYTE;

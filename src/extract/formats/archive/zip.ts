@@ -1,5 +1,4 @@
 import { CUT_OFF, damage, isZeros } from '../../bytes/byte-reader.ts';
-import { isZip } from '../../bytes/compression/signatures.ts';
 import { Coverage } from '../../bytes/ranges.ts';
 import { hasSignature } from '../../bytes/signature.ts';
 import { readStrings, stringsOf } from '../../bytes/strings.ts';
@@ -19,6 +18,7 @@ import { pathOfBytes } from '../../file-names.ts';
 import { byteRange } from '../../input-account.ts';
 import { limitGap, MEGABYTE } from '../../limits.ts';
 import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import { isZip } from './signatures.ts';
 import { readData, unreadEntry } from './zip-data.ts';
 
 const HAS_DESCRIPTOR = 8;
