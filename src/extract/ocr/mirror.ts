@@ -1,5 +1,5 @@
 import type { Engine } from './engine.ts';
-import { type Area, upsideDown } from './geometry.ts';
+import { type Area, heightOf, upsideDown } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
 import { filtered, patchOf } from './patch.ts';
@@ -16,6 +16,8 @@ export interface Unread {
 const MOST_TRIED = 6;
 /** A line on an even ground is so much likelier to be text than another of its score. */
 const PLAIN_WEIGHT = 4;
+/** So much of a line is tried, in its heights. */
+const LONGEST = 12;
 /** A mirror must raise the confidence by this much. */
 const CLEARLY_BETTER = 25;
 
@@ -24,8 +26,9 @@ export function hasMirroredText(unread: readonly Unread[], levels: readonly Leve
   const promise = ({ line, reading }: Unread): number =>
     line.score * (reading.isPlain ? PLAIN_WEIGHT : 1) * (100 - confidenceOf(reading.words)) ** 2;
   const readsBetter = (area: Area, { words: before }: Reading): boolean => {
-    const words = engine(filtered(filtered(patchOf(levels, area), kernel.inkByGround), kernel.mirror), 1);
-    const hasWord = words.some(({ text, confidence }) => confidence >= 60 && /[\p{L}\p{N}]{4}/u.test(text));
+    const patch = patchOf(levels, { ...area, right: Math.min(area.right, area.left + LONGEST * heightOf(area)) });
+    const words = engine(filtered(filtered(patch, kernel.inkByGround), kernel.mirror), 1);
+    const hasWord = words.some(({ text, confidence }) => confidence >= 70 && /[\p{L}\p{N}]{4}/u.test(text));
     return hasWord && confidenceOf(words) > confidenceOf(before) + CLEARLY_BETTER;
   };
   return unread

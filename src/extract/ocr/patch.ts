@@ -1,4 +1,4 @@
-import { type Area, boxAround, heightOf } from './geometry.ts';
+import { type Area, boxAround, heightOf, lengthOf } from './geometry.ts';
 import { type Address, type InkFilter, kernel } from './kernel.ts';
 import { type Level, loadPixels } from './pyramid.ts';
 
@@ -46,4 +46,13 @@ function clipped(start: number, length: number, side: number): [start: number, l
 
 export function filtered(patch: Patch, filter: InkFilter): Patch {
   return { ...patch, pixels: filter(patch.pixels, patch.width, patch.height) };
+}
+
+/** The columns of a patch that lie between two positions along its line. */
+export function partOf({ area, width, height, pixels }: Patch, from: number, to: number): Patch {
+  const scale = lengthOf(area) / width;
+  const first = Math.min(width - 1, Math.round((from - area.left) / scale));
+  const columns = Math.max(1, Math.min(width, Math.round((to - area.left) / scale)) - first);
+  const left = area.left + first * scale;
+  return { area: { ...area, left, right: left + columns * scale }, width: columns, height, pixels: pixels + first * height * 4 };
 }

@@ -4,7 +4,7 @@ import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
 import type { Unread } from './mirror.ts';
-import { filtered, type Patch, patchOf } from './patch.ts';
+import { filtered, type Patch, partOf, patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
 import { textureOf } from './texture.ts';
 import { toWordEdges } from './word-edges.ts';
@@ -12,12 +12,14 @@ import { confidenceOf, type Reading, type Word } from './words.ts';
 
 /** A word read with this confidence is not looked at again. */
 const SURE = 80;
-/** A line read with less than this may be no text, or upside down. */
+/** A line read with less than this may be no text. */
 const DOUBTFUL = 50;
 /** A word read with less than this may stand on a ground of its own. */
 const GARBLED = 45;
-/** After this many sure letters in one direction, the other way up is no longer tried for weak lines. */
+/** After this many sure letters in one direction, it is taken for the way up of the picture. */
 const SETTLED = 12;
+/** A line that scores less than this is too short or too loose to be worth a second way of reading. */
+const WEAK = 2.5;
 
 /** The engine's time goes by width, and narrowed text reads as well. Widening parts letters that run together. */
 const STRETCH = { plain: 0.8, hard: 1.15 };
@@ -45,17 +47,14 @@ export class LineReader {
     const [likely, other] = votes < 0 ? [upsideDown(line), line] : [line, upsideDown(line)];
     let reading = this.#readOneWay(likely, line.score, isRetry);
     if (!reading) return;
-    const confidence = confidenceOf(reading.words);
-    const isLong = line.score >= (Math.abs(votes) < SETTLED ? 2.5 : 5);
-    if (isLong && confidence < (direction === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE)) {
+    if (mayBeUpsideDown(line, reading, votes)) {
       const turned = this.#readOneWay(other, line.score, isRetry);
-      // Upside-down letters often look like others, so a turn must be clearly better.
-      if (turned && confidenceOf(turned.words) > confidence + 10) reading = turned;
+      if (turned && confidenceOf(turned.words) > confidenceOf(reading.words) + 10) reading = turned;
     }
     this.readings.push(reading);
 
     const { words, isPlain } = reading;
-    if (confidenceOf(words) < SURE) this.unread.push({ line, reading });
+    if (!words.some(isSureWord)) this.unread.push({ line, reading });
     const isText = words.some(({ text }) => /[\p{L}\p{N}]{4}/u.test(text)) && confidenceOf(words) >= DOUBTFUL;
     if (isText || isPlain) this.#coverage.add(line, isText ? 'doubtful' : 'illegible');
     let letters = 0;
@@ -80,23 +79,35 @@ export class LineReader {
       ? this.#wordsOf(isRetry ? filtered(byGround, kernel.withoutRules) : byGround, isRetry || !isEven)
       : undefined;
     const isGarbled = !words || words.some(({ confidence }) => confidence < GARBLED);
-    const ways = [
+    const filters = [
       ...(isGarbled && area.angle === 0 ? [kernel.inkByContrast] : []),
       ...(isEven ? [] : [kernel.inkByColour]),
     ];
-    for (const inkOf of score < 2.5 ? [] : ways) {
+    for (const filter of score < WEAK ? [] : filters) {
       if (words?.length && words.every(isSure)) break;
-      const cutting = filtered(patch, inkOf);
-      const others = textureOf(cutting).isWriting ? this.#wordsOf(cutting, true) : undefined;
-      if (others && confidenceOf(others) > confidenceOf(words ?? [])) words = others;
+      words = this.#improved(words, filtered(patch, filter));
     }
     return words && { words, isPlain };
   }
 
-  #wordsOf(cutting: Patch, isHard: boolean): Word[] {
-    const { area } = cutting;
+  /** Reads again from other ink what lies between the sure words at the ends of a line, and keeps the better reading. */
+  #improved(words: Word[] | undefined, ink: Patch): Word[] | undefined {
+    const all = words ?? [];
+    const isAnchored = all.some(isSureWord);
+    const first = isAnchored ? all.findIndex((word) => !isSure(word)) : 0;
+    const end = isAnchored ? all.findLastIndex((word) => !isSure(word)) + 1 : all.length;
+    const part = partOf(ink, all[first - 1]?.right ?? ink.area.left, all[end]?.left ?? ink.area.right);
+    const { isWriting, isDense } = textureOf(part);
+    if (!isWriting || !isDense) return words;
+    const others = this.#wordsOf(part, true);
+    const isBetter = confidenceOf(others) > confidenceOf(all.slice(first, end));
+    return isBetter ? all.toSpliced(first, end - first, ...others) : words;
+  }
+
+  #wordsOf(ink: Patch, isHard: boolean): Word[] {
+    const { area } = ink;
     const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-    return this.#engine(cutting, isHard ? STRETCH.hard : STRETCH.plain).map(({ text, confidence, from, to }) => ({
+    return this.#engine(ink, isHard ? STRETCH.hard : STRETCH.plain).map(({ text, confidence, from, to }) => ({
       ...area,
       left: at(from),
       right: at(to),
@@ -106,8 +117,19 @@ export class LineReader {
   }
 }
 
+/** The more is known of which way is up, the longer a line must be, and the worse it must read, to be turned over. */
+function mayBeUpsideDown({ angle, score }: Line, { words }: Reading, votes: number): boolean {
+  if (Math.abs(votes) >= SETTLED) return score >= 2 * WEAK && confidenceOf(words) < GARBLED && !words.some(isSureWord);
+  return score >= WEAK && confidenceOf(words) < (Math.round(angle) === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE);
+}
+
 /** A few confident letters do not account for a long stretch. */
 function isSure(word: Word): boolean {
   const { text, confidence } = word;
   return confidence >= SURE && lengthOf(word) <= (text.length + 1) * heightOf(word) && /[\p{L}\p{N}]/u.test(text);
+}
+
+/** It is too long to have been read into a texture, or into letters that stand the wrong way round. */
+function isSureWord(word: Word): boolean {
+  return isSure(word) && /\p{L}{4}/u.test(word.text);
 }

@@ -4,6 +4,8 @@ import type { Patch } from './patch.ts';
 export interface Texture {
   /** It is worth giving to the engine. */
   isWriting: boolean;
+  /** It has as many strokes as ordinary type has. */
+  isDense: boolean;
   /** Its ground is of one colour. */
   isEven: boolean;
   /** It is writing even if the engine cannot read it. */
@@ -31,5 +33,6 @@ export function textureOf({ width, height, pixels }: Patch): Texture {
   const isWriting =
     strokes >= (clutter < 0.08 ? 3 : 4) && density >= 1 && clutter <= mostClutter && bare >= 0.3 && noise <= 0.15;
   const isEven = bare > 0.5 && noise < 0.02;
-  return { isWriting, isEven, isPlain: isEven && clutter < 0.08 && strokes >= 7 && density >= 2 };
+  const isDense = density >= 1.9 && strokes >= 6;
+  return { isWriting, isDense, isEven, isPlain: isEven && clutter < 0.08 && strokes >= 7 && density >= 2 };
 }
