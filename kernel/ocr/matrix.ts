@@ -6,8 +6,8 @@ export const ONE: f32 = 127;
 
 /** So many rows are summed at once. With more, V8 runs out of registers on x64. */
 const TILE_ROWS = 24;
-/** The 16-bit weights of one tile for two neighbouring columns, which one instruction multiplies and adds. */
-const BLOCK_BYTES = TILE_ROWS * 4;
+/** The weights of one tile for two neighbouring columns, side by side, so that one instruction multiplies and adds. */
+const BLOCK_BYTES = TILE_ROWS * 2;
 
 @unmanaged
 export class Matrix {
@@ -27,7 +27,7 @@ export function createMatrix(rows: i32, columns: i32): Matrix {
   const paddedRows = rows + TILE_ROWS;
   matrix.rows = rows;
   matrix.columns = columns;
-  matrix.weights = (allocateZeros(paddedRows * pairsOf(matrix) * 4 + 64) + 63) & ~63;
+  matrix.weights = allocateZeros(paddedRows * pairsOf(matrix) * 2);
   matrix.scales = allocateZeros(paddedRows * 4);
   matrix.biases = allocateZeros(paddedRows * 4);
   matrix.sums = allocate(paddedRows * 4);
@@ -41,9 +41,9 @@ function pairsOf(matrix: Matrix): i32 {
 
 /** Copies a row of 8-bit weights, which its bias follows. `scale` turns them into real numbers. */
 export function setRow(matrix: Matrix, row: i32, source: usize, scale: f32): void {
-  const first = matrix.weights + (row / TILE_ROWS) * pairsOf(matrix) * BLOCK_BYTES + (row % TILE_ROWS) * 4;
+  const first = matrix.weights + (row / TILE_ROWS) * pairsOf(matrix) * BLOCK_BYTES + (row % TILE_ROWS) * 2;
   for (let column = 0; column < matrix.columns; column++)
-    store<i16>(first + (column >> 1) * BLOCK_BYTES + (column & 1) * 2, load<i8>(source + column));
+    store<i8>(first + (column >> 1) * BLOCK_BYTES + (column & 1), load<i8>(source + column));
   store<f32>(matrix.scales + row * 4, scale / ONE);
   store<f32>(matrix.biases + row * 4, scale * load<i8>(source + matrix.columns));
 }
@@ -60,7 +60,7 @@ export function multiply(matrix: Matrix, inputs: usize): void {
     end += (i32(u32(i16(both) + 1) > 2) | i32(u32((both >> 16) + 1) > 2)) << 3;
   }
   for (let row = 0; row < matrix.rows; row += TILE_ROWS)
-    sumTile(matrix.weights + row * pairs * 4, active, end, matrix.sums + row * 4);
+    sumTile(matrix.weights + row * pairs * 2, active, end, matrix.sums + row * 4);
   const sums = matrix.sums;
   const scales = matrix.scales;
   const biases = matrix.biases;
@@ -80,12 +80,12 @@ function sumTile(tile: usize, active: usize, end: usize, sums: usize): void {
   for (let at = active; at < end; at += 8) {
     const inputs = v128.load32_splat(at);
     const block = tile + load<i32>(at, 4);
-    a = i32x4.add(a, i32x4.dot_i16x8_s(inputs, v128.load(block)));
-    b = i32x4.add(b, i32x4.dot_i16x8_s(inputs, v128.load(block, 16)));
-    c = i32x4.add(c, i32x4.dot_i16x8_s(inputs, v128.load(block, 32)));
-    d = i32x4.add(d, i32x4.dot_i16x8_s(inputs, v128.load(block, 48)));
-    e = i32x4.add(e, i32x4.dot_i16x8_s(inputs, v128.load(block, 64)));
-    f = i32x4.add(f, i32x4.dot_i16x8_s(inputs, v128.load(block, 80)));
+    a = i32x4.add(a, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block)));
+    b = i32x4.add(b, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block, 8)));
+    c = i32x4.add(c, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block, 16)));
+    d = i32x4.add(d, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block, 24)));
+    e = i32x4.add(e, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block, 32)));
+    f = i32x4.add(f, i32x4.dot_i16x8_s(inputs, v128.load8x8_s(block, 40)));
   }
   v128.store(sums, a);
   v128.store(sums, b, 16);

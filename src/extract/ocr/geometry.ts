@@ -56,6 +56,14 @@ export function upsideDown({ angle, left, right, top, bottom }: Area): Area {
   };
 }
 
+/** Where an area stands once the left and right of a picture are swapped. */
+export function mirrored(area: Area, pictureWidth: number): Area {
+  return areaAround(
+    cornersOf(area).map((value, at) => (at % 2 === 0 ? pictureWidth - value : value)),
+    -area.angle,
+  );
+}
+
 /** Calls `visit` for every two areas of one angle that stand side by side, no further apart than `reach` heights. */
 export function forNeighbours(
   areas: readonly Area[],

@@ -54,5 +54,10 @@ export function partOf({ area, width, height, pixels }: Patch, from: number, to:
   const first = Math.min(width - 1, Math.round((from - area.left) / scale));
   const columns = Math.max(1, Math.min(width, Math.round((to - area.left) / scale)) - first);
   const left = area.left + first * scale;
-  return { area: { ...area, left, right: left + columns * scale }, width: columns, height, pixels: pixels + first * height * 4 };
+  return {
+    area: { ...area, left, right: left + columns * scale },
+    width: columns,
+    height,
+    pixels: pixels + first * height * 4,
+  };
 }

@@ -8,10 +8,8 @@ import { filtered, type Patch, partOf, patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
 import { textureOf } from './texture.ts';
 import { toWordEdges } from './word-edges.ts';
-import { confidenceOf, type Reading, type Word } from './words.ts';
+import { confidenceOf, isSure, isSureWord, type Reading, SURE, type Word } from './words.ts';
 
-/** A word read with this confidence is not looked at again. */
-const SURE = 80;
 /** A line read with less than this may be no text. */
 const DOUBTFUL = 50;
 /** A word read with less than this may stand on a ground of its own. */
@@ -121,15 +119,4 @@ export class LineReader {
 function mayBeUpsideDown({ angle, score }: Line, { words }: Reading, votes: number): boolean {
   if (Math.abs(votes) >= SETTLED) return score >= 2 * WEAK && confidenceOf(words) < GARBLED && !words.some(isSureWord);
   return score >= WEAK && confidenceOf(words) < (Math.round(angle) === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE);
-}
-
-/** A few confident letters do not account for a long stretch. */
-function isSure(word: Word): boolean {
-  const { text, confidence } = word;
-  return confidence >= SURE && lengthOf(word) <= (text.length + 1) * heightOf(word) && /[\p{L}\p{N}]/u.test(text);
-}
-
-/** It is too long to have been read into a texture, or into letters that stand the wrong way round. */
-function isSureWord(word: Word): boolean {
-  return isSure(word) && /\p{L}{4}/u.test(word.text);
 }

@@ -3,10 +3,11 @@ import { MIRRORED, oriented } from '../pixels/orientation.ts';
 import type { Bitmap } from '../types.ts';
 import { type Engine, engineFor } from './engine.ts';
 import { erasedPart } from './erased.ts';
+import { type Area, mirrored } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { Recent } from './recent.ts';
 import { findText } from './search.ts';
-import { confidenceOf, type Layout, type PictureText, type Reading, type Word } from './words.ts';
+import { confidenceOf, isSureWord, type Layout, type PictureText, type Reading, type Word } from './words.ts';
 
 /** Three letters need at least this many pixels, one way and the other. */
 const SMALLEST = { short: 6, long: 12 };
@@ -24,12 +25,19 @@ export async function recognise(bitmap: Bitmap, languages: readonly string[]): P
 
 function readPicture(bitmap: Bitmap, engine: Engine): PictureText {
   const { readings, hasMirroredText } = findText(bitmap, engine);
-  const read = (pixels: Bitmap): Layout => layoutOf(findText(pixels, engine).readings);
+  const read = (pixels: Bitmap, known?: Area[]): Layout => layoutOf(findText(pixels, engine, known).readings);
+  // Text that reads well as it stands would be slow to read in a mirror, and to no purpose.
+  const legible = readings.flatMap(({ words }) => (words.some(isSureWord) ? words : []));
   const erased = erasedPart(bitmap);
   return {
     shown: layoutOf(readings),
     erased: erased && read(erased),
-    mirrored: hasMirroredText() ? read(oriented(bitmap, MIRRORED)) : undefined,
+    mirrored: hasMirroredText()
+      ? read(
+          oriented(bitmap, MIRRORED),
+          legible.map((word) => mirrored(word, bitmap.width)),
+        )
+      : undefined,
   };
 }
 

@@ -37,12 +37,13 @@ export interface FoundText {
 
 /**
  * Finds and reads the lines of a picture. Each pass takes the likeliest lines first and leaves out what has been
- * read with confidence, so plain text is read once and hard text several times.
+ * read with confidence, so plain text is read once and hard text several times. The `known` areas are left out too.
  */
-export function findText(bitmap: Bitmap, engine: Engine): FoundText {
+export function findText(bitmap: Bitmap, engine: Engine, known: readonly Area[] = []): FoundText {
   const levels = pyramidOf(bitmap);
   const found = levels.map((level) => ({ scale: level.scale, marks: marksOf(level, [PLAIN, UNRULED, FAINT]) }));
   const coverage = new Coverage(bitmap);
+  for (const area of known) coverage.add(area, 'sure');
   const reader = new LineReader(levels, coverage, engine);
   for (const [pass, { edges, degrees, ...grouping }] of PASSES.entries()) {
     const lines = found.flatMap(({ scale, marks }) =>

@@ -1,4 +1,4 @@
-import type { Area } from './geometry.ts';
+import { type Area, heightOf, lengthOf } from './geometry.ts';
 
 export interface Word extends Area {
   text: string;
@@ -38,4 +38,18 @@ export function confidenceOf(words: readonly { text: string; confidence: number 
 
 export function isRightToLeft(text: string): boolean {
   return /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u.test(text);
+}
+
+/** A word read with this confidence is not looked at again. */
+export const SURE = 80;
+
+/** A few confident letters do not account for a long stretch. */
+export function isSure(word: Word): boolean {
+  const { text, confidence } = word;
+  return confidence >= SURE && lengthOf(word) <= (text.length + 1) * heightOf(word) && /[\p{L}\p{N}]/u.test(text);
+}
+
+/** It is too long to have been read into a texture, or into letters that stand the wrong way round. */
+export function isSureWord(word: Word): boolean {
+  return isSure(word) && /\p{L}{4}/u.test(word.text);
 }
