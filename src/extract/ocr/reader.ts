@@ -1,6 +1,6 @@
 import type { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
-import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
+import { type Area, lengthOf, upsideDown } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
 import type { Unread } from './mirror.ts';
