@@ -26,8 +26,8 @@ faults:
     test: test/extract/driver.test.ts > the limit on depth is exact
   - name: write >= for > at the limit on size
     file: src/extract/source.ts
-    replace: end > most
-    with: end >= most
+    replace: end > maxSize
+    with: end >= maxSize
     test: test/extract/driver.test.ts > the limit on a file's size is exact
   - name: write > for >= where two windows meet
     file: src/extract/driver.ts

@@ -54,7 +54,8 @@ export function readingsOfPath(path: string, scripts: readonly string[]): string
     );
   // A part that was encoded is ASCII, and the parts beside it may be UTF-8.
   const readAs = (page: string): string => path.replace(/[ -~]+/g, (part) => decodeAs(unescaped(part), page));
-  return [...new Set(codePagesOf(scripts).map(readAs))];
+  // A name that is listed without its accents can have them in a path.
+  return [...new Set(codePagesOf([...scripts, 'Latin']).map(readAs))];
 }
 
 export const WESTERN = 1252;

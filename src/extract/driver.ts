@@ -17,14 +17,14 @@ import type { Bitmap, ChildPiece, ExtractContext, Format, GapPiece, PicturePiece
 
 export type { Sink };
 
-/** Where the driver stands in the file on disk. */
+/** The inner file, or the place in one, that is being read. */
 interface Position {
   trail: Trail;
   /** The path that exclusions are matched against, in which an archive counts as a folder. */
   path: string;
   depth: number;
   budget: Budget;
-  /** Inside bytes that only look like a format. There, damage shows that they were none, and is no gap. */
+  /** The format was only a guess. Damage then shows that the guess was wrong, and is not reported as a gap. */
   isGuess: boolean;
 }
 
@@ -35,7 +35,7 @@ const UNKNOWN: GapPiece = { kind: 'gap', reason: 'unsupported', detail: 'its byt
 
 const fileTests = new WeakMap<readonly Format[], (head: Buffer) => boolean>();
 
-/** Tells decoded bytes that are a file. The decoders remember their answers for as long as they get the same function. */
+/** Tests whether decoded bytes are a file. It is cached, since the decoders key their own caches by this function. */
 function fileTestOf(formats: readonly Format[]): (head: Buffer) => boolean {
   const test =
     fileTests.get(formats) ?? ((head) => formats.some(({ id, accepts }) => id !== 'text' && accepts(head, '')));
@@ -43,7 +43,10 @@ function fileTestOf(formats: readonly Format[]): (head: Buffer) => boolean {
   return test;
 }
 
-/** Takes one file on disk apart. Recursion and limits live here and nowhere else. */
+/**
+ * Reads one file on disk, and gives the sink every text, finding and gap in it. A format's extractor yields the pieces
+ * of a single file. The driver recurses into inner files, decodes texts, queues pictures and enforces the limits.
+ */
 export async function extractFile(
   file: File,
   context: ExtractContext,
@@ -55,7 +58,7 @@ export async function extractFile(
   let gaps = 0;
   let exclusions = 0;
   let pictures: PictureQueue | undefined;
-  /** The accounts of the file on disk itself. */
+  /** How much of the file on disk itself has been read, for the progress display. */
   let outermost: InputAccounts | undefined;
 
   function report(gap: GapPiece, { trail, isGuess }: Position): void {
@@ -95,6 +98,7 @@ export async function extractFile(
     if (failure) report(gapOf(failure, format?.id ?? 'file'), at);
   }
 
+  /** Runs one format's extractor, and reports whether its pieces added up to the whole file. */
   async function readAs(format: Format, source: OpenFile, at: Position, share: typeof WHOLE): Promise<void> {
     sink.used(format.id, at.trail);
     const { extract } = await format.load();
@@ -104,13 +108,13 @@ export async function extractFile(
     for await (const piece of extract(source, { ...context, share }, at.budget.meter)) {
       if (!(format.isArchive && isExcluded(piece, at))) await readPiece(piece, at);
       if (at.budget.isSpent()) return;
-      accounts.book(piece);
+      accounts.add(piece);
     }
     if (format.accountsFor?.includes('bytes')) accounts.expect('bytes', await source.size());
-    // The gap for a broken stream answers for whatever was left unread.
+    // A broken stream is reported as a gap, which also explains why some bytes were left unread.
     if (!source.hasFailed())
       for (const account of accounts.close()) await deliver(() => sink.accounted?.(account, format.id, at.trail));
-    // The raw bytes would also show what was excluded.
+    // Plain words in the raw bytes are a last safeguard. They are skipped after an exclusion, which they would undo.
     if (share.index > 0 || format.id === 'text' || exclusions > exclusionsBefore) return;
     for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, at);
   }
@@ -134,7 +138,7 @@ export async function extractFile(
   async function readChild(child: ChildPiece, at: Position): Promise<void> {
     const { name, place, placeKind, hiddenAreas } = child;
     const step = child.step ?? { label: place ?? name ?? '', kind: placeKind, ...(hiddenAreas && { hiddenAreas }) };
-    // On a copy of the step, since the digest of a file's content says nothing of its name.
+    // The name gets a copy of the step, so that a waiver for the file's digest does not cover the name.
     if (name) await readName(name, inside(at, { ...step }));
     const inner = { ...inside(at, step), depth: at.depth + 1, budget: at.budget.inner() };
     if (!name || !step.label) return readFile(child, inner);
@@ -142,7 +146,7 @@ export async function extractFile(
     const gapsBefore = gaps;
     const { content, digest } = withDigest(child.content);
     await readFile({ ...child, content }, { ...inner, path: [at.path, ...partsOf(name)].join('/') });
-    // A spent budget leaves more unread than this file.
+    // Past the expansion limit other files go unread too, so this file's digest must not be able to waive the gap.
     if (gaps > gapsBefore && !at.budget.isSpent()) step.sha256 = digest();
   }
 
@@ -210,7 +214,7 @@ function inside(at: Position, step: Place): Position {
   return step.label || step.kind || step.hiddenAreas ? { ...at, trail: [...at.trail, step] } : at;
 }
 
-/** Whether this piece, and not a neighbouring window, answers for an offset. */
+/** Whether an offset is in this piece's own range, and not in the margin that it shares with a neighbouring window. */
 export function owns({ own }: TextPiece, offset: number): boolean {
   return !own || (offset >= own.from && offset < own.to);
 }

@@ -1,7 +1,7 @@
 import { GapError, limitGap, MEGABYTE } from './limits.ts';
 import type { ChildPiece, Limits, Meter } from './types.ts';
 
-/** One file's part in the count. */
+/** Counts the bytes of one inner file against `limits.expandedMegabytes`. */
 export interface Budget {
   /** Counts bytes as this file's. It throws once the file on disk has expanded past the limit. */
   meter: Meter;
@@ -15,22 +15,23 @@ export interface Budget {
  * a .tar.gz count once, although they pass as the tar file and again as its entries.
  */
 export function openBudget(limits: Limits): Budget {
-  let room = limits.expandedMegabytes * MEGABYTE;
-  const isSpent = (): boolean => room < 0;
+  let left = limits.expandedMegabytes * MEGABYTE;
+  const isSpent = (): boolean => left < 0;
 
-  function budgetIn(outer: { prepaid: number }): Budget {
-    const own = { prepaid: 0 };
+  /** `outer.counted` is how many of the container's counted bytes the files inside it have not yet used up. */
+  function budgetIn(outer: { counted: number }): Budget {
+    const own = { counted: 0 };
     async function* meter(content: ChildPiece['content']): AsyncIterable<Uint8Array> {
       for await (const chunk of content instanceof Uint8Array ? [content] : content) {
-        const covered = Math.min(chunk.length, outer.prepaid);
-        outer.prepaid -= covered;
-        own.prepaid += chunk.length;
-        room -= chunk.length - covered;
+        const countedBefore = Math.min(chunk.length, outer.counted);
+        outer.counted -= countedBefore;
+        own.counted += chunk.length;
+        left -= chunk.length - countedBefore;
         if (isSpent()) throw new GapError(limitGap('expandedMegabytes', limits));
         yield chunk;
       }
     }
     return { meter, inner: () => budgetIn(own), isSpent };
   }
-  return budgetIn({ prepaid: 0 });
+  return budgetIn({ counted: 0 });
 }

@@ -23,7 +23,7 @@ export function shortfallOf({ total, covered }: InputAccount): number {
   return [...new Coverage(covered).uncovered(total)].reduce((sum, [start, end]) => sum + end - start, 0);
 }
 
-/** Keeps the accounts of one reading of one file. */
+/** Adds up what an extractor's pieces cover of one file, so that a piece that was dropped shows as a shortfall. */
 export class InputAccounts {
   readonly #totals = new Map<Unit, number>();
   readonly #covered = new Map<Unit, Coverage>();
@@ -37,8 +37,8 @@ export class InputAccounts {
     this.#totals.set(unit, total);
   }
 
-  /** Books a piece that has been consumed. */
-  book({ covers, totals }: { kind: string; covers?: Covers; totals?: Partial<Record<Unit, number>> }): void {
+  /** Records the ranges and totals of a piece that has been consumed. */
+  add({ covers, totals }: { kind: string; covers?: Covers; totals?: Partial<Record<Unit, number>> }): void {
     for (const [unit, total] of Object.entries(totals ?? {})) this.expect(unit as Unit, total);
     for (const [unit, spans] of Object.entries(covers ?? {}) as [Unit, readonly Span[]][]) {
       const covered = this.#covered.get(unit) ?? new Coverage();

@@ -62,26 +62,26 @@ export async function openSource(
     for (let chunk: Buffer | undefined = start; chunk; chunk = await pull()) yield chunk;
   }
 
-  /** Gathering the chunks and then joining them would hold the file twice. Room that is never written costs nothing. */
+  /** Copies into one growing buffer, since joining chunks would hold the file twice. Unwritten pages use no memory. */
   async function collect(): Promise<Buffer> {
-    const most = Math.floor(limits.fileMegabytes * MEGABYTE);
-    let room = start;
+    const maxSize = Math.floor(limits.fileMegabytes * MEGABYTE);
+    let buffer = start;
     let size = 0;
     for await (const chunk of chunks()) {
       const end = size + chunk.length;
-      if (end > most) {
+      if (end > maxSize) {
         tooLarge = new GapError(limitGap('fileMegabytes', limits));
         throw tooLarge;
       }
-      if (end > room.length) {
-        const larger = Buffer.allocUnsafeSlow(Math.min(end * GROWTH, most));
-        room.copy(larger, 0, 0, size);
-        room = larger;
+      if (end > buffer.length) {
+        const larger = Buffer.allocUnsafeSlow(Math.min(end * GROWTH, maxSize));
+        buffer.copy(larger, 0, 0, size);
+        buffer = larger;
       }
-      if (room !== start) chunk.copy(room, size);
+      if (buffer !== start) chunk.copy(buffer, size);
       size = end;
     }
-    held = room.subarray(0, size);
+    held = buffer.subarray(0, size);
     return held;
   }
 

@@ -1,7 +1,7 @@
 import type { PlaceKind } from './places.ts';
 import type { Section, TextPiece } from './types.ts';
 
-/** A line between texts that do not belong together. No name is followed across its letter, a rune like a diamond. */
+/** Separates texts that do not belong together. It holds a letter that no name has, so no match can span it. */
 export const BARRIER = '\n\u16dc\n';
 
 /** The index of the last of some ascending numbers that is at most `value`, or 0. */

@@ -32,12 +32,11 @@ interface Placed {
   place?: string;
   /** What kind of place that is. Without one, the places around it decide, and otherwise it is body text. */
   placeKind?: PlaceKind;
-  /** The part of the file that this piece answers for. The driver books it once it has consumed the piece. */
+  /** The part of the file that this piece was made from. It counts as read once the driver has consumed the piece. */
   covers?: Covers;
   /**
-   * A second reading of content that another piece of the same file gives with a better place: raw XML beside
-   * paragraphs, drawing order beside reading order. It is scanned like any other, and its findings are shown
-   * once no better-placed finding of that rule is left in the file.
+   * Repeats content that another piece of the same file gives with a more exact place, as raw XML repeats paragraphs.
+   * It is searched like any other. When both pieces find the same occurrence, the report keeps the other one's.
    */
   secondaryReading?: boolean;
 }
@@ -60,11 +59,11 @@ export interface TextPiece extends Placed {
   sections?: readonly Section[];
   /** The line in the file at a UTF-8 offset. */
   lineAt?: (offset: number) => number;
-  /** Set on a window into longer text: the offsets that it answers for. The rest is margin, owned by its neighbours. */
+  /** Set on a window into longer text: the offsets whose matches it reports. The rest overlaps its neighbours. */
   own?: { from: number; to: number };
   /** Read from pixels, so that names are matched with tolerance for misread letters. */
   ocr?: boolean;
-  /** Raw bytes: only a long match counts, and only of a rule that nothing else in the file on disk brings up. */
+  /** Raw bytes: only a long match counts, and only if its rule has no other finding in the file on disk. */
   isRawBytes?: boolean;
   preview?: Preview;
 }
@@ -82,7 +81,7 @@ export interface ChildPiece extends Placed {
    */
   fallback?: string;
   hiddenAreas?: readonly HiddenArea[];
-  /** The step on the trail, for an extractor that adds to its label later: a manifest follows the layers that it lists. */
+  /** Its step on the trail, for an extractor that completes the label later, as an image's manifest follows its layers. */
   step?: Place;
 }
 
@@ -156,7 +155,7 @@ export interface ExtractContext extends ExtractSettings {
   excludedBy?: (path: string) => string | undefined;
 }
 
-/** Holds to `limits.expandedMegabytes` what an extractor expands and reads itself. The driver meters every child. */
+/** Counts what an extractor expands for its own use against `limits.expandedMegabytes`. The driver counts children. */
 export type Meter = (content: ChildPiece['content']) => AsyncIterable<Uint8Array>;
 
 /**
@@ -191,6 +190,6 @@ export interface Format {
   isArchive?: boolean;
   load(): Promise<{ extract: Extractor }>;
   canary: Canary;
-  /** The extractor honours `context.share`, and a file of at least this many bytes repays dividing. */
+  /** The extractor honours `context.share`, and a file of at least this many bytes is worth sharing between threads. */
   divisibleFrom?: number;
 }

@@ -31,7 +31,7 @@ const FILES = [
   { what: 'SQLite database', mark: 'SQLite format 3\0', endOf: endOfSqlite },
 ];
 
-/** By their first offset. A zip file is known from its end, where its directory is. */
+/** The end of each zip file, by its start. A zip file is recognised by its directory, which comes last. */
 function zipEnds(bytes: Buffer): Map<number, number> {
   const ends = new Map<number, number>();
   for (let at = bytes.indexOf(END); at >= 0 && at + 22 <= bytes.length; at = bytes.indexOf(END, at + 1)) {
@@ -44,8 +44,8 @@ function zipEnds(bytes: Buffer): Map<number, number> {
 }
 
 /**
- * The places where something may be embedded, in order, and none before what `readUpTo` says by then. A stream has
- * still to pass `expandsSoundly`.
+ * The places where a file or stream may be embedded, in order. Places before `readUpTo()`, which the caller advances,
+ * are skipped. A stream has still to pass `expandsSoundly`.
  */
 export function* candidatesIn(bytes: Buffer, readUpTo: () => number): Iterable<Embedded> {
   let zips: Map<number, number> | undefined;

@@ -12,7 +12,7 @@ export interface OpaqueOptions extends Pick<RunOptions, 'among'> {
   base?: number;
   /** The strings repeat what another piece gives with its exact bounds. */
   secondaryReading?: boolean;
-  /** A long stretch of bytes that look random, and are no stream that is read, is a gap. */
+  /** Report a gap for a long stretch of random-looking bytes that is not part of a known stream or file. */
   refuseNoise?: NoiseRule;
 }
 

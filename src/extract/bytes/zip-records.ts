@@ -25,7 +25,7 @@ export interface Header {
 
 export interface Listed extends Header {
   comment: Buffer;
-  /** Of its local header. */
+  /** The offset of its local header. */
   offset: number;
   /** The bytes that it takes in the directory. */
   record: Span;

@@ -52,7 +52,7 @@ export const GZIP: Codec = {
   },
 };
 
-/** With the zero that ends it. */
+/** The length of the next text field, with the zero that ends it. */
 async function fieldLength(reader: ByteReader): Promise<number> {
   for (const most of [256, 1 << 20]) {
     const length = (await reader.peek(most)).indexOf(0);

@@ -37,7 +37,7 @@ export async function* readStreams(
     try {
       yield* expandAll(codec, reader, notes, context);
     } catch (error) {
-      // The error becomes a gap, which answers for all the rest.
+      // The error becomes a gap, which stands for all the remaining bytes.
       used[1] = Number.POSITIVE_INFINITY;
       throw error;
     }

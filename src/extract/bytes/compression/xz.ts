@@ -61,7 +61,7 @@ async function* oneStream(reader: ByteReader): AsyncIterable<Buffer> {
   yield Buffer.concat([Buffer.from(index), await reader.take(padding() + 4 + 12)]);
 }
 
-/** Of an LZMA2 chunk, with its header. */
+/** The length of an LZMA2 chunk, with its header. */
 function chunkLength(head: Buffer): number {
   const control = head.readUInt8();
   if (control < 0x80) return 3 + head.readUInt16BE(1) + 1;

@@ -6,7 +6,7 @@ import { readStrings } from '../strings.ts';
 import { isSkippableFrame, isZstd } from './signatures.ts';
 import type { Codec } from './streams.ts';
 
-/** As for the zstd command. */
+/** The zstd command has the same default limit. */
 const LARGEST_WINDOW = 128 * MEGABYTE;
 const LARGEST_SKIPPABLE = 16 * MEGABYTE;
 const CHUNK_BYTES = 256 * 1024;

@@ -13,8 +13,8 @@ async function* inSlices(bytes: Buffer): AsyncIterable<Buffer> {
 }
 
 /**
- * Expanding is many times quicker than searching. So once a file has given a hundredth of the limit, its start is
- * expanded by itself, and if that passes the limit the gap comes now instead of after searching all the way there.
+ * Refuses a decompression bomb early. Expanding is much quicker than searching, so once a file has given a hundredth of
+ * the limit, its start is expanded without being searched, to see whether it passes the limit.
  */
 function watchingForBombs(codec: Codec, start: Buffer, context: ExtractContext): Codec {
   const limit = context.limits.expandedMegabytes * MEGABYTE;
@@ -29,7 +29,7 @@ function watchingForBombs(codec: Codec, start: Buffer, context: ExtractContext):
         if (size > limit || reader.position > SLICE_BYTES * 4 + size / BOMB_RATIO) break;
       }
     } catch {
-      // The start of a long file is cut off, and real damage is met again by the reading proper.
+      // The start of a long file is cut off, and real damage is met again by the real reading.
     }
     return size > limit;
   }
@@ -47,7 +47,7 @@ function watchingForBombs(codec: Codec, start: Buffer, context: ExtractContext):
   };
 }
 
-/** The extractor of a compressed file. Its content takes no place of its own, since an editor sees none. */
+/** The extractor of a compressed file. Its content adds no step to a location, so `a.txt.gz` reads as `a.txt` would. */
 export function extractorOf(codec: Codec): Extractor {
   return async function* extract(source, context) {
     const reader = new ByteReader(source.chunks());

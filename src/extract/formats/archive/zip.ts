@@ -38,7 +38,7 @@ export function extract(source: InputFile, context: ExtractContext): AsyncIterab
   return readEntries(source, context, () => true);
 }
 
-/** Reads only the entries whose names are wanted. All that belongs to no listed entry goes by the empty name. */
+/** Reads only the entries whose names are wanted. The empty name stands for all bytes outside the listed entries. */
 export async function* readEntries(
   source: InputFile,
   context: ExtractContext,
@@ -55,7 +55,7 @@ export async function* readEntries(
   for (const entry of entries) {
     const name = pathOfBytes(entry.name);
     const local = readLocal(bytes, entry.offset);
-    // Each entry answers for its own record in the directory too.
+    // An entry also covers its own record in the directory.
     const spans = [entry.record];
     if (local) spans.push([entry.offset, endOfEntry(bytes, local, entry.storedSize)]);
     for (const span of spans) listed.add(...span);
@@ -127,7 +127,7 @@ async function* readUnlisted(bytes: Buffer, from: number, context: ExtractContex
   const rest = bytes.subarray(at);
   const covers = byteRange(Math.min(at, bytes.length), bytes.length);
   if (isZeros(rest)) return yield { kind: 'account', covers };
-  // As a child, a whole file without one sound record would come straight back here.
+  // These bytes open as a zip file does, so as a child they would come straight back here.
   if (at === 0 && !isArchive && isZip(rest)) return yield* stringsOf(rest, context);
   // An Android package keeps its signatures between the entries and the directory.
   const isSignatures = hasSignature(rest, 'APK Sig Block 42', rest.length - 16);

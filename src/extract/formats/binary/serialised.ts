@@ -9,7 +9,7 @@ import { isText } from './records/items.ts';
 import { type Dialect, dialectOf } from './signatures.ts';
 
 /** If the byte at an offset is a string's tag: the size of tag and length together, and that length. */
-type Counter = (bytes: Buffer, at: number, tag: number) => [header: number, length: number] | undefined;
+type LengthReader = (bytes: Buffer, at: number, tag: number) => [header: number, length: number] | undefined;
 
 const oneOf = (tags: string): ((tag: number) => boolean) => {
   const codes = new Set(Buffer.from(tags, 'latin1'));
@@ -21,7 +21,7 @@ const isPickleShort = oneOf('\x8cUC');
 const isPickleLong = oneOf('XTB');
 const isDerString = oneOf('\x0c\x13\x14\x16\x1a\x81\x82\x86');
 
-const COUNTERS: Record<Exclude<Dialect, 'npy'>, Counter> = {
+const LENGTH_READERS: Record<Exclude<Dialect, 'npy'>, LengthReader> = {
   marshal(bytes, at, tag) {
     if (isMarshalShort(tag)) return [2, bytes.readUInt8(at + 1)];
     return isMarshalLong(tag) ? [5, bytes.readUInt32LE(at + 1)] : undefined;
@@ -50,17 +50,18 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const bytes = await source.bytes();
   if (dialect === 'der' && ENCRYPTION_OIDS.some((oid) => bytes.includes(oid, 0, 'hex')))
     yield { kind: 'gap', reason: 'encrypted', detail: 'it holds an encrypted key or message' };
-  if (dialect) yield* piecesOf(dialect === 'npy' ? fixedWidthStrings(bytes) : countedRuns(bytes, COUNTERS[dialect]));
+  if (dialect)
+    yield* piecesOf(dialect === 'npy' ? fixedWidthStrings(bytes) : countedRuns(bytes, LENGTH_READERS[dialect]));
   // An array of random numbers is not compressed data.
   const refuseNoise = dialect === 'npy' ? undefined : BUILT_IN_NOISE;
   yield* readOpaqueFile(bytes, context, { secondaryReading: true, refuseNoise });
 }
 
 /** Looks for tags at every offset, so that it needs no grammar and survives any version of the format. */
-function* countedRuns(bytes: Buffer, counter: Counter): Iterable<TextRun> {
+function* countedRuns(bytes: Buffer, readLength: LengthReader): Iterable<TextRun> {
   const padded = Buffer.concat([bytes, Buffer.alloc(4)]);
   for (let at = 0; at < bytes.length; at++) {
-    const counted = counter(padded, at, bytes[at] as number);
+    const counted = readLength(padded, at, bytes[at] as number);
     if (!counted) continue;
     const start = at + counted[0];
     const end = start + counted[1];

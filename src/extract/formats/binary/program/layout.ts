@@ -81,6 +81,7 @@ function readElf(bytes: Buffer): Layout {
 
 const PE_MACHINES: Record<number, InstructionSet> = { 332: 'x86', 34404: 'x64', 43620: 'arm64' };
 const PE32_PLUS = 0x20b;
+const CLR_DIRECTORY = 14;
 const IMAGE_SCN_MEM_EXECUTE = 0x20000000;
 
 function readPe(bytes: Buffer): Layout {
@@ -89,9 +90,11 @@ function readPe(bytes: Buffer): Layout {
   const isWide = bytes.readUInt16LE(optional) === PE32_PLUS;
   const base = bytes.readUInt32LE(optional + (isWide ? 24 : 28));
   const headers = table(optional + bytes.readUInt16LE(header + 16), 40, bytes.readUInt16LE(header + 2));
+  // A .NET assembly keeps its strings and resources in the section of its code.
+  const isManaged = bytes.readUInt32LE(optional + (isWide ? 112 : 96) + 8 * CLR_DIRECTORY) > 0;
   const sections = headers.map((at): Section => {
     const [address = 0, size = 0, start = 0] = table(at + 12, 4, 3).map((field) => bytes.readUInt32LE(field));
-    const isCode = (bytes.readUInt32LE(at + 36) & IMAGE_SCN_MEM_EXECUTE) > 0;
+    const isCode = !isManaged && (bytes.readUInt32LE(at + 36) & IMAGE_SCN_MEM_EXECUTE) > 0;
     return { start, end: start + size, address: (base + address) >>> 0, isCode };
   });
   const instructionSet = PE_MACHINES[bytes.readUInt16LE(header)];

@@ -3,7 +3,7 @@ import type { TextRun } from '../../../bytes/text-runs.ts';
 import type { InputFile, Piece } from '../../../types.ts';
 import { textsIn } from './items.ts';
 
-/** Always a second reading: the file's own format, or the gap for unknown bytes, answers for all of it. */
+/** Always a second reading: the file's own format, or the gap for unknown bytes, covers all of it. */
 export async function* extract(source: InputFile): AsyncIterable<Piece> {
   const bytes = await source.bytes();
   function* runs(): Iterable<TextRun> {

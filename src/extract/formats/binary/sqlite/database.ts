@@ -1,5 +1,5 @@
 // The pages of https://www.sqlite.org/fileformat2.html, sections 1.3 to 1.7.
-import { Cursor, type Encoding, type Field, fieldsOf } from './record.ts';
+import { type Encoding, type Field, fieldsOf, VarintReader } from './record.ts';
 
 export interface Row {
   /** Absent in an index, and in a table without row ids. */
@@ -12,7 +12,7 @@ const INTERIOR_TABLE = 5;
 const LEAF_INDEX = 10;
 const LEAF_TABLE = 13;
 
-/** Gives the live rows, and erases each from `residue`, which is left with all that no row accounts for. */
+/** Reads the live rows, and erases each from `residue`, a copy of the file. What remains there is deleted data. */
 export class Database {
   readonly encoding: Encoding;
   readonly residue: Buffer;
@@ -31,7 +31,7 @@ export class Database {
     this.residue = Buffer.from(bytes).fill(0, 0, 16);
   }
 
-  /** Of a page that is in the file and has not been met before. */
+  /** The offset of a page, unless it is outside the file or has been visited before. */
   #offsetOf(page: number): number | undefined {
     const isSound =
       page >= 1 && this.#usable >= 480 && page * this.pageSize <= this.#bytes.length && !this.#visited.has(page);
@@ -67,7 +67,7 @@ export class Database {
   }
 
   #readCell(base: number, cell: number, type: number): Row | undefined {
-    const cursor = new Cursor(this.#bytes, base + cell + (type === INTERIOR_INDEX ? 4 : 0));
+    const cursor = new VarintReader(this.#bytes, base + cell + (type === INTERIOR_INDEX ? 4 : 0));
     const size = cursor.varint();
     const id = type === LEAF_TABLE ? cursor.varint() : undefined;
     const local = this.#localSize(size, type);

@@ -2,7 +2,7 @@
 // plain strings would take the edges from short names; what is left of their headers gives the edges back.
 import { isZeros } from '../../../bytes/byte-reader.ts';
 import type { TextRun } from '../../../bytes/text-runs.ts';
-import { Cursor, decode, type Encoding, isTextType, sizeOfType } from './record.ts';
+import { decode, type Encoding, isTextType, sizeOfType, VarintReader } from './record.ts';
 
 const MOST_COLUMNS = 100;
 /** The longest text whose type takes one byte. */
@@ -57,7 +57,7 @@ function hasControl(page: Buffer, from: number, to: number): boolean {
 
 /** A cell on a page that was freed as a whole: size, row id, record. */
 function wholeCell(page: Buffer, at: number): Cell | undefined {
-  const cursor = new Cursor(page, at);
+  const cursor = new VarintReader(page, at);
   const size = cursor.varint();
   cursor.varint();
   const end = cursor.at + size;
@@ -92,7 +92,7 @@ function* freedCells(page: Buffer, at: number): Iterable<Cell> {
     next = next < at + LONGEST_SEARCH ? next + 1 : blockEnd;
 
   for (let skipped = 0; skipped < 3; skipped++) {
-    const cursor = new Cursor(page, at + 4 + skipped);
+    const cursor = new VarintReader(page, at + 4 + skipped);
     const types: number[] = [];
     for (let size = 0; types.length < MOST_COLUMNS; ) {
       const type = cursor.varint();

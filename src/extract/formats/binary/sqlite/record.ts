@@ -15,7 +15,7 @@ const FIXED_SIZES = [0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0];
 
 export const sizeOfType = (type: number): number => FIXED_SIZES[type] ?? Math.floor((type - 12) / 2);
 
-export class Cursor {
+export class VarintReader {
   readonly #bytes: Buffer;
   at: number;
 
@@ -47,7 +47,7 @@ function cutFields(types: readonly number[], bytes: Buffer, start: number): Fiel
 
 /** The fields of a record that fills `payload` exactly, or nothing if it does not. */
 export function fieldsOf(payload: Buffer): Field[] | undefined {
-  const cursor = new Cursor(payload);
+  const cursor = new VarintReader(payload);
   const headerSize = cursor.varint();
   const types: number[] = [];
   let size = headerSize;
