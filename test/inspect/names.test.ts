@@ -107,6 +107,13 @@ test('names that only hidden places have come first, even where the surname is s
   ]);
 });
 
+test('everyday words are a name among names, and not as their heading or among other words', async () => {
+  const list = (...lines) => listed(lines.map((line) => `- ${line}\n`).join(''));
+  const names = await list('Customer List', 'Quillfinch', 'Best Buy', 'Zorvane', 'Apple Inc.');
+  expect(names).toEqual(['Apple Inc (organisation)', 'Best Buy (other)', 'Quillfinch (other)', 'Zorvane (other)']);
+  expect(await list('Key Results', 'Quillfinch', 'Best Buy', 'Next Steps')).toEqual(['Quillfinch (other)']);
+});
+
 test('a name with a rare word comes before a commoner phrase', async () => {
   const names = await namesIn(`${'go to General Index now. '.repeat(5)}We met Quillfinch.`);
   expect(names.map(({ text }) => text)).toEqual(['Quillfinch', 'General Index']);

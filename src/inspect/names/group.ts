@@ -87,23 +87,21 @@ function joinShortForms(groups: Map<string, Group>): void {
 const byCount = (a: { count: number; text: string }, b: { count: number; text: string }): number =>
   b.count - a.count || byText(a.text, b.text);
 
+const isInMixedCase = ({ text }: NameCount): number => Number(/\p{Ll}/u.test(text));
+const byFullness = (a: NameCount, b: NameCount): number =>
+  isInMixedCase(b) - isInMixedCase(a) || b.text.split(' ').length - a.text.split(' ').length || byCount(a, b);
+
 function listed(group: Group): ListedName {
-  const isPlain = ({ text }: NameCount): number => Number(/\p{Ll}/u.test(text));
-  const [fullest] = usualSpellings(group).sort(
-    (a, b) => isPlain(b) - isPlain(a) || b.text.split(' ').length - a.text.split(' ').length || byCount(a, b),
-  );
-  const all = [...new Set([fullest as NameCount, ...group.members, ...group.shortForms.sort(byCount)])];
-  const [text = '', ...forms] = all.map(({ text }) => text);
-  const places = new Map(
-    all.flatMap(({ places }) => places).map((place) => [`${place.path}\0${place.location}`, place]),
-  );
+  const fullest = usualSpellings(group).sort(byFullness)[0] as NameCount;
+  const others = [...group.members.filter((member) => member !== fullest), ...group.shortForms.sort(byCount)];
+  const all = [fullest, ...others];
   return {
-    text,
+    text: fullest.text,
     kind: kindOf(group),
     count: countOf(all),
     hidden: isHidden(all),
-    forms,
-    places: bestPlaces([...places.values()]),
+    forms: others.map(({ text }) => text),
+    places: bestPlaces(fullest.places.concat(...others.map(({ places }) => places))),
   };
 }
 
@@ -122,9 +120,8 @@ export function groupNames(names: readonly NameCount[]): ListedName[] {
   for (const name of names.filter(hasRealDomain).sort(byCount)) {
     const words = isProperName(name.kind) ? wordsOf(name.text) : [name.text.replace(/^www\./, '')];
     const groups = isProperName(name.kind) ? proper : addresses;
-    const group = groups.get(words.join('')) ?? { words, members: [], shortForms: [] };
-    group.members.push(name);
-    groups.set(words.join(''), group);
+    const key = words.join('');
+    if (!groups.get(key)?.members.push(name)) groups.set(key, { words, members: [name], shortForms: [] });
   }
   joinShortForms(proper);
   const ranked = [...proper.values(), ...addresses.values()].filter(isName).map((group) => {

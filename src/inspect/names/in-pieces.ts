@@ -7,18 +7,11 @@ import { excerptOf } from '../../results/excerpt.ts';
 import { tagStartAt } from '../web-page.ts';
 import { findAddresses } from './addresses.ts';
 import { findNamesInFields } from './fields.ts';
-import { byteString, decoded, type OnName, type WrittenName } from './mention.ts';
+import { confirmListEntries } from './lists.ts';
+import { byteString, decoded, type Mention, type OnName, type WrittenName } from './mention.ts';
 import { findNamesInPath } from './paths.ts';
 import { findProperNames } from './proper-names.ts';
 import type { NameTally } from './tally.ts';
-
-interface Mention {
-  name: WrittenName;
-  /** Its range in the piece's own text. */
-  from: number;
-  to: number;
-  quote?: () => ReturnType<typeof excerptOf>;
-}
 
 export interface PieceContext {
   trail: Trail;
@@ -103,7 +96,9 @@ export class PieceNames {
     const { trail, isMachineText, unseenParts } = this.context;
     /** The kind of the whole trail, by the kind of its last step. */
     const kinds = new Map<PlaceKind | undefined, PlaceKind>();
-    for (const { name, from, quote } of longestOf(this.#mentions)) {
+    const mentions = longestOf(this.#mentions);
+    confirmListEntries(mentions, this.text, piece);
+    for (const { name, from, quote } of mentions) {
       if (!owns(piece, from)) continue;
       const own = this.#kindAt(from);
       const kind = kinds.get(own) ?? kindOf([...trail, { label: '', kind: own }]);

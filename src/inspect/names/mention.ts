@@ -10,6 +10,14 @@ export interface WrittenName {
   isDistinctive: boolean;
 }
 
+/** A name at its range in a piece's own text. */
+export interface Mention {
+  name: WrittenName;
+  from: number;
+  to: number;
+  quote?: () => { excerpt: string; highlight: [start: number, end: number] };
+}
+
 /** Told of each name and its range, in bytes of UTF-8. */
 export type OnName = (name: WrittenName, from: number, to: number) => void;
 

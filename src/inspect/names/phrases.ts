@@ -92,7 +92,9 @@ function trimOrdinaryWords(words: Word[], position: Position): void {
     // Two words on a line of their own are more often a name than a heading.
     if (words.length === 2 && !words.some(({ plain }) => endsTerm(plain))) return;
     trim(words, isOpening, (word) => isOrdinary(word) && !PLACE_WORDS.has(word.plain));
-  } else if (position === 'sentence-start' && words[0]?.from === 0 && isOpening(words[0])) words.shift();
+  } else if (position === 'sentence-start' && words[0]?.from === 0 && isOpening(words[0])) {
+    if (!isLegalForm(words[1]?.text ?? '')) words.shift();
+  }
 }
 
 /** Where a phrase stands that does not open its run. In a heading, title case explains all capitals alike. */

@@ -87,7 +87,7 @@ type Certainty = 'sure' | 'maybe' | 'never';
 
 /** Two everyday words run together, as in "LifeFitness". Most such words of programmers end in a term: "ValueError". */
 function isCoinedWord({ text, facts }: Word): boolean {
-  const [, tail] = /^[A-Z][a-z]{2,}([A-Z][a-z]{2,})$/.exec(text) ?? [];
+  const [, tail] = /^[A-Z][a-z]+([A-Z][a-z]{2,})$/.exec(text) ?? [];
   return tail !== undefined && !facts.isTechnical && !endsTerm(tail.toLowerCase());
 }
 

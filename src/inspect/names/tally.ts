@@ -30,12 +30,16 @@ export const MOST_PLACES = 20;
 /** How many spellings are kept, so that memory does not grow with the input. */
 export const MOST_NAMES = 200_000;
 
+const isSamePlace = (one: NamePlace, other?: NamePlace): boolean =>
+  one.location === other?.location && one.path === other.path && one.kind === other.kind;
+
 /**
  * The places to keep: the hidden ones first, though they leave half of the room to the others. The choice does not depend
  * on the order in which threads deliver their files.
  */
-export function bestPlaces(places: readonly NamePlace[]): NamePlace[] {
-  const sorted = places.toSorted(byPlace);
+export function bestPlaces(places: NamePlace[]): NamePlace[] {
+  if (places.length < 2) return places;
+  const sorted = places.toSorted(byPlace).filter((place, index, all) => !isSamePlace(place, all[index - 1]));
   const seen = sorted.filter(({ kind }) => isSeen(kind));
   const hidden = sorted.filter(({ kind }) => !isSeen(kind));
   return [...hidden.slice(0, MOST_PLACES - Math.min(seen.length, MOST_PLACES / 2)), ...seen].slice(0, MOST_PLACES);
@@ -64,8 +68,7 @@ export class NameTally {
     known.sure += Number(name.isSure);
     if (earlier >= this.mostPlaces) return;
     const place = { ...placeOf(), kind };
-    if (!known.places.some(({ path, location }) => location === place.location && path === place.path))
-      known.places.push(place);
+    if (!isSamePlace(place, known.places.at(-1))) known.places.push(place);
   }
 
   merge(name: NameCount): void {
