@@ -10,13 +10,14 @@ import { sbomOf } from './sbom.js';
 import { buildTransliterations } from './transliterations.js';
 import { buildWordTable, WORD_PACKAGES } from './words.js';
 
-/** With their imports, these are the code of a scan of text. */
+/** With their imports, these are the code of a scan of text or PDF. */
 const CACHED_SOURCES = [
   'src/cli/leak-sweep.ts',
   'src/workers/worker.ts',
   'src/extract/charsets.ts',
   'src/workers/task-runner.ts',
   'src/extract/formats/text/extract.ts',
+  'src/extract/formats/pdf/extract.ts',
 ];
 
 /** Data that bundled libraries read at run time: folder in node_modules, folder in dist/assets. */

@@ -26,7 +26,7 @@ faults:
     test: test/extract/office/accounts.test.ts > a sound pdf file is accounted for in full
   - name: keep no account of a PDF's pages
     file: src/extract/formats/pdf/extract.ts
-    replace: "pages: current?.pages.length ?? 0"
+    replace: "pages: index === 0 || from < to ? length : 0"
     with: "pages: 0"
     test: test/extract/office/accounts.test.ts > a pdf reader that loses one of its pages gives unavailable
   - name: believe the codes of a font whose glyphs have made-up names

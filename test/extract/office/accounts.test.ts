@@ -19,6 +19,11 @@ test.each(FILES)('a sound %s file is accounted for in full', async (_id, _unit, 
   expect(await scanned({ file })).toMatchObject({ verdict: 'clean', controls: { missing: [] } });
 });
 
+test('a PDF with fewer pages than threads is accounted for in full', async () => {
+  const file = pdf(shown('One'), { objects: { 4: `(${' '.repeat(800_000)})` } });
+  expect(await scanned({ file }, { threads: 2 })).toMatchObject({ verdict: 'clean', controls: { missing: [] } });
+});
+
 test.each(FILES)('a %s reader that loses one of its %s gives unavailable', async (id, unit, file) => {
   const format = [PDF_FORMAT, ...OFFICE_FORMATS].find((each) => each.id === id);
   const { extract } = await format.load();

@@ -7,7 +7,7 @@ import { withDamageAsGap } from './damage.ts';
 import { edgesOfPage, type PageContent, PageReader } from './page.ts';
 import { redactedByIncrementalSave } from './redaction.ts';
 import type { Viewer } from './render.ts';
-import { contentsOf, openRevision, type Revision, visitDrawable } from './revision.ts';
+import { contentsOf, openRevision, type Revision, resourcesOf, visitReachable } from './revision.ts';
 
 const placeKind = 'earlier-revision';
 
@@ -49,7 +49,7 @@ export async function* readEarlierRevisions(
       const place = `revision ${count}, page ${at + 1}`;
       yield* withDamageAsGap(place, async function* () {
         let changed = contentsOf(page, xref).some((stream) => !done.has(offsetOf(stream)));
-        visitDrawable(page, xref, seen, (_, num) => {
+        visitReachable([page.getRaw('Contents'), ...resourcesOf(page)], xref, seen, (_, num) => {
           changed ||= num !== undefined && hasChanged(num);
         });
         const before = previous;

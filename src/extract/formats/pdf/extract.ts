@@ -8,12 +8,15 @@ import { takeInventory } from './inventory.ts';
 import { readLeftovers, readStream } from './leftovers.ts';
 import { edgesOfPage, PageReader } from './page.ts';
 import { Viewer } from './render.ts';
-import { contentsOf, inherited, openRevision, type Revision, visitDrawable } from './revision.ts';
+import { contentsOf, inherited, openRevision, type Revision, resourcesOf, visitReachable } from './revision.ts';
 import { roleOf } from './roles.ts';
 import { HEADER, isPdf } from './signature.ts';
 
-/** The last share also reads everything that is not a page, so it gets this fraction fewer pages than the others. */
-const LAST_SHARE_DISCOUNT = 0.3;
+/**
+ * The last share reads everything that is not a page, and so gets this fraction fewer pages than the others. Each
+ * thread that reads pages must parse the fonts and warm up its code anew, so in a smaller file the last reads none.
+ */
+const lastShareDiscount = (file: Uint8Array): number => (file.length < 2_500_000 ? 1 : 0.3);
 
 export async function* extract(source: InputFile, context: ExtractContext): AsyncIterable<Piece> {
   const bytes = await source.bytes();
@@ -48,13 +51,14 @@ async function* readShare(
   const current = openRevision(file, start, file.length, true);
   const xref = current?.xref ?? new core.PDFDocument({}, new core.Stream(file)).xref;
   const reader = new PageReader(xref, new Set(), context);
-  yield { kind: 'account', totals: { pages: current?.pages.length ?? 0 } };
-  if (current) {
-    const { length } = current.pages;
-    const bound = (share: number): number =>
-      Math.min(length, Math.round((length * share) / (count - LAST_SHARE_DISCOUNT)));
-    yield* readPages(current, bound(index), bound(index + 1), reader, viewer);
-  } else if (isLast) yield damage('the list of its pages');
+  const length = current?.pages.length ?? 0;
+  const pagesPerShare = length / (count - lastShareDiscount(file) || 1);
+  const bound = (share: number): number => Math.min(length, Math.ceil(share * pagesPerShare));
+  const [from, to] = [bound(index), bound(index + 1)];
+  // A later share without pages keeps no account, since the first may have settled its own by reading them all.
+  yield { kind: 'account', totals: { pages: index === 0 || from < to ? length : 0 } };
+  if (current) yield* readPages(current, from, to, reader, viewer);
+  else if (isLast) yield damage('the list of its pages');
   if (!isLast) return;
 
   if (start > 0 && !isGuess)
@@ -86,8 +90,8 @@ async function* readPages(
   const { done } = reader.scope;
   const seen = new Set<unknown>();
   const drawable = (page: Dict): PdfStream[] => {
-    const streams = contentsOf(page, xref);
-    visitDrawable(page, xref, seen, (object) => {
+    const streams: PdfStream[] = [];
+    visitReachable(resourcesOf(page), xref, seen, (object) => {
       if (isStream(object) && /drawing|picture/.test(roleOf(object.dict))) streams.push(object);
     });
     return streams;
@@ -96,7 +100,7 @@ async function* readPages(
   let edges: Edges | undefined;
   for (const page of pages.slice(0, from)) {
     try {
-      others.push(...drawable(page));
+      others.push(...contentsOf(page, xref), ...drawable(page));
       if (page === pages[from - 1] && from < to) edges = edgesOfPage(await reader.page(page));
     } catch {
       // The share that reads this page reports its damage.

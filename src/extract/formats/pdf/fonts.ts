@@ -38,6 +38,12 @@ const LONGEST_KEPT = 12;
 const DEFAULT_MATRIX = [0.001, 0, 0, 0.001, 0, 0];
 const [MOVE, LINE, CURVE, QUADRATIC] = [0, 1, 2, 3];
 
+function hashOf(codes: string): number {
+  let hash = 0;
+  for (let at = 0; at < codes.length; at++) hash = (Math.imul(hash, 257) + codes.charCodeAt(at)) & 0x3fffffff;
+  return hash;
+}
+
 export class Font {
   readonly dict: Dict;
   readonly vertical: boolean;
@@ -53,7 +59,8 @@ export class Font {
   readonly #parsed: ParsedFont;
   readonly #encoding: FontEncoding | undefined;
   readonly #singles = new Map<number, Word>();
-  readonly #strings = new Map<string, Word[]>();
+  /** By `hashOf`, since V8 is slow to hash a new string. */
+  readonly #strings = new Map<number, { codes: string; words: Word[] }>();
 
   constructor(dict: Dict, parsed: ParsedFont, encoding?: FontEncoding) {
     this.#encoding = encoding;
@@ -86,9 +93,16 @@ export class Font {
   }
 
   decode(codes: string): Word[] {
-    let words = this.#strings.get(codes);
-    if (words) return words;
-    words = [];
+    const hash = hashOf(codes);
+    const known = this.#strings.get(hash);
+    if (known?.codes === codes) return known.words;
+    const words = this.#split(codes);
+    if (codes.length <= LONGEST_KEPT) this.#strings.set(hash, { codes, words });
+    return words;
+  }
+
+  #split(codes: string): Word[] {
+    const words: Word[] = [];
     let open: Word | undefined;
     for (const single of this.spell(codes)) {
       const { text, characters, advance, blank, isSpace, alone } = single;
@@ -104,7 +118,6 @@ export class Font {
         words.push(open);
       }
     }
-    if (codes.length <= LONGEST_KEPT) this.#strings.set(codes, words);
     return words;
   }
 

@@ -119,7 +119,7 @@ function shownBox(page: Dict): Box {
 function layOut(marks: Marks, upright: number, shown: Box): PageContent {
   const drawn = drawnLines(marks.runs);
   const placed = placedLines(drawn);
-  return { marks, upright, visibility: new Visibility(marks, shown), drawn, placed, blocks: blocksOf(placed) };
+  return { marks, upright, visibility: new Visibility(marks, shown, drawn), drawn, placed, blocks: blocksOf(placed) };
 }
 
 export const edgesOfPage = ({ blocks, drawn }: PageContent): Edges => edgesOf(blocks, drawn);

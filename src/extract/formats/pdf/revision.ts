@@ -70,14 +70,17 @@ export function contentsOf(page: Dict, xref: XRef): PdfStream[] {
 /** Keys that lead to other pages, to the whole document, or to font data that draws nothing. */
 const NOT_FOLLOWED = /^(Parent|P|Dest|A|AA|B|Popup|IRT|StructParent|FontDescriptor|ToUnicode|Widths|W|Encoding)$/;
 
-/** Walks all that a page may draw. What is in `seen` is passed over, and what is met is added to it. */
-export function visitDrawable(
-  page: Dict,
+/** What a page may draw besides its own content. */
+export const resourcesOf = (page: Dict): unknown[] => [page.getRaw('Annots'), inherited(page, 'Resources')];
+
+/** Walks all that some objects lead to. What is in `seen` is passed over, and what is met is added to it. */
+export function visitReachable(
+  roots: readonly unknown[],
   xref: XRef,
   seen: Set<unknown>,
   visit: (object: unknown, num: number | undefined) => void,
 ): void {
-  const waiting: unknown[] = [page.getRaw('Contents'), page.getRaw('Annots'), inherited(page, 'Resources')];
+  const waiting = [...roots];
   while (waiting.length) {
     const item = waiting.pop();
     if (typeof item !== 'object' || item === null || item instanceof core.Name) continue;

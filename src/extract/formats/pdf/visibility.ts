@@ -19,11 +19,14 @@ const areaOf = (box: Box): number => Math.max(0, widthOf(box)) * Math.max(0, hei
 export class Visibility {
   readonly #marks: Marks;
   readonly #page: Box;
+  /** Most pages hide no text, which is quicker to see line by line. */
+  readonly #isAllSeen: boolean;
   #covers: Grid<Cover> | undefined;
 
-  constructor(marks: Marks, page: Box) {
+  constructor(marks: Marks, page: Box, lines: readonly Line[]) {
     this.#marks = marks;
     this.#page = page;
+    this.#isAllSeen = lines.every((line) => this.#isPlainlySeen(line));
   }
 
   /** The hidden ranges of the lines, when they are joined by line breaks. */
@@ -31,7 +34,7 @@ export class Visibility {
     const sections: Section[] = [];
     let offset = 0;
     let open: Section | undefined;
-    if (lines.every((line) => this.#isPlainlySeen(line))) return sections;
+    if (this.#isAllSeen) return sections;
     for (const { text, runs } of lines) {
       let [at, bytes] = [0, offset];
       for (const run of runs) {
