@@ -79,3 +79,25 @@ faults:
     replace: "codePages[hasLegacyBytes ? 1 : 0]"
     with: "[]"
     test: test/extract/payloads.test.ts > a name is found > in percent escapes of Windows-1251
+  - name: take the fonts of a manual page for letters
+    file: src/extract/decode/index.ts
+    replace: "      ROFF,\n"
+    with: ""
+    test: test/extract/payloads.test.ts > a name is found > behind the fonts of a manual page
+  - name: start the next slice where the last one ended
+    file: src/match/prefilter.ts
+    replace: this.#from += search(to - this.#from, to === text.length, ignoresEnds);
+    with: search(to - this.#from, true, ignoresEnds); this.#from = to;
+    test: test/match/prefilter.test.ts > a needle near the end of a slice of "x " is found once
+  - name: let no word start at the last of several capitals
+    file: kernel/prefilter/symbols.ts
+    replace: previous === UPPER && !mayBeLower(next)
+    with: previous === UPPER
+    test: test/match/prefilter.test.ts > a short needle is found where a word may start, after "ééé"
+    bundled: true
+  - name: clear a word after reporting its slip once
+    file: kernel/prefilter/search.ts
+    replace: length <= 16 && !isNearHead && !isNearTail
+    with: length <= 16
+    test: test/match/prefilter.test.ts > each slip in Zurvane is reported, every time
+    bundled: true

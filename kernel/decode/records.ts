@@ -37,6 +37,8 @@ class Column {
   prose: i32;
   padded: i32;
   single: i32;
+  /** How many start with a digit. */
+  numeric: i32;
   isConstant: bool;
   next: Column;
 }
@@ -107,6 +109,7 @@ function addValue(id: i32, start: i32, end: i32): void {
   column.bytes += end - start;
   column.prose += i32(space < end || byteAt(start) >= 0x80 || byteAt(start) === BACKSLASH);
   column.padded += i32(space === start || byteAt(end - 1) === 0x20 || byteAt(end - 2) === BACKSLASH);
+  column.numeric += i32(isDigit(byteAt(start)));
   column.single += i32(isOneCharacter(start, end));
 }
 
@@ -203,7 +206,9 @@ function addColumn(column: Column): void {
   if (column.isConstant) return;
   const isStream = column.padded * 4 >= column.count || column.single * 2 > column.count;
   const isIdentifiers = column.prose === 0 && column.bytes > 8 * column.count;
-  if (isStream || !isIdentifiers) addValues(column, false);
+  // Versions that run together spell network addresses.
+  const isNumbers = column.numeric * 2 > column.count;
+  if (isStream || !(isIdentifiers || isNumbers)) addValues(column, false);
   if (!isStream) addValues(column, true);
 }
 

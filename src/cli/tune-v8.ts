@@ -1,7 +1,8 @@
+import { setFlagsFromString } from 'node:v8';
 import FLAGS_BY_NODE_VERSION from './v8-flags.json' with { type: 'json' };
 
-/** Changing a flag invalidates Node's precompiled code, so this waits until the threads have started. */
-const DELAY_MS = 150;
+/** So long after it has started, a thread has no more use for Node's precompiled code, which a new flag sets aside. */
+const DELAY_MS = 50;
 
 /**
  * Node 20 has no middle tier of compiler, and in a run of seconds spends a third of its time optimising code that is
@@ -10,5 +11,11 @@ const DELAY_MS = 150;
  */
 export function tuneV8(): void {
   const flags = (FLAGS_BY_NODE_VERSION as Record<number, string>)[Number.parseInt(process.versions.node, 10)];
-  if (flags) setTimeout(async () => (await import('node:v8')).setFlagsFromString(flags), DELAY_MS).unref();
+  if (!flags) return;
+  let starting = 0;
+  process.on('worker', (worker) => {
+    starting++;
+    const onStarted = (): void => (--starting === 0 ? setFlagsFromString(flags) : undefined);
+    worker.once('online', () => setTimeout(onStarted, DELAY_MS).unref());
+  });
 }

@@ -127,6 +127,8 @@ describe('a name is found', () => {
     ['behind a dotless i', 'Martínez', "Mart\\'{\\i}nez"],
     ['behind a style', 'Orvo', '\\textsc{Or}vo and {\\bf O}rvx'],
     ['behind TeX in JSON', 'Müllerhof', JSON.stringify({ author: 'M{\\"u}llerhof' })],
+    ['behind the fonts of a manual page', 'Orvo', 'Run \\fBorvo\\fR first'],
+    ['behind the characters of a manual page', 'Østrøm', 'by \\[u00D8]str\\[u00F8]m'],
     ['in percent escapes of Windows-1251', TIHO, `/${hexOf(iconv.encode(TIHO, 'windows-1251'), (hex) => `%${hex}`)}/`],
     ['in percent escapes of Shift JIS', 'テストラボ', '/%83e%83X%83g%83%89%83%7B/'],
     ['in quoted-printable of Windows-1250', 'Łódka', 'to =A3=F3dka'],
@@ -169,6 +171,8 @@ test.each([
     ]),
   ],
   ['the same field at two depths', 'Hal Mar', JSON.stringify({ text: 'Hal', parts: [{ n: 1, text: 'Mar' }] })],
+  ['the versions of two packages', 'X19', JSON.stringify([{ v: 'x1' }, { v: '9.0' }, { v: '2.0' }])],
+  ['an apostrophe beside escaped bytes', 'Æsir', 'at /%E9/ they’sir'],
   ['braces in a longer word', 'Orvo', 'c{o}rvorant'],
 ])('no name is made of %s', async (_, name, text) => {
   expect(await isFound(name, text)).toBe(false);

@@ -95,6 +95,21 @@ export const CSS_ESCAPES: Layer = {
   },
 };
 
+const ROFF_ESCAPE = /^\\(?:f(?:[BIRP1-4]|\([A-Z]{2}|\[[A-Z]*\])|\[u([\dA-F]{4,5})\])/;
+
+/** The changes of font and the Unicode characters of a manual page: `\fBorvo\fR`, `\[u00F8]`. Apart, since \f is also a form feed. */
+export const ROFF: Layer = {
+  name: 'roff',
+  triggers: '\\',
+  find: findBackslash,
+  read(text, at, pass) {
+    if (text[at + 1] !== 0x66 && text[at + 1] !== 0x5b) return 0;
+    const [written, digits] = ROFF_ESCAPE.exec(text.toString('latin1', at, at + 10)) ?? [];
+    pass.replacement = digits ? utf8Of(Number.parseInt(digits, 16)) : NOTHING;
+    return written ? at + written.length : 0;
+  },
+};
+
 /** A label of an international host name, RFC 3492. */
 export const PUNYCODE: Layer = {
   name: 'punycode',

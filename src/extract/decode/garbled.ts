@@ -19,9 +19,20 @@ const USUAL_PAGES = [WESTERN, 'windows-1250', 'windows-1251', 'cp437', 'cp850', 
 /** Whatever is longer is read in pieces of this size. */
 const LONGEST_WORD = 256;
 
+const LOST = 0xff;
+
+/** Characters beyond ASCII in a code page. One that the page lacks becomes a byte that UTF-8 never has. */
+function bytesInPage(characters: string, page: string): Buffer {
+  // Latin-1, and other pages where they have no character, pass these bytes through as control characters.
+  const parts = characters
+    .split(/([\x80-\x9f]+)/)
+    .map((part, index) => (index % 2 === 1 ? Buffer.from(part, 'latin1') : charsets().encodeAs(part, page)));
+  return Buffer.from(Buffer.concat(parts).map((byte) => (byte === 0x3f ? LOST : byte)));
+}
+
 /** What one character is in each of some code pages. */
 interface Encoded {
-  bytes: (Buffer | undefined)[];
+  bytes: Buffer[];
   /** One bit for each page in which it can be the start of a longer UTF-8 character, or a later byte of one. */
   starts: number;
   continues: number;
@@ -32,14 +43,9 @@ function encoderFor(pages: () => readonly string[]): (codePoint: number) => Enco
   return (codePoint) => {
     let encoded = known.get(codePoint);
     if (encoded) return encoded;
-    // Latin-1, and other pages where they have no character, pass these bytes through as control characters.
-    const bytes = pages()
-      .map((page) =>
-        codePoint < 0xa0 ? Buffer.of(codePoint) : charsets().encodeAs(String.fromCodePoint(codePoint), page),
-      )
-      .map((some) => (codePoint > 0x7f && some[0] === 0x3f ? undefined : some));
+    const bytes = pages().map((page) => bytesInPage(String.fromCodePoint(codePoint), page));
     const pagesWhere = (test: (first: number, second: number) => boolean): number =>
-      bytes.reduce((bits, some, page) => (some && test(some[0] ?? 0, some[1] ?? 0x80) ? bits | (1 << page) : bits), 0);
+      bytes.reduce((bits, some, page) => (test(some[0] ?? 0, some[1] ?? 0x80) ? bits | (1 << page) : bits), 0);
     encoded = {
       bytes,
       starts: pagesWhere((first, second) => first >= 0xc2 && first <= 0xf0 && second >> 6 === 2),
@@ -57,15 +63,25 @@ function stretchAt(text: Buffer, at: number): string {
   return text.toString('utf8', at, characterStart(text, end));
 }
 
+/** Bytes that a page has no character for are lost for good, but most of a word must have come through. */
+function isMostlyWhole(meant: string): boolean {
+  let lost = 0;
+  for (let index = 0; index < meant.length; index++) lost += Number(meant.charCodeAt(index) === 0xfffd);
+  return lost * 2 <= meant.length && !meant.startsWith('\ufffd');
+}
+
 /** UTF-8 that was read in a code page: "Ã¸" or "√∏" for "ø". The pages are the usual ones, and those of the registry. */
 export function mojibakeLayer(scripts: readonly string[]): Layer {
-  const encode = encoderFor(() => [...new Set([...USUAL_PAGES, ...charsets().codePagesOf(scripts)])]);
+  let known: string[] | undefined;
+  const allPages = (): string[] => (known ??= [...new Set([...USUAL_PAGES, ...charsets().codePagesOf(scripts)])]);
+  const encode = encoderFor(allPages);
 
   /** The pages in which the two characters at an offset can be the start of a UTF-8 character. */
   function pagesAt(text: Buffer, at: number): number {
     const next = at + characterSize(text[at] ?? 0);
     if ((text[next] ?? 0) < 0x80) return 0;
-    return encode(codePointAt(text, at)).starts & encode(codePointAt(text, next)).continues;
+    const { starts } = encode(codePointAt(text, at));
+    return starts && starts & encode(codePointAt(text, next)).continues;
   }
 
   return {
@@ -79,11 +95,8 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
       const stretch = pages === 0 ? '' : stretchAt(text, start);
       for (let page = 0; pages >> page > 0; page++) {
         if (((pages >> page) & 1) === 0) continue;
-        const bytes = Array.from(stretch, (one) => encode(one.codePointAt(0) ?? 0).bytes[page] ?? LOST);
-        const meant = Buffer.concat(bytes).toString();
-        // Bytes that the page has no character for are lost for good, but most of the word must be whole.
-        const whole = meant.replaceAll('\ufffd', '');
-        if (whole.length * 2 < meant.length || meant.startsWith('\ufffd')) continue;
+        const meant = bytesInPage(stretch, allPages()[page] as string).toString();
+        if (!isMostlyWhole(meant)) continue;
         pass.replacement = Buffer.concat([text.subarray(at, start), Buffer.from(meant)]);
         return start + Buffer.byteLength(stretch);
       }
@@ -91,8 +104,6 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
     },
   };
 }
-
-const LOST = Buffer.of(0xff);
 
 /**
  * Text in a code page that was read as Windows-1252: "Òèõîðå÷üå" for "Тихоречье". Escaped bytes that are not UTF-8 are
@@ -112,11 +123,14 @@ export function codePageLayers(scripts: readonly string[], areEscaped: boolean):
       let end = at;
       // The second byte of a Chinese or Japanese character may be an ASCII letter.
       for (; end < at + LONGEST_WORD && (text[end] ?? 0) >= 0x40; end += characterSize(text[end] as number)) {
-        const byte = encode(codePointAt(text, end)).bytes[0]?.[0];
-        if (byte === undefined || (!areEscaped && bytes.length < 3 && byte < 0x80)) break;
+        const codePoint = codePointAt(text, end);
+        const byte = encode(codePoint).bytes[0]?.[0] ?? LOST;
+        if ((byte === LOST && codePoint !== LOST) || (!areEscaped && bytes.length < 3 && byte < 0x80)) break;
         bytes.push(byte);
       }
       if (bytes.length < (areEscaped ? 1 : 3)) return 0;
+      // One quotation mark or dash among plain letters, as in "that’s", is what it seems.
+      if (bytes.every((byte, index) => (index === 0 ? byte >= 0x91 && byte <= 0x97 : byte < 0x80))) return 0;
       pass.replacement = Buffer.from(charsets().decodeAs(Buffer.from(bytes), page));
       return end;
     },

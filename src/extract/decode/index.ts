@@ -1,7 +1,7 @@
 import type { ChildPiece, GapPiece } from '../types.ts';
 import { decodeBlocks } from './blocks.ts';
 import { type DecodedLayer, decodeLayer } from './decode-layer.ts';
-import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE, utf7Layer } from './escapes.ts';
+import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE, ROFF, utf7Layer } from './escapes.ts';
 import type { Found } from './found.ts';
 import { BACKSPACES, codePageLayers, mojibakeLayer } from './garbled.ts';
 import { type Layer, NEWLINE } from './layer.ts';
@@ -54,6 +54,7 @@ function layersFor(scripts: readonly string[]): Layers {
       QUOTED_PRINTABLE,
       utf7Layer(scripts),
       MARKUP,
+      ROFF,
       BACKSLASHES,
       CSS_ESCAPES,
       TEX,
