@@ -99,3 +99,8 @@ faults:
     replace: yield CONTENTLESS_GAP;
     with: ;
     test: test/extract/binary.test.ts > SQLite > a contentless full-text index is a gap
+  - name: expand zstd data beyond a window that was lowered
+    file: src/extract/bytes/compression/zstd.ts
+    replace: if (room < 0) throw WINDOW_TOO_LARGE;
+    with: ""
+    test: test/extract/containers.test.ts > checksums > such a window is a gap once the content passes 128 MB

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import type { TextPiece } from './types.ts';
 
 /** The code pages in which DOS, Windows and older Unix systems write each script. */
 const CODE_PAGES: Record<string, readonly string[]> = {
@@ -41,6 +42,17 @@ export function readingsOf(bytes: Buffer, scripts: readonly string[]): string[] 
   return [...new Set(codePagesOf(scripts).map((page) => iconv.decode(bytes, page)))];
 }
 
+/** The same as pieces, so that a name that every code page spells alike is one finding. */
+export function piecesOfUndeclared(bytes: Buffer, scripts: readonly string[], placed: Partial<TextPiece>): TextPiece[] {
+  return readingsOf(bytes, scripts).map((text, index) => ({
+    kind: 'text',
+    text,
+    secondaryReading: index > 0,
+    ...placed,
+  }));
+}
+
+/** The same as one text, for a value among others in a longer piece. */
 export function readUndeclared(bytes: Buffer, scripts: readonly string[]): string {
   return readingsOf(bytes, scripts).join('\n');
 }

@@ -76,7 +76,12 @@ test.each([
   ['unknown bytes after a zip', join(zip([plain]), noise(300)), 'unsupported', 'no format'],
   ['unknown bytes after gzip data', join(gzipSync('a'), noise(300)), 'unsupported', 'no format'],
   ['a filtered xz file', read('filtered.xz'), 'unsupported', 'filter'],
-  ['a zstd window of 1 GB', latin1('\x28\xb5\x2f\xfd\0\xa0\x01\0\0'), 'unsupported', 'window'],
+  [
+    'a zstd segment of 1 GB',
+    join([0x28, 0xb5, 0x2f, 0xfd, 0xa0], uint(4, 2 ** 30), Buffer.alloc(9)),
+    'unsupported',
+    'window',
+  ],
   ['7z', read('member-text.7z'), 'unsupported', '7z archive'],
 ])('%s is a gap', async (_, bytes, reason, detail) => {
   expect((await extracted(bytes)).gaps[0]).toMatchObject({ reason, detail: expect.stringContaining(detail) });

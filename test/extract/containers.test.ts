@@ -88,6 +88,15 @@ describe('checksums', () => {
     expect(await extracted(read('stated-window.zst'))).toMatchObject({ text: 'for orvo only\n', gaps: [] });
   });
 
+  test('such a window is a gap once the content passes 128 MB', async () => {
+    const repeated128KiB = join(uint(3, (1 << 20) + 2), 'a');
+    const frame = join([0x28, 0xb5, 0x2f, 0xfd, 0, 20 << 3], ...Array(1025).fill(repeated128KiB), uint(3, 1));
+    const expand = async () => {
+      for await (const _ of ZSTD.expand(new ByteReader(frame), [], { scripts: [] }));
+    };
+    await expect(expand()).rejects.toThrow('window of more than 128 MB');
+  });
+
   test.each([
     ['zlib', deflateSync],
     ['gzip', gzipSync],
@@ -224,6 +233,11 @@ describe('a file name in a legacy code page is found and masked', () => {
     writeFileSync(join(`${root}/`, name), 'x');
     expectMasked(await scanned(root), rule);
   });
+});
+
+test('a comment in a legacy code page gives one finding for a name that every page spells alike', async () => {
+  const { findings } = await scanned({ 'a.zip': zip([plain], { comment: latin1(`Caf\xe9 menu for ${NAME}`) }) });
+  expect(findings).toMatchObject([{ location: 'archive comment' }]);
 });
 
 test('a Git LFS pointer on disk is a gap, and a page about one is not', async () => {

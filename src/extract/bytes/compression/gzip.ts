@@ -1,6 +1,6 @@
 // RFC 1952.
 import { crc32 } from 'node:zlib';
-import { readUndeclared } from '../../charsets.ts';
+import { piecesOfUndeclared } from '../../charsets.ts';
 import { type ByteReader, CUT_OFF, damage } from '../byte-reader.ts';
 import { readStrings } from '../strings.ts';
 import { inflate } from './inflate.ts';
@@ -31,7 +31,7 @@ export const GZIP: Codec = {
     for (const [flag, place] of TEXT_FIELDS) {
       if (!(flags & flag)) continue;
       const field = await takeHeader(await fieldLength(reader));
-      notes.push({ kind: 'text', text: readUndeclared(field.subarray(0, -1), scripts), place });
+      notes.push(...piecesOfUndeclared(field.subarray(0, -1), scripts, { place }));
     }
     const isHeaderSound = !(flags & HAS_HEADER_CRC) || (await reader.take(2)).readUInt16LE() === headerCrc % 0x10000;
 

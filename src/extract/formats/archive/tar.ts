@@ -3,11 +3,11 @@
 import { ByteReader, damage, isZeros } from '../../bytes/byte-reader.ts';
 import { readTrailing } from '../../bytes/compression/streams.ts';
 import { readStrings } from '../../bytes/strings.ts';
-import { readUndeclared } from '../../charsets.ts';
+import { piecesOfUndeclared } from '../../charsets.ts';
 import { pathOfBytes } from '../../file-names.ts';
 import { byteRange } from '../../input-account.ts';
 import { MEGABYTE } from '../../limits.ts';
-import type { ExtractContext, InputFile, Piece } from '../../types.ts';
+import type { ExtractContext, InputFile, Piece, TextPiece } from '../../types.ts';
 import { ImageLayers } from './container-image.ts';
 import { isTar } from './signatures.ts';
 
@@ -26,13 +26,14 @@ interface Extension {
 export async function* extract(source: InputFile, { scripts }: ExtractContext): AsyncIterable<Piece> {
   const reader = new ByteReader(source.chunks());
   let extension: Extension = {};
-  const labels: { what: string; text: string }[] = [];
+  /** What the headers have said of the next entry, whose name is not yet known. */
+  const labels: TextPiece[] = [];
   let lastOwners = '';
   const label = (what: string, bytes: Buffer): void => {
-    if (!isZeros(bytes)) labels.push({ what, text: readUndeclared(bytes, scripts).replace(/\0+/g, '\n') });
+    if (!isZeros(bytes)) labels.push(...piecesOfUndeclared(zerosAsLineEnds(bytes), scripts, { place: what }));
   };
   const takeLabels = (name: string): Piece[] =>
-    labels.splice(0).map(({ what, text }) => ({ kind: 'text', text, place: `${name} > ${what}` }));
+    labels.splice(0).map((piece) => ({ ...piece, place: `${name} > ${piece.place}` }));
 
   const layers = new ImageLayers();
 
@@ -59,7 +60,7 @@ export async function* extract(source: InputFile, { scripts }: ExtractContext): 
     if (owners !== lastOwners) label('its owner', header.subarray(265, 329));
     lastOwners = owners;
     const spare = header.subarray(345 + (isPosix(header) ? field(header, 345, 500).length : 0));
-    if (!isZeros(spare)) labels.push({ what: 'its header', text: readStrings(spare, scripts).text });
+    if (!isZeros(spare)) labels.push({ kind: 'text', text: readStrings(spare, scripts).text, place: 'its header' });
     if (type === 'S') await skipSparseMap(header, reader);
 
     const end = reader.position + size;
@@ -91,6 +92,10 @@ export async function* extract(source: InputFile, { scripts }: ExtractContext): 
   if (extension.name) label('its name', extension.name);
   yield* takeLabels('last header');
   yield* readTrailing(reader, 'bytes after the last entry');
+}
+
+function zerosAsLineEnds(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replace(/\0+/g, '\n'), 'latin1');
 }
 
 function field(bytes: Buffer, start: number, end: number): Buffer {

@@ -13,7 +13,7 @@ import {
   readDirectory,
   readLocal,
 } from '../../bytes/zip-records.ts';
-import { readUndeclared } from '../../charsets.ts';
+import { piecesOfUndeclared } from '../../charsets.ts';
 import { pathOfBytes } from '../../file-names.ts';
 import { byteRange } from '../../input-account.ts';
 import { limitGap, MEGABYTE } from '../../limits.ts';
@@ -47,7 +47,7 @@ export async function* readEntries(
   const bytes = await source.bytes();
   const directory = readDirectory(bytes);
   const listed = new Coverage(directory && [directory.end]);
-  if (wants('')) yield readEnd(directory, context);
+  if (wants('')) yield* readEnd(directory, context);
 
   const entries = directory?.entries ?? [];
   if (entries.reduce((sum, { size }) => sum + size, 0) > context.limits.expandedMegabytes * MEGABYTE)
@@ -71,11 +71,11 @@ export async function* readEntries(
     yield* readUnlisted(bytes.subarray(0, end), start, context);
 }
 
-function readEnd(directory: Directory | undefined, { scripts }: ExtractContext): Piece {
-  if (!directory) return { kind: 'gap', reason: 'malformed', detail: 'the zip file is cut off before its directory' };
-  const text = readUndeclared(directory.comment, scripts);
+function readEnd(directory: Directory | undefined, { scripts }: ExtractContext): Piece[] {
+  if (!directory) return [{ kind: 'gap', reason: 'malformed', detail: 'the zip file is cut off before its directory' }];
   const covers = byteRange(...directory.end);
-  return text ? { kind: 'text', text, place: 'archive comment', covers } : { kind: 'account', covers };
+  if (directory.comment.length === 0) return [{ kind: 'account', covers }];
+  return piecesOfUndeclared(directory.comment, scripts, { place: 'archive comment', covers });
 }
 
 function endOfEntry(bytes: Buffer, local: Header, storedSize: number): number {
@@ -90,18 +90,15 @@ function* readLabels(
   name: string,
   { scripts }: ExtractContext,
 ): Iterable<Piece> {
-  const label = (bytes: Buffer, what: string): Piece => ({
-    kind: 'text',
-    text: readUndeclared(bytes, scripts),
-    place: `${name} > ${what}`,
-  });
-  if (local && !local.name.equals(entry.name)) yield label(local.name, 'its name in the local header');
-  if (entry.comment?.length) yield label(entry.comment, 'its comment');
+  const label = (bytes: Buffer, what: string): Piece[] =>
+    piecesOfUndeclared(bytes, scripts, { place: `${name} > ${what}` });
+  if (local && !local.name.equals(entry.name)) yield* label(local.name, 'its name in the local header');
+  if (entry.comment?.length) yield* label(entry.comment, 'its comment');
   for (const extra of !local || local.extra.equals(entry.extra) ? [entry.extra] : [entry.extra, local.extra]) {
     for (const { id, data } of extraFields(extra)) {
       if (data.length <= (NUMERIC_FIELDS.get(id) ?? 0) || isZeros(data)) continue;
       // Info-ZIP's Unicode name and comment follow a version and a checksum.
-      if (id === 0x7075 || id === 0x6375) yield label(data.subarray(5), 'its extra field');
+      if (id === 0x7075 || id === 0x6375) yield* label(data.subarray(5), 'its extra field');
       else yield { kind: 'text', text: readStrings(data, scripts).text, place: `${name} > its extra field` };
     }
   }

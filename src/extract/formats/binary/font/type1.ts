@@ -1,7 +1,7 @@
 // Adobe Type 1 Font Format, chapter 7.
 
 import { readOpaque } from '../../../bytes/opaque.ts';
-import { readUndeclared } from '../../../charsets.ts';
+import { piecesOfUndeclared } from '../../../charsets.ts';
 import { byteRange } from '../../../input-account.ts';
 import type { ExtractContext, Piece } from '../../../types.ts';
 
@@ -11,7 +11,7 @@ export async function* readType1(file: Buffer, context: ExtractContext): AsyncIt
   const text = program.toString('latin1');
   const opening = /currentfile eexec[ \t\r\n]+/.exec(text);
   const start = opening ? opening.index + opening[0].length : text.length;
-  yield { kind: 'text', text: readUndeclared(program.subarray(0, start), context.scripts), place: 'font header' };
+  yield* piecesOfUndeclared(program.subarray(0, start), context.scripts, { place: 'font header' });
 
   const hex = /^[\da-f]{4}[\da-f\s]*/i.exec(text.slice(start))?.[0];
   const scrambled = hex ? Buffer.from(hex.replace(/\s/g, ''), 'hex') : program.subarray(start);

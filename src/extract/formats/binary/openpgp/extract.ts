@@ -2,7 +2,7 @@ import { CUT_OFF } from '../../../bytes/byte-reader.ts';
 import { readOpaque } from '../../../bytes/opaque.ts';
 import { piecesOf } from '../../../bytes/strings.ts';
 import type { TextRun } from '../../../bytes/text-runs.ts';
-import { readUndeclared } from '../../../charsets.ts';
+import { piecesOfUndeclared } from '../../../charsets.ts';
 import { byteRange } from '../../../input-account.ts';
 import type { ExtractContext, InputFile, Piece } from '../../../types.ts';
 import { packetAt, SIGNATURE, USER_ATTRIBUTE, USER_ID } from './packets.ts';
@@ -16,8 +16,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
     const body = bytes.subarray(start, end);
     const among = type === SIGNATURE || type === USER_ATTRIBUTE ? undefined : 'numbers';
     if (type === SIGNATURE) yield* piecesOf(notationValues(body), { base: start });
-    if (type === USER_ID)
-      yield { kind: 'text', text: readUndeclared(body, context.scripts), place: `user ID at byte ${start}` };
+    if (type === USER_ID) yield* piecesOfUndeclared(body, context.scripts, { place: `user ID at byte ${start}` });
     else yield* readOpaque(body, context, { base: start, among });
     yield { ...(end > bytes.length ? CUT_OFF.gap : { kind: 'account' }), covers: byteRange(at, end) };
     at = end;
