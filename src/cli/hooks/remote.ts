@@ -1,14 +1,15 @@
 // What a remote already has, as far as this clone can tell without asking it.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { lookUp } from '../../candidate/git/objects.ts';
 import { git } from '../../candidate/git/run.ts';
 
 const gitLine = async (...args: string[]): Promise<string> => (await git('.', args)).toString().trimEnd();
+const readIfThere = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
 /** A file of git's own folder, or an empty text if there is none. */
 export async function readGitFile(path: string): Promise<string> {
-  const file = await gitLine('rev-parse', '--git-path', path);
-  return existsSync(file) ? readFileSync(file, 'utf8') : '';
+  return readIfThere(await gitLine('rev-parse', '--git-path', path));
 }
 
 /** The same repository has one address over HTTPS and another over SSH. */
@@ -39,9 +40,10 @@ async function wasClonedElsewhere(remote: string): Promise<boolean> {
   return placeOf(cloned) !== placeOf(configured.split('\n')[0] ?? '');
 }
 
-/** The objects that the last fetch got from this URL. */
+/** The objects that the last fetch got from this URL, in this worktree or the main one. */
 async function lastFetchedFrom(url: string): Promise<string[]> {
-  const lines = (await readGitFile('FETCH_HEAD')).matchAll(/^([\da-f]+)\t.*' of (.*)$/gm);
+  const main = join(await gitLine('rev-parse', '--git-common-dir'), 'FETCH_HEAD');
+  const lines = `${await readGitFile('FETCH_HEAD')}${readIfThere(main)}`.matchAll(/^([\da-f]+)\t.*' of (.*)$/gm);
   return [...lines].flatMap(([, id = '', from = '']) => (placeOf(from) === placeOf(url) ? [id] : []));
 }
 
