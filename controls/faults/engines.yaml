@@ -3,20 +3,17 @@ faults:
     file: src/engines/controls.ts
     replace: markerOf(nonce, id, end)
     with: markerOf(nonce, id, 'H')
-    test: test/scan/engine-faults.test.ts > an engine > with the fault "stops early" gives exit 2, no certificate and no leftover
-    bundled: true
+    test: test/scan/engine-faults.test.ts > an engine > with the fault "stops early" gives unavailable, no certificate and no leftover
   - name: trust an engine's own detectors
     file: src/engines/controls.ts
     replace: canary of CANARIES)
     with: canary of [])
-    test: test/scan/engine-faults.test.ts > an engine > with the fault "has no detectors" gives exit 2, no certificate and no leftover
-    bundled: true
+    test: test/scan/engine-faults.test.ts > an engine > with the fault "has no detectors" gives unavailable, no certificate and no leftover
   - name: take an engine that died for one that found nothing
     file: src/engines/run.ts
     replace: run.gaps.push(gapOfError(error));
     with: return run;
-    test: test/scan/engine-faults.test.ts > an engine > with the fault "dies" gives exit 2, no certificate and no leftover
-    bundled: true
+    test: test/scan/engine-faults.test.ts > an engine > with the fault "dies" gives unavailable, no certificate and no leftover
   - name: hand an engine the whole environment
     file: src/engines/program.ts
     replace: "extendEnv: false"

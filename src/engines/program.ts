@@ -6,6 +6,7 @@ import { withCleanup } from '../io/on-exit.ts';
 import { locateProgram, searchPath } from '../io/programs.ts';
 import { isWithin, realPath } from '../io/write.ts';
 import { causeOf, Refusal } from '../refusal.ts';
+import { count } from '../report/numbers.ts';
 import type { Gap } from '../results/report.ts';
 import { gapOfError } from '../results/verdict.ts';
 import type { Adapter, Files } from './adapter.ts';
@@ -75,7 +76,11 @@ export async function execute(
   );
   if (result.timedOut) {
     const remedy = `Allow it more in leak-sweep.yaml: engines: [{ name: ${name}, seconds: ${Math.ceil(seconds * 4)} }].`;
-    throw new Refusal('engine-timeout', `${name} did not finish within ${Math.ceil(seconds)} seconds`, remedy);
+    throw new Refusal(
+      'engine-timeout',
+      `${name} did not finish within ${count(Math.ceil(seconds), 'seconds')}`,
+      remedy,
+    );
   }
   const { exitCode, signal } = result;
   return { exitCode, ending: exitCode === undefined ? (signal ?? causeOf(result)) : `exit code ${exitCode}` };

@@ -197,9 +197,9 @@ describe('issuing', () => {
     const { root, certificate } = made;
     await made.sweep();
     change(made);
-    expect(cli([root, ...args, '--certificate', certificate, '--since', certificate]).status).toBe(code);
+    expect(cli([root, ...args, '--threads=0', '--certificate', certificate, '--since', certificate]).status).toBe(code);
     expect(existsSync(certificate)).toBe(true);
-    expect(cli([root, ...args, '--certificate', certificate]).status).toBe(code);
+    expect(cli([root, ...args, '--threads=0', '--certificate', certificate]).status).toBe(code);
     expect(existsSync(certificate)).toBe(false);
   });
 

@@ -183,7 +183,7 @@ describe('the ledger', () => {
     const { root, out } = site();
     const ledger = join(out, 'ledger.jsonl');
     appendFileSync(ledger, '{"led');
-    const args = [join(ROOT, 'dist/leak-sweep.js'), root, '--name', NAME, '--ledger', ledger];
+    const args = [join(ROOT, 'dist/leak-sweep.js'), root, '--name', NAME, '--ledger', ledger, '--threads=0'];
     await Promise.all([1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, args, { cwd: out })));
     const { lines, damaged } = await readLedger({ ledger });
     expect([lines.length, damaged]).toEqual([4, [1]]);

@@ -30,7 +30,16 @@ test('signed shards, even empty ones, merge into the certificate of the whole tr
   const { key, publicKey } = keys();
   const shards = [1, 2, 3, 4].map((index) => join(out, `${index}.json`));
   for (const [index, file] of shards.entries()) {
-    const { status, stdout } = cli([root, '--shard', `${index + 1}/4`, '--certificate', file, '--key', key]);
+    const { status, stdout } = cli([
+      root,
+      '--shard',
+      `${index + 1}/4`,
+      '--certificate',
+      file,
+      '--key',
+      key,
+      '--threads=0',
+    ]);
     expect([status, stdout.includes(`Narrowed: shard ${index + 1} of 4`)]).toEqual([0, true]);
   }
   const options = { ...BASE, paths: [root], publicKey };

@@ -13,7 +13,7 @@ function setUp(fault, files = { 'a.txt': 'ordinary words' }) {
   const home = folder({ gitleaks: STAND_IN, fault });
   chmodSync(join(home, 'gitleaks'), 0o755);
   const env = { PATH: home, TMPDIR: folder(), LEAK_SWEEP_RULES: NAME };
-  const args = [folder(files), '--engine', 'gitleaks', '--format', 'json'];
+  const args = [folder(files), '--engine', 'gitleaks', '--format', 'json', '--threads', '0'];
   return { home, env, args, seen: () => JSON.parse(readFileSync(join(home, 'seen.json'), 'utf8')) };
 }
 
@@ -31,7 +31,7 @@ describe.skipIf(process.platform === 'win32')('an engine', () => {
   test.each([
     ['silent', 'gitleaks reported nothing, not even its controls'],
     ['dies', 'gitleaks stopped before it was done (SIGKILL)'],
-    ['hangs', 'gitleaks did not finish within 5 seconds'],
+    ['hangs', 'gitleaks did not finish within 1 second'],
     ['quotes its config', 'gitleaks stopped before it was done (exit code 1)'],
     ['cuts its report', 'gitleaks left no report that can be read'],
     ['skips a file', 'gitleaks returned 0 of 2 markers from a.txt'],
@@ -42,16 +42,16 @@ describe.skipIf(process.platform === 'win32')('an engine', () => {
     ['counts less', 'gitleaks did not count all that it was given as read'],
     ['logs an error', 'gitleaks logged an error'],
     ['is old', 'gitleaks 8.9.0 is older than 8.27.0'],
-  ])('with the fault "%s" gives exit 2, no certificate and no leftover', (fault, reason) => {
-    const { env, args } = setUp(fault);
-    const cwd = folder(fault === 'hangs' ? { 'leak-sweep.yaml': 'engines: [{ name: gitleaks, seconds: 5 }]' } : {});
-    const { status, stdout, stderr, json } = run('leak-sweep', [...args, '--certificate', 'cert.json'], { env, cwd });
-    expect(stdout).toContain(reason);
-    expect(status).toBe(2);
-    expect(json().notAsked).toContain('secrets');
-    expect(stdout + stderr).not.toContain(NAME);
-    expect(readdirSync(env.TMPDIR)).toEqual([]);
-    expect(existsSync(join(cwd, 'cert.json'))).toBe(false);
+  ])('with the fault "%s" gives unavailable, no certificate and no leftover', async (fault, reason) => {
+    const { home, env, args } = setUp(fault);
+    const certificate = join(folder(), 'cert.json');
+    const engines = [{ name: 'gitleaks', path: join(home, 'gitleaks'), seconds: fault === 'hangs' ? 1 : undefined }];
+    vi.stubEnv('TMPDIR', env.TMPDIR);
+    const report = await scanned(args[0], { engines, certificate, rules: { text: NAME } }).finally(vi.unstubAllEnvs);
+    expect(JSON.stringify(report)).toContain(reason);
+    expect(report).toMatchObject({ verdict: 'unavailable', notAsked: expect.arrayContaining(['secrets']) });
+    expect(JSON.stringify(report)).not.toContain(NAME);
+    expect([readdirSync(env.TMPDIR), existsSync(certificate)]).toEqual([[], false]);
   });
 
   test('with no fault passes, and is handed no name in its arguments or environment', () => {
