@@ -21,8 +21,8 @@ faults:
     test: test/controls/tally.test.ts > a control that comes back too often is missing
   - name: sample patterns only, as a name cannot fail
     file: src/controls/samples.ts
-    replace: of samplesByForm(entry)
-    with: of []
+    replace: add(index, listedNameSamples(rule), true, 'its name');
+    with: ""
     test: test/scan/controls.test.ts > a dead rule is a missing control
   - name: ignore a rule that fires where it must not
     file: src/controls/samples.ts

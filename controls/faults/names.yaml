@@ -61,3 +61,13 @@ faults:
     replace: .flatMap(namesInEntry)
     with: .slice(0, 1).flatMap(namesInEntry)
     test: test/registry/lists.test.ts > an export gives a rule for each client and person, and says which columns it read
+  - name: take no sample of a derived form
+    file: src/controls/samples.ts
+    replace: of derivedFormSamples(rule, isWanted)
+    with: of []
+    test: test/match/forms.test.ts > each kind of derived form has a sample, for a long list too
+  - name: report a shared rare word for its first rule alone
+    file: src/match/matcher.ts
+    replace: of needle.twins ?? []
+    with: of []
+    test: test/match/forms.test.ts > a rare word that two names share is a finding of each

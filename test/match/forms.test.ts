@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { samplesOf } from '../../src/controls/samples.ts';
 import { createMatcher } from '../../src/match/matcher.ts';
 import { fixture } from '../support/files.ts';
 import { scanned } from '../support/scan.ts';
@@ -55,6 +56,18 @@ test('a common surname alone counts once the text has named the person, until it
 
 test('a word inside one listed name is no mention of another', async () => {
   expect(await found(['Zandri Labs', 'Zandri Foods'], 'at Zandri Foods today')).toEqual(['full: Zandri Foods']);
+});
+
+test('a rare word that two names share is a finding of each', async () => {
+  const match = await createMatcher(['Zandri Labs', 'Zandri Foods'].map((name) => ({ id: name, names: [name] })));
+  expect(match(Buffer.from('at Zandri today')).map(({ name }) => name)).toEqual(['Zandri Labs', 'Zandri Foods']);
+});
+
+test('each kind of derived form has a sample, for a long list too', () => {
+  const companies = Array.from({ length: 80 }, (_, index) => ({ id: 'c', names: [`Halvorsen ${index} Ltd`] }));
+  const labels = samplesOf([...companies, { id: 'p', names: ['John Smith'] }]).map(({ label }) => label);
+  const count = (label) => labels.filter((other) => other === label).length;
+  expect(['its name', 'its misspelt form', 'its login form'].map(count)).toEqual([81, 50, 1]);
 });
 
 test('match: full takes the whole name in any case, and no other form', async () => {
