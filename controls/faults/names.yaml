@@ -40,7 +40,7 @@ faults:
     file: src/match/matcher.ts
     replace: if (ocr) findMisread(
     with: if (false) findMisread(
-    test: test/match/names.test.ts > text read from pixels > "Halvorsen Maritime" may be misread as Halversen Maritime
+    test: test/match/names.test.ts > text read from pixels > "Harbour Maritime" may be misread as Harbour Maritirne
   - name: seek no rare word of an organisation's name
     file: src/match/names/organisation-forms.ts
     replace: ", ...rareWords(words)"

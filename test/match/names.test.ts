@@ -123,7 +123,7 @@ describe('text read from pixels', () => {
   test.each([
     ['Quillfinch', 'Qui1Ifinch'],
     ['Orvo', '0rvo'],
-    ['Halvorsen Maritime', 'Halvorsen Maritirne'],
+    ['Harbour Maritime', 'Harbour Maritirne'],
     ['Halvorsen Maritime', 'Halversen Maritime'],
     ['Østrøm Fjällbryggeri', '@strem Fjallbryggeri'],
     [{ pattern: 'PRJ-\\d{5}' }, 'PRJ-OO4l7'],

@@ -39,9 +39,9 @@ test('no name shows in a missing control', async () => {
 });
 
 test('no part of a name shows in the id of its rule', async () => {
-  const rules = { text: 'rules: [{ id: halvorsen, name: Halvorsen Maritime }]' };
+  const rules = { text: 'rules: [{ id: maritime-deal, name: Halvorsen Maritime }]' };
   const report = await scanned({ 'a.txt': 'Halvorsen Maritime' }, { rules });
-  expect([report.verdict, shown(report)]).toEqual(['findings', []]);
+  expect([report.findings.map(({ rule }) => rule), shown(report)]).toEqual([['1:1'], []]);
 });
 
 test.each([
