@@ -81,6 +81,14 @@ test.each([
   expect([kindsOf('Seen'), kindsOf('Orvo')]).toEqual([['body'], ['hidden-row', 'hidden-row']]);
 });
 
+test.each(['Kim:\nOrvo', `Orvo ${'is well '.repeat(40)}`])(
+  'a note in an .xlsb is a comment (case %#)',
+  async (note) => {
+    const file = zip({ 'xl/comments1.bin': bytes(u32(note.length), Buffer.from(note, 'utf16le'), u32(0)) });
+    expect((await placesOf(file)).kindsOf('Orvo')).toEqual(['comment']);
+  },
+);
+
 test('the copy of a text box for older programs is no second occurrence', async () => {
   const box = `<w:txbxContent>${paragraph(run('Orvo'))}</w:txbxContent>`;
   const body = paragraph(`<mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback>`);

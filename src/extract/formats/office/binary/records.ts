@@ -51,11 +51,12 @@ export function joinSeparated(runs: Buffer[]): Buffer {
   return Buffer.concat(runs.flatMap((run) => [run, BREAK]));
 }
 
-const PRINTABLE = /^[^\p{C}]+$/u;
+const PRINTABLE = /^[^\p{C}][\P{C}\t\r\n]*$/u;
+const isControl = (byte = 0): boolean => byte < 0x20 && byte !== 9 && byte !== 10 && byte !== 13;
 
 /**
  * Office writes a string after its length, with nothing to end it, so the next byte may pass for a further letter.
- * These are the short strings cut at their true end: the length in one to four bytes, or before a flag for UTF-16.
+ * These are the strings cut at their true end: the length in one to four bytes, or before a flag for UTF-16.
  */
 function countedStrings(bytes: Buffer): string {
   const found = new Set<string>();
@@ -63,7 +64,7 @@ function countedStrings(bytes: Buffer): string {
     const end = at + count * width;
     if (end > bytes.length) return;
     for (let unit = at; unit < end; unit += width) {
-      if ((bytes[unit] ?? 0) < 0x20 && (width === 1 || (bytes[unit + 1] ?? 0) === 0)) return;
+      if (isControl(bytes[unit]) && (width === 1 || (bytes[unit + 1] ?? 0) === 0)) return;
     }
     const text = bytes.toString(width === 1 ? 'latin1' : 'utf16le', at, end);
     // Office keeps zip files among its records, in whose headers a number before a path is not its length.
@@ -73,6 +74,9 @@ function countedStrings(bytes: Buffer): string {
   for (let at = 0; at + 4 < bytes.length; at++) {
     const count = bytes[at] ?? 0;
     const next = bytes[at + 1] ?? 0;
+    // The long text of a cell or note in an .xlsb.
+    if (next > 0 && bytes[at + 2] === 0 && bytes[at + 3] === 0 && bytes[at + 5] === 0)
+      take(at + 4, count + 256 * next, 2);
     if (next > 1 || count < 2) continue;
     if (next === 1) take(at + 2, count, 2);
     else if (bytes[at + 2] === 1) take(at + 3, count, 2);
