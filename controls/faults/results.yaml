@@ -123,9 +123,14 @@ faults:
     test: 'test/results/triage.test.ts > an allowance > covers what it says and no more: name: Orvo Labs, paths: ["docs/**"]'
   - name: mask only what the matcher would report
     file: src/results/build-report.ts
-    replace: spellingsOfFindings(evidence.findings, rules)
-    with: "[]"
+    replace: forFindings(evidence.findings)
+    with: forFindings([])
     test: test/scan/discretion.test.ts > no form of Project Falcon shows in a path or a location once the name is found
+  - name: mask an exclusion only by the names that were found
+    file: src/results/build-report.ts
+    replace: exclusionsOf(run, registryMask)
+    with: exclusionsOf(run, mask)
+    test: test/scan/discretion.test.ts > no form of a name shows in an exclusion, in the report or in the certificate
   - name: write the review page's data as plain JSON
     file: src/report/review/index.ts
     replace: .replaceAll('<', '\\u003c')

@@ -50,8 +50,10 @@ export function explainRuleIds({ tool, revealed, findings }: Report): string | u
 }
 
 /** What to do about findings that are no leak. */
-export function adviceOn({ tool, findings, suggestedWaivers }: Report): string | undefined {
+export function adviceOn({ tool, findings, summary, suggestedWaivers }: Report): string | undefined {
   if (tool !== 'leak-sweep' || findings.length === 0 || suggestedWaivers) return undefined;
+  // A command with a summary, such as `verify`, has scanned nothing, and no waiver covers what it reports.
+  if (summary) return undefined;
   return 'To accept a finding, use the review page (--reveal --format html --output FILE) or --suggest-waivers.';
 }
 

@@ -6,8 +6,7 @@ import { describeHiddenCounts } from '../inspect/hidden-counts.ts';
 import { hasEverydayForm } from '../match/names/derive.ts';
 import type { Registry } from '../registry/load.ts';
 import { NAMES_NOT_CHECKED } from '../report/words.ts';
-import { spellingsOfFindings } from './found-spellings.ts';
-import type { Masker } from './mask.ts';
+import type { Mask, RegistryMask } from './mask.ts';
 import { counted, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
 import type { Gap, Report } from './report.ts';
 import type { Evidence } from './tally-results.ts';
@@ -29,8 +28,7 @@ export interface BuiltReport {
   waivedPaths: ReadonlySet<string>;
   /** The last day on which all of those still hold. */
   waiversExpire?: string;
-  /** Depends on the registry alone, so that `verify` and `gate` can mask a text in the same way. */
-  mask: Masker;
+  mask: RegistryMask;
 }
 
 const NO_FILES: Gap = {
@@ -42,9 +40,9 @@ const NO_FILES: Gap = {
 const NOTHING_TO_TRIAGE: Triaged = { findings: [], gaps: [], paths: [], narrowings: [], warnings: [] };
 
 /** For a run with no text of the user's to show. If it is called all the same, it hides everything. */
-const WITHHOLD_ALL: Masker = Object.assign(() => WITHHELD, {
+const WITHHOLD_ALL: RegistryMask = Object.assign(() => WITHHELD, {
   place: () => ({ path: WITHHELD, location: WITHHELD }),
-  alsoHiding: () => WITHHOLD_ALL,
+  forFindings: () => WITHHOLD_ALL,
 });
 
 function coverageOf({ candidate, evidence, registry }: FinishedScan): Report['coverage'] {
@@ -66,7 +64,7 @@ function notAsked({ registry, evidence }: FinishedScan): Masked[] {
   ];
 }
 
-function exclusionsOf({ candidate, evidence }: FinishedScan, mask: Masker): Masked[] {
+function exclusionsOf({ candidate, evidence }: FinishedScan, mask: Mask): Masked[] {
   return [...candidate.excluded].map(([glob, paths]) => {
     const entries = evidence.excludedInside.get(glob);
     const inside = entries ? safe`, ${counted(entries, 'files in archives')}` : safe``;
@@ -101,9 +99,9 @@ export async function buildReport(
   const needsTriage = hasAny(evidence.findings, evidence.gaps, config.waivers ?? [], allowances);
   const needsMask = needsTriage || hasAny(controls.missing, warnings, notes, [...candidate.excluded]);
   const registryMask = needsMask ? await (await import('./mask.ts')).createMask(rules, evidence.secrets) : WITHHOLD_ALL;
-  const mask = registryMask.alsoHiding(spellingsOfFindings(evidence.findings, rules));
+  const mask = registryMask.forFindings(evidence.findings);
   const isPartial = candidate.isPartial || options.shard !== undefined || evidence.files.length === 0;
-  const decisions = { rules, allowances, waivers: config.waivers ?? [], mask, isPartial };
+  const decisions = { rules, allowances, waivers: config.waivers ?? [], mask, registryMask, isPartial };
   const triaged = needsTriage
     ? await (await import('./triage.ts')).triage(evidence, decisions, options)
     : NOTHING_TO_TRIAGE;
@@ -118,7 +116,7 @@ export async function buildReport(
     coverage: coverageOf(run),
     narrowings: [
       ...(rules.length === 0 && options.secretsOnly ? [ownWords(NAMES_NOT_CHECKED)] : []),
-      ...exclusionsOf(run, mask),
+      ...exclusionsOf(run, registryMask),
       ...everydayNames(run),
       ...(settings.ocr ? scripts.narrowings.map(ownWords) : [safe`pixels were not read (--no-ocr)`]),
       ...triaged.narrowings,

@@ -5,16 +5,24 @@ import { hasLegacyBytes } from '../extract/file-names.ts';
 import type { Hit } from '../match/matcher.ts';
 import type { Rule } from '../registry/rule.ts';
 import { scriptsOf } from '../registry/scripts.ts';
-import { type Range, spellingFinder } from './found-spellings.ts';
 import { type Mask, type Masked, ownWords, safe, WITHHELD } from './masked.ts';
+import type { RawFinding } from './raw-finding.ts';
+import { type Range, spellingFinder, spellingsOfFindings, spellingsOfRules } from './spellings.ts';
 
 export type { Mask };
 
 export interface Masker extends Mask {
   /** Masks a path and a location together, since a name can run from the one into the other. */
   place(path: string, location: string): { path: Masked; location: Masked };
-  /** A mask that also hides these spellings, in any case and with any separators. */
-  alsoHiding(spellings: readonly string[]): Masker;
+}
+
+/** It depends on the registry alone, so a scan, `verify` and `gate` mask a text in the same way. */
+export interface RegistryMask extends Masker {
+  /**
+   * The mask for a scan's report. It hides a word in lower case only if its name was found, since a long list of
+   * surnames would otherwise leave few paths readable.
+   */
+  forFindings(findings: readonly RawFinding[]): Masker;
 }
 
 /** A file's extension, where a path or a location goes on after it. */
@@ -153,23 +161,26 @@ function maskerOf(flagsOf: Flagger): Masker {
     };
   }
 
-  function alsoHiding(spellings: readonly string[]): Masker {
-    const findSpellings = spellingFinder(spellings);
-    return maskerOf(
-      cached((text) => {
-        const flags = flagsOf(text).slice();
-        for (const range of findSpellings(text)) setFlags(flags, text, range, 1);
-        return flags;
-      }),
-    );
-  }
-
-  return Object.assign(mask, { place, alsoHiding });
+  return Object.assign(mask, { place });
 }
 
-/** Hides the names of these rules, and these secrets. */
-export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<Masker> {
-  return maskerOf(await createFlagger(rules, secrets));
+function withSpellings(flagsOf: Flagger, spellings: () => readonly string[]): Flagger {
+  let findSpellings: ReturnType<typeof spellingFinder> | undefined;
+  return cached((text) => {
+    findSpellings ??= spellingFinder(spellings());
+    const flags = flagsOf(text).slice();
+    for (const range of findSpellings(text)) setFlags(flags, text, range, 1);
+    return flags;
+  });
+}
+
+/** Hides these secrets, and every spelling of the names of these rules in any case. */
+export async function createMask(rules: readonly Rule[], secrets: readonly string[] = []): Promise<RegistryMask> {
+  const flagsOf = await createFlagger(rules, secrets);
+  return Object.assign(maskerOf(withSpellings(flagsOf, () => spellingsOfRules(rules))), {
+    forFindings: (findings: readonly RawFinding[]) =>
+      maskerOf(withSpellings(flagsOf, () => spellingsOfFindings(findings, rules))),
+  });
 }
 
 /** Reports put the root before each path. Where only the two together spell a name, the whole root is hidden. */

@@ -1,9 +1,8 @@
 import type { Waiver } from '../config/schema.ts';
 import type { Allowance, Rule } from '../registry/rule.ts';
 import { applyAllowances } from './allowances.ts';
-import { spellingsOfRules } from './found-spellings.ts';
 import { planRewrite } from './history-rewrite.ts';
-import type { Masker } from './mask.ts';
+import type { Mask, Masker } from './mask.ts';
 import type { Masked } from './masked.ts';
 import { mergeCommits, textAcrossCommits } from './merge-commits.ts';
 import { mergeReadings } from './merge-readings.ts';
@@ -39,6 +38,7 @@ interface Decisions {
   allowances: readonly Allowance[];
   waivers: readonly Waiver[];
   mask: Masker;
+  registryMask: Mask;
   /** Only some of the files were read, so unused waivers and allow entries are not reported. */
   isPartial?: boolean;
 }
@@ -58,18 +58,14 @@ export async function triage(
   decisions: Decisions,
   { reveal, suggestWaivers: suggests, planRewrite: plans }: TriageOptions,
 ): Promise<Triaged> {
-  const { rules, waivers, mask, isPartial } = decisions;
+  const { rules, waivers, mask, registryMask, isPartial } = decisions;
   const now = new Date();
   const allowed = await applyAllowances(mergeReadings(mergeViews(found.findings)), decisions, { now, isPartial });
   const findings = mergeCommits(allowed.findings)
     .toSorted((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0))
     .map((raw) => ({ raw, finding: publishFinding(raw, rules, mask) }));
   const rawGaps = new Map(found.gaps.map((gap) => [publishGap(gap, mask), gap]));
-  let fullMask: Masker | undefined;
-  const maskFully = (path: string): Masked => {
-    fullMask ??= mask.alsoHiding(spellingsOfRules(rules));
-    return fullMask(path);
-  };
+  const maskFully = (path: string): Masked => registryMask(mask(path));
   const left = await applyWaivers(
     { findings, gaps: [...rawGaps.keys()] },
     { tool: 'leak-sweep', waivers, now, isPartial, mask, maskFully },

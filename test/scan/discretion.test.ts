@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { reportOfError } from '../../src/results/verdict.ts';
 import * as plan from '../../src/workers/plan-tasks.ts';
 import { noise, zip } from '../extract/archive-builders.ts';
+import { folder } from '../support/files.ts';
 import { scanned } from '../support/scan.ts';
 
 const shown = (report) => JSON.stringify(report).match(/quillfinch|halvorsen/gi) ?? [];
@@ -55,6 +58,14 @@ test.each([
   const report = await scanned(files, { rules: { text: name }, suggestWaivers: true });
   expect(report.findings.length).toBeGreaterThanOrEqual(2 * stems.length);
   expect(JSON.stringify(report)).not.toMatch(/falcon|john|smith|halv|orvo/i);
+});
+
+test('no form of a name shows in an exclusion, in the report or in the certificate', async () => {
+  const certificate = join(folder(), 'c.json');
+  const options = { rules: { text: 'Project Falcon' }, exclude: ['falcon/**'], certificate };
+  const report = await scanned({ 'a.txt': 'Hello', 'falcon/b.txt': 'Project Falcon' }, options);
+  expect(report.narrowings).toContain('excluded [withheld]/** (1 path)');
+  expect(readFileSync(certificate, 'utf8')).not.toMatch(/falcon/i);
 });
 
 test('a word that only holds a found name, and our own words in a location, are left whole', async () => {

@@ -1,5 +1,5 @@
 // The matcher passes over `falcon-plan.pdf`, since "falcon" is an everyday word. Beside a finding of Project Falcon,
-// that path gives the name away. So once a name is found, all its spellings are masked, however they are written.
+// that path gives the name away. So a mask also looks for a name's spellings with no regard to how they are written.
 import { formsOf } from '../match/names/derive.ts';
 import type { Rule } from '../registry/rule.ts';
 import { factsOf, plainWord } from '../words/words.ts';
