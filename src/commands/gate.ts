@@ -153,6 +153,10 @@ export async function gate(options: GateOptions): Promise<Report> {
     appendLine(ledger, overrideLine(options, { ...tree.digests, commit: tree.candidate.commit }, mask));
   }
   const [query, { lines, damaged }] = await Promise.all([queryOf(tree, config, rules), readLedger({ ledger })]);
-  const explanation = explainStatus(statusOf(lines, query, new Date()), scanCommand(options, mask), mask);
+  const explanation = explainStatus(
+    statusOf(lines, query, new Date()),
+    scanCommand(options, mask),
+    mask.forFindings([]),
+  );
   return reportOf(explanation, tree, mask, damageWarnings(damaged));
 }

@@ -1,9 +1,9 @@
 import type { Registry, RegistrySources } from '../registry/load.ts';
-import type { Mask } from '../results/mask.ts';
+import type { RegistryMask } from '../results/mask.ts';
 
 export interface LoadedRules {
   registry: Registry;
-  mask: Mask;
+  mask: RegistryMask;
 }
 
 /** The registry for a command that scans nothing: to compare its digest, and to mask what is printed or recorded. */

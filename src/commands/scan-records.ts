@@ -82,12 +82,7 @@ export async function prepareRecords(options: RecordOptions): Promise<Records> {
     async finish(run, built, report) {
       if (certificate !== undefined && report.verdict === 'clean') return certify(certificate, run, built, report);
       if (certificate !== undefined)
-        (await import('../certificate/withdraw-disproved.ts')).withdrawIfDisproved(
-          certificate,
-          run,
-          report,
-          built.mask,
-        );
+        (await import('../certificate/withdraw-disproved.ts')).withdrawIfDisproved(certificate, run, built);
       await record(report, { run, built });
     },
   };

@@ -28,6 +28,8 @@ export interface BuiltReport {
   waivedPaths: ReadonlySet<string>;
   /** The last day on which all of those still hold. */
   waiversExpire?: string;
+  /** The paths that have a finding or a gap in the report, unmasked. */
+  reportedPaths: ReadonlySet<string>;
   mask: RegistryMask;
 }
 
@@ -37,7 +39,14 @@ const NO_FILES: Gap = {
   remedy: 'Check the path and the exclusions, and that the build ran.',
 };
 
-const NOTHING_TO_TRIAGE: Triaged = { findings: [], gaps: [], paths: [], narrowings: [], warnings: [] };
+const NOTHING_TO_TRIAGE: Triaged = {
+  findings: [],
+  gaps: [],
+  acceptedPaths: [],
+  reportedPaths: [],
+  narrowings: [],
+  warnings: [],
+};
 
 /** For a run with no text of the user's to show. If it is called all the same, it hides everything. */
 const WITHHOLD_ALL: RegistryMask = Object.assign(() => WITHHELD, {
@@ -132,7 +141,8 @@ export async function buildReport(
     report.root = options.reveal ? candidate.root : (await import('./mask.ts')).maskRoot(candidate.root, places, mask);
   return {
     report,
-    waivedPaths: new Set(triaged.paths.map(registryMask)),
+    waivedPaths: new Set(triaged.acceptedPaths.map(registryMask)),
+    reportedPaths: new Set(triaged.reportedPaths),
     waiversExpire: triaged.expires,
     mask: registryMask,
   };

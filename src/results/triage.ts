@@ -25,7 +25,9 @@ export interface Triaged {
   findings: Finding[];
   gaps: Gap[];
   /** The paths on which a waiver or an allowance was used, unmasked. */
-  paths: string[];
+  acceptedPaths: string[];
+  /** The paths of the findings and gaps that are left, unmasked. */
+  reportedPaths: string[];
   expires?: string;
   narrowings: Masked[];
   warnings: Masked[];
@@ -72,10 +74,9 @@ export async function triage(
   );
 
   const open = new Set<unknown>([...left.findings, ...left.gaps]);
-  const paths = [
-    ...allowed.paths,
-    ...findings.filter((item) => !open.has(item)).map(({ raw }) => raw.place.path),
-    ...[...rawGaps].filter(([gap]) => !open.has(gap)).map(([, { path = '' }]) => path),
+  const pathsWhere = (isOpen: boolean): string[] => [
+    ...findings.filter((item) => open.has(item) === isOpen).map(({ raw }) => raw.place.path),
+    ...[...rawGaps].filter(([gap]) => open.has(gap) === isOpen).map(([, { path = '' }]) => path),
   ];
   return {
     findings: await Promise.all(
@@ -88,7 +89,8 @@ export async function triage(
       ...(reveal ? (rawGaps.get(gap) ?? gap) : gap),
       ...(suggests && { waiver: waiverForGap(gap) }),
     })),
-    paths: [...new Set(paths)],
+    acceptedPaths: [...allowed.paths, ...pathsWhere(false)],
+    reportedPaths: pathsWhere(true),
     expires: [allowed.expires, left.expires].sort()[0],
     narrowings: [...allowed.narrowings, ...left.narrowings],
     warnings: [...allowed.warnings, ...left.warnings],
