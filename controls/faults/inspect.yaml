@@ -19,3 +19,13 @@ faults:
     replace: process.env.CI && !flags.reveal
     with: "false"
     test: test/inspect/inspect.test.ts > the command exits 0 when all was read, and in CI needs --reveal
+  - name: let the pack pass a picture that is cropped and holds no text
+    file: src/inspect/hidden-items.ts
+    replace: if (trail.some(hasCrop))
+    with: if (false)
+    test: test/inspect/inspect.test.ts > the pack finds a cropped picture, even without OCR
+  - name: let inspect call a run complete although its collector brought nothing back
+    file: src/inspect/controls.ts
+    replace: Number(observed.includes(expected))
+    with: "1"
+    test: test/inspect/inspect.test.ts > a collector that loses a sample is a missing control

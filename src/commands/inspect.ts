@@ -1,3 +1,4 @@
+import type { Candidate, Entry, Source } from '../candidate/candidate.ts';
 import { openCandidate } from '../candidate/open.ts';
 import { loadConfig } from '../config/load.ts';
 import { Inventories } from '../inspect/combine.ts';
@@ -5,6 +6,7 @@ import type { Inspection } from '../inspect/inspection.ts';
 import type { ListedName } from '../inspect/names/group.ts';
 import { MOST_PLACES } from '../inspect/names/tally.ts';
 import { VERSION } from '../package.ts';
+import { Refusal } from '../refusal.ts';
 import type { RegistrySources } from '../registry/load.ts';
 import type { Rule } from '../registry/rule.ts';
 import { buildReport } from '../results/build-report.ts';
@@ -25,12 +27,24 @@ export interface InspectOptions extends ReadOptions {
   excerpts?: boolean;
 }
 
-/** Asks the matcher of a scan, in the middle of a sentence, where even an everyday word reads as a name. */
+/** Marks the names that a scan would find. Each is put within a sentence, where even an everyday word reads as a name. */
 async function markCovered(names: ListedName[], rules: readonly Rule[]): Promise<void> {
   const match = await (await import('../match/matcher.ts')).createMatcher(rules);
   for (const name of names) {
     const text = name.kind === 'home-folder' ? `${name.text}/` : name.text;
     name.covered = match(Buffer.from(`we met with ${text} last week`)).length > 0;
+  }
+}
+
+/** The files as they now stand. A range of history by itself has no tree, so it is compared with that of HEAD. */
+async function presentFiles({ entries }: Candidate, { paths = [], git, staged, repository }: Source): Promise<Entry[]> {
+  if (paths.length > 0 || git !== undefined || staged) return entries.filter(({ past }) => !past);
+  try {
+    return (await openCandidate({ repository, git: 'HEAD' }, [])).entries;
+  } catch (error) {
+    // HEAD names a branch that has no commit.
+    if (error instanceof Refusal) return [];
+    throw error;
   }
 }
 
@@ -47,7 +61,7 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
     const settings = settingsOf(config, rules, ocr);
     const candidate = await openCandidate(options, [...(config.exclude ?? []), ...(options.exclude ?? [])]);
 
-    const inventories = new Inventories();
+    const inventories = new Inventories(await presentFiles(candidate, options));
     const onResult = (task: Task, result: TaskResult): void => {
       if (task.kind !== 'file' || !result.collected?.inventory) return;
       inventories.add(task.entry, result.collected.inventory);

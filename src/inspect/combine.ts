@@ -1,4 +1,4 @@
-import type { Candidate, Entry } from '../candidate/candidate.ts';
+import { type Candidate, type Entry, isBlob } from '../candidate/candidate.ts';
 import { digits } from '../report/numbers.ts';
 import { IN_PATH, joinPlaces } from '../results/raw-finding.ts';
 import type { Gap } from '../results/report.ts';
@@ -41,20 +41,29 @@ export class Inventories {
   #characters = 0;
   #isCutShort = false;
 
-  add({ path, past }: Entry, { names, hidden, pictureCount, pictures, isCutShort }: FileInventory): void {
+  readonly #presentBlobs: ReadonlySet<string>;
+  readonly #presentPaths: ReadonlySet<string>;
+
+  /** `present` has the files as they now stand. What only other versions hold is hidden from a reader. */
+  constructor(present: readonly Entry[]) {
+    this.#presentBlobs = new Set(present.flatMap(({ file }) => (isBlob(file) ? file.id : [])));
+    this.#presentPaths = new Set(present.map(({ path }) => path));
+  }
+
+  add({ path, past, file }: Entry, { names, hidden, pictureCount, pictures, isCutShort }: FileInventory): void {
+    const isGone = past !== undefined && !(isBlob(file) && this.#presentBlobs.has(file.id));
     this.#isCutShort ||= isCutShort;
     this.pictureCount += pictureCount;
     for (const name of names) {
       for (const place of name.places) {
         Object.assign(place, { path, location: joinPlaces(past, place.location) });
-        if (past) place.kind = 'earlier-revision';
+        if (isGone) place.kind = 'earlier-revision';
       }
-      // Whoever opens the files as they now stand does not see their history.
-      this.#names.merge(past ? { ...name, seen: 0 } : name);
+      this.#names.merge(isGone ? { ...name, seen: 0 } : name);
     }
     for (const item of hidden) this.#addItem(item, path, past);
     for (const { digest, location, hidden, thumbnail } of pictures) {
-      const isHidden = hidden || past !== undefined;
+      const isHidden = hidden || isGone;
       this.#addPicture(digest, { path, location: joinPlaces(past, location), hidden: isHidden, count: 1, thumbnail });
     }
   }
@@ -91,13 +100,13 @@ export class Inventories {
       const kind = past ? 'earlier-revision' : 'file-name';
       findNamesInPath(byteString(Buffer.from(text)), (name) => this.#names.add(name, kind, placeOf));
     };
-    const tree = entries.filter(({ past }) => !past);
-    for (const { path } of tree) add(path, path);
+    for (const { path, past } of entries) if (!past) add(path, path);
     for (const path of emptyFolders) add(path, path);
     for (const { path, target } of links) add(path, `${path}\n${target}`);
     for (const [path, past] of history?.paths ?? []) {
-      add(path, path, past);
-      if (tree.length > 0) this.#addItem({ kind: 'deleted-file', outer: [], label: '', lines: [] }, path, past);
+      const isGone = !this.#presentPaths.has(path);
+      add(path, path, isGone ? past : undefined);
+      if (isGone) this.#addItem({ kind: 'deleted-file', outer: [], label: '', lines: [] }, path, past);
     }
   }
 

@@ -1,4 +1,5 @@
-// Markers prove that a text was searched. These controls prove that what collects beside the search works too.
+// Controls for the collector, which gathers hidden content and names beside the search. It is given a sample text in
+// each kind of hidden place, and must bring back those kinds and the sample's names.
 import { tally } from '../controls/tally.ts';
 import type { Sink } from '../extract/sink.ts';
 import { TextBuilder } from '../extract/text-builder.ts';

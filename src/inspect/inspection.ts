@@ -38,7 +38,7 @@ export interface Inspection {
   controls: Controls;
   /** Counts of what was read, by plural noun. */
   coverage: Record<string, number>;
-  /** Whatever made this run look at less. */
+  /** The options that made this run read less, in words. */
   narrowings: string[];
   warnings: string[];
 }

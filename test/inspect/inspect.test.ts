@@ -2,6 +2,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inspect } from '../../src/commands/inspect.ts';
+import { noControls } from '../../src/controls/tally.ts';
+import { createCollector } from '../../src/inspect/collect.ts';
+import { checkCollector, runCollectorControls } from '../../src/inspect/controls.ts';
 import { renderInspection } from '../../src/inspect/report/index.ts';
 import { docx, run as wordRun, zip } from '../extract/office/build.ts';
 import { fixture, folder, run } from '../support/files.ts';
@@ -108,6 +111,16 @@ test('a name that only history holds is hidden, and has its commit', async () =>
   expect(named.Zorvane).toMatchObject({ hidden: false, count: 2 });
 });
 
+test('a history by itself is compared with HEAD', async () => {
+  const { root, commit } = repository({ 'a.txt': 'Built for Quillfinch.', 'b.txt': 'b' });
+  rmSync(join(root, 'b.txt'));
+  commit({ 'a.txt': 'Built with Zorvane.' });
+  const { names, hiddenContent } = await inspect({ repository: root, history: 'HEAD', config: {}, threads: 0 });
+  const hidden = Object.fromEntries(names.map(({ text, hidden }) => [text, hidden]));
+  expect(hidden).toMatchObject({ Quillfinch: true, Zorvane: false });
+  expect(hiddenContent).toMatchObject([{ kind: 'deleted-file', path: 'b.txt' }]);
+});
+
 test('history adds its deleted files, and the items that the tree no longer has', async () => {
   const { root, commit } = repository({ 'a.md': '<!-- is kept --><!-- is gone -->', 'salaries.csv': 'b' });
   commit({ 'a.md': '<!-- is kept --> <!-- is gone -->' });
@@ -181,6 +194,35 @@ test('the pack looks into archives, and passes speaker notes', async () => {
     { rule: 'hidden-content', location: expect.stringMatching(/^b\.docx > paragraph 1/) },
   ]);
   expect((await scanned(corpus('office/clean-deck.pptx'), PACK)).verdict).toBe('clean');
+});
+
+test('the pack finds a cropped picture, even without OCR', async () => {
+  const findingsOf = async (crop) => {
+    const document = docx(`<w:p><blip r:embed="r0"/>${crop}</w:p>`, {
+      'word/_rels/document.xml.rels':
+        '<Relationships xmlns="http://schemas.openxmlformats.org/x"><Relationship Id="r0" Target="media/a.png"/></Relationships>',
+      'word/media/a.png': readFileSync(corpus('image/clean-logo.png')),
+    });
+    return (await scanned({ 'a.docx': document }, PACK)).findings;
+  };
+  expect(await findingsOf('<srcRect l="25000"/>')).toMatchObject([
+    { rule: 'hidden-content', place: 'cropped-picture' },
+  ]);
+  expect(await findingsOf('')).toEqual([]);
+});
+
+test('a collector that loses a sample is a missing control', async () => {
+  const question = { rules: [], collect: { placesPerFile: 1 } };
+  const { observed } = await runCollectorControls(question, await createCollector(question));
+  const missingWith = (some) => {
+    const controls = noControls();
+    checkCollector(controls, question, some);
+    return controls.missing;
+  };
+  expect(missingWith(observed)).toEqual([]);
+  expect(missingWith(observed.filter((kind) => kind !== 'comment'))).toEqual([
+    'the sample "comment" was not collected',
+  ]);
 });
 
 test('an ordinary scan counts hidden content under "Not asked"', async () => {

@@ -114,6 +114,19 @@ test('everyday words are a name among names, and not as their heading or among o
   expect(await list('Key Results', 'Quillfinch', 'Best Buy', 'Next Steps')).toEqual(['Quillfinch (other)']);
 });
 
+test.each([',', ';', '\t', '","', ' | '])('a column of names is known in a table with %j', async (separator) => {
+  const edge = separator === '","' ? '"' : '';
+  const rows = ['Customer', 'Quillfinch', 'Best Buy', 'Zorvane', 'Per Ødegård'].map(
+    (name) => `${edge}${['1', name, 'open'].join(separator)}${edge}\n`,
+  );
+  expect(await listed(rows.join(''))).toEqual([
+    'Best Buy (other)',
+    'Per Ødegård (person)',
+    'Quillfinch (other)',
+    'Zorvane (other)',
+  ]);
+});
+
 test('a name with a rare word comes before a commoner phrase', async () => {
   const names = await namesIn(`${'go to General Index now. '.repeat(5)}We met Quillfinch.`);
   expect(names.map(({ text }) => text)).toEqual(['Quillfinch', 'General Index']);

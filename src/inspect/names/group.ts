@@ -45,7 +45,7 @@ const isHidden = (names: readonly NameCount[]): boolean => names.every(({ seen }
 /** In a long text every word is once written as if it were a name, so a fair share of the mentions must be. */
 const isName = ({ members }: Group): boolean => members.some(({ sure, count }) => 4 * sure >= count);
 
-/** The spellings that may stand for the group. One "Linux Platforms" does not speak for five hundred of "Linux". */
+/** The spellings that may stand for the group. A single "Linux Platforms" among 500 "Linux" may not. */
 function usualSpellings({ members }: Group): NameCount[] {
   const most = members[0]?.count ?? 0;
   return members.filter(({ count }) => 5 * count >= most);
@@ -77,7 +77,7 @@ function joinShortForms(groups: Map<string, Group>): void {
     if (!owner || short.words.length > owner.words.length) continue;
     // A name that is only hidden stays apart, or a visible surname would take it off the top of the list.
     if (isHidden(owner.members) && !isHidden(short.members)) continue;
-    // One Thomas Perl does not own a hundred of "Perl".
+    // A far commoner word is a name of its own: 100 "Perl" beside one Thomas Perl.
     if (countOf(short.members) > 10 * countOf(owner.members)) continue;
     owner.shortForms.push(...short.members, ...short.shortForms);
     groups.delete(key);
@@ -105,7 +105,7 @@ function listed(group: Group): ListedName {
   };
 }
 
-/** `icon@2x.png` has the form of an address, and no domain that exists. An internal ending is none either, but counts. */
+/** `icon@2x.png` has the form of an address, but its ending is neither a public nor an internal one. */
 function hasRealDomain({ kind, text }: NameCount): boolean {
   return (kind !== 'email' && kind !== 'domain') || isInternalHost(text) || parse(text).isIcann === true;
 }

@@ -18,7 +18,7 @@ export interface Mention {
   quote?: () => { excerpt: string; highlight: [start: number, end: number] };
 }
 
-/** Told of each name and its range, in bytes of UTF-8. */
+/** Called with each name and its range, in bytes of UTF-8. */
 export type OnName = (name: WrittenName, from: number, to: number) => void;
 
 /**

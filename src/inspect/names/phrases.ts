@@ -65,9 +65,11 @@ function trim(words: Word[], atStart: (word: Word) => boolean, atEnd: (word: Wor
 function trimFunctionWords(words: Word[], position: Position): void {
   const isFunctionWord = (word: Word): boolean => word.isLowerCase || (FUNCTION_WORDS.has(word.plain) && !word.hasDot);
   const isDate = ({ plain, facts }: Word): boolean => CONVENTIONAL.has(plain) && !facts.isEveryday;
-  // "Per Ødegård" within a sentence, and "P. Such".
+  // "Per Ødegård" within a sentence or alone, and "P. Such".
   const isFirstName = ({ facts }: Word): boolean =>
-    facts.isGivenName && !opensSentence(position) && words[1]?.isProper === true;
+    facts.isGivenName &&
+    (position === 'heading' ? words.length === 2 : position !== 'sentence-start') &&
+    words[1]?.isProper === true;
   const isSurname = (word: Word): boolean => !word.isLowerCase && word.text.length > 2 && words.at(-2)?.hasDot === true;
   trim(
     words,

@@ -32,7 +32,7 @@ const IS_IN_WORD = byteTable(/[a-z\d]/);
 const LINE_WRAP = /[ \t]{0,2}\r?\n[ \t]{0,12}/y;
 /** What follows a heading, a label or a cell: the end of its line or field, with no word of a sentence before that. */
 const HEADING_END =
-  /(?:[^a-z.,;\r\n]|\d[.,]|\b(?:by|in|for|of|to)\b){0,30}?(?:$|[\r\n\t<:|"?]|\xc2\xb6| (?:-|\xe2\x80[\x93\x94]) )/y;
+  /(?:[^a-z.,;\r\n]|\d[.,]|\b(?:by|in|for|of|to)\b){0,30}?(?:$|[\r\n\t<:;|"?]|\xc2\xb6| (?:-|\xe2\x80[\x93\x94]) )/y;
 const ARTICLE = /(?:^|\W)(?:[Tt]he|[Aa]n?|[Tt]his|[Ee]ach|[Aa]ny|such|its|our|your) $/;
 /** The marks that may stand between a word and the end of the sentence before it. */
 const OPENING_MARKS = ' \t"\'([*`_\xe2\x80\x98\x9c\xc2\xa0\xab';

@@ -58,7 +58,7 @@ export class NameTally {
     return [...this.#names.values()];
   }
 
-  /** `placeOf` is asked only while there is room for the place. */
+  /** `placeOf` is called only while there is room for the place. */
   add(name: WrittenName, kind: PlaceKind, placeOf: () => Omit<NamePlace, 'kind'>): void {
     const known = this.#entryFor(name);
     if (!known) return;

@@ -53,7 +53,7 @@ const TERM_HEADS = setOf(`
   account act advance affiliate amount analysis annex appendix article assistant bond borrower budget buyer chapter
   clause client code collateral contract contractor cost customer date day default director document employee engineer
   error event example exhibit factor fee figure file form guarantor guide interest issuer lead lease lender letter
-  licence license licensee licensor lien list loan loss manager manual margin menu method mode model note notice number
+  licence license licensee licensor lien list loan loss manager manual margin menu method mode model name note notice number
   officer order overview page part percentage period phase plan policy price procedure proceeding process rate report
   request review right schedule section seller share sheet statement status step subsidiary summary supplier table tax
   term trustee type value version warranty year`);

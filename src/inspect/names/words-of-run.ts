@@ -47,7 +47,7 @@ function isProperWord(text: string): boolean {
   return parts.length <= 3 && parts.some((part) => /^\p{Lu}\p{Ll}{4}/u.test(part) && isProperWord(part));
 }
 
-/** "Oslo-based" is a name and an everyday word. "Ban Ki-moon" is not, but reads the same. */
+/** Takes off a possessive, or an everyday word after a hyphen: "Orvo's", "Oslo-based". */
 function withoutEnding(written: string): string {
   const word = written.replace(POSSESSIVE, '');
   const [, head = word, tail = ''] = /^(\p{Lu}.*?)-(\p{Ll}{4,})$/u.exec(word) ?? [];
