@@ -8,10 +8,10 @@ const STOCK_PHRASES = [
   // Standard namespaces and document types.
   /\bschemas[.-]microsoft[.-]com\b|\b(?:ns|xmp)\.adobe\.com\b|\bwww\.apple\.com\/DTDs\b|-\/\/Apple(?: Computer)?\/\/DTD|\bns\.(?:apple|google)\.com\b/,
   /\bschemas\.(?:android|google)\.com\b|\bvocabulary\.itunes\.apple\.com\b|\bxmlns\.oracle\.com\b|\bjava\.sun\.com\/(?:xml|dtd)\b|\badobe:(?:ns:meta|docid)\b/,
-  /\bdeveloper\.apple\.com\/namespaces\b|-microsoft-com:office\b|\bMicrosoft\.Container\.|\bIPM\.Microsoft Mail/,
+  /\bdeveloper\.apple\.com\/namespaces\b|-microsoft-c(?:om:office\b|=)|\bMicrosoft\.Container\.|\bIPM\.Microsoft Mail/,
   // What mail programs and servers write into every message.
   /\bwith Microsoft (?:SMTP|Exchange)|\bMicrosoft Mail Internet Headers|\bX-(?:Microsoft|Google|Apple)-|\bApple[- ]M(?:ail\b|essage framework)(?=[=-]| [(v])/,
-  /\bmx\.(?:google|microsoft)\.com\b|\bmail-[\w-]+\.google\.com\b|\bd=(?:google|microsoft)\.com;\s+s=arc|\bGoogle Transport Security/,
+  /\bmx\.(?:google|microsoft)\.com\b|\bmail-[\w-]+\.google\.com\b|\bd=(?:google|microsoft)\.com;\s+(?:s=arc|cv=)|\bGoogle Transport Security/,
   // Media types, and the names of attributes and style properties.
   /\b(?:application|image)\/(?:vnd\.|x-)[\w.+-]+|\bapple-(?:touch-(?:icon|startup-image)|mobile-web-app|converted-space|tab-span|style-span|interchange)/,
   /DXImageTransform\.Microsoft|\bMicrosoft\.XMLHTTP|\bAppleWebKit\b|\bcom\.apple\.(?:quarantine|provenance|metadata|FinderInfo|ResourceFork|quicktime|lastuseddate)/,
@@ -25,6 +25,8 @@ const STOCK_PHRASES = [
   /[\\/]Microsoft(?:[\\/](?:Windows|Word|Excel|Templates)|(?: |%20)Office)[\\/]/,
   // The producer of an HTML mail or a JPEG, and the sample addresses of templates.
   /(?:Generator|Originator)"? content="?Microsoft|\bAdobe_CM\b|File written by Adobe Photoshop|\b(?:example\.|someone@)microsoft\.com/,
+  // The printers that come with Windows.
+  /\bMicrosoft XPS Document (?:Writer|Converter)|\bSend[ _]to[ _]Microsoft[ _]OneNote/,
   // What Office calls an embedded part, a printed document and a user without a name, and Google Slides a shape.
   /(?<![a-z])Microsoft_(?:Office_)?(?:Excel|Word|PowerPoint|Visio)[\w-]|\bMicrosoft (?:Word|PowerPoint) - |\bGoogle Shape;/,
   /\bMicrosoft Office9?[ -]?(?:User\b|Anwender|用户|ユーザー)|\b(?:Utilisateur|Usuario) de Microsoft Office\b/,

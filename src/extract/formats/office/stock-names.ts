@@ -2,7 +2,7 @@
 
 /** What programs write for a property or an author that nobody has set. */
 export const UNSET =
-  /^(Normal(\.dot\w?)?|\d+\.0000|On-screen Show.*|Widescreen|Calc|Microsoft Office User|PowerPoint Presentation|\(?(untitled|anonymous|unspecified|unknown)\)?;?)$/i;
+  /^(Normal(\.dot\w?)?|\d+\.0000|On-screen Show.*|Widescreen|Calc|Microsoft(( Office)? User| account|-Konto)|PowerPoint Presentation|\(?(untitled|anonymous|unspecified|unknown)\)?;?)$/i;
 
 const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 
