@@ -2,6 +2,7 @@
 import type { Span } from './ranges.ts';
 
 const SHORTEST = 3;
+const STRING_WIRE_TYPE = 2;
 /** After the last string of a run there may be a tag, and a number that is printable too. */
 const MOST_BYTES_AFTER = 2;
 /** A longer run is prose, in which some letter always passes for a length. */
@@ -27,15 +28,20 @@ export function countedStrings(bytes: Buffer, start: number, end: number): Span[
   return (bytes[start] as number) < 0x20 ? (seriesFrom(bytes, start, end) ?? []) : [];
 }
 
-/** Each string follows its length, and in Protocol Buffers a tag before that, whose low bits are 2. */
-function seriesFrom(bytes: Buffer, at: number, end: number): Span[] | undefined {
-  if (end - at <= MOST_BYTES_AFTER) return [];
-  for (const from of ((bytes[at] as number) & 7) === 2 ? [at + 2, at + 1] : [at + 1]) {
-    const to = from + (bytes[from - 1] as number);
-    const rest = to <= end && seriesFrom(bytes, to, end);
-    if (rest) return [[from, to], ...rest];
+/** Either each string follows its length alone, or each follows a tag of Protocol Buffers and then its length. */
+function seriesFrom(bytes: Buffer, start: number, end: number): Span[] | undefined {
+  function series(hasTags: boolean): Span[] | undefined {
+    const spans: Span[] = [];
+    for (let at = start; end - at > MOST_BYTES_AFTER; ) {
+      if (hasTags && ((bytes[at++] as number) & 7) !== STRING_WIRE_TYPE) return undefined;
+      const from = at + 1;
+      at = from + (bytes[at] as number);
+      if (at > end) return undefined;
+      spans.push([from, at]);
+    }
+    return spans;
   }
-  return undefined;
+  return series(true) ?? series(false);
 }
 
 /** The Latin letters that a small number turns into when it is read as UTF-16 a byte out of step. */
