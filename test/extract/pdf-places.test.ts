@@ -83,3 +83,8 @@ test('a PDF is read after more text than its format is told from', async () => {
   const file = Buffer.concat([Buffer.from('Warning: no index\n'.repeat(4000)), pdf(KERNED)]);
   expect((await placesOf(file, 'report.pdf')).labelsOf(NAME)).toContain('page 1');
 });
+
+test('an object that follows the end marker on its line is no appended file', async () => {
+  const file = `${pdf('').toString('latin1')}%%EOF4 0 obj\n<</Author(Orvo)>>\nendobj\n%%EOF\n`;
+  expect((await placesOf(Buffer.from(file, 'latin1'))).kindsOf('Orvo')).toEqual(['property']);
+});

@@ -45,6 +45,8 @@ const NOTICES = [
 const TERMS = [
   // Word's default style of citations, the names that PDF writers give to fonts, and ciphers.
   /StyleName="APA|\bAPA\w*\.xsl|(?<!\S)F\d+(?:\.\d)?(?!\S)|rsaAES|(?:RSA|DSA|TLS|WITH)[-_]AES/,
+  // All the text of a JPEG's colour marker.
+  /^\s*Adobe\s*$/,
 ];
 
 const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gi');

@@ -58,7 +58,7 @@ function isUnencrypted(bytes: Buffer, at: number, xref: XRef | undefined): boole
 
 /** Whether what looks like an object's header is only part of a comment. */
 function isInComment(bytes: Buffer, from: number, offset: number): boolean {
-  return /%[^\r\n]*$/.test(bytes.toString('latin1', Math.max(from, offset - 256), offset).replace('%%EOF', ''));
+  return /%[^\r\n]*$/.test(bytes.toString('latin1', Math.max(from, offset - 256), offset).replaceAll('%%EOF', ''));
 }
 
 /** The parser looks two tokens ahead, which would take it into whatever follows the object. */
