@@ -2,7 +2,7 @@ import { groupBy } from '../results/group-by.ts';
 import { html, Markup } from './markup.ts';
 import { count } from './numbers.ts';
 import { capitalised, keyOf, leftOut, type Problem, titleOf, withinRoom } from './problems.ts';
-import { inWords } from './words.ts';
+import { describeHidden, inWords } from './words.ts';
 
 /** A browser opens a page of this size at once, and a mail server lets it through. */
 const MAX_PLACES = 2000;
@@ -59,13 +59,13 @@ function cardOf(first: Problem, shown: Problem[], all: Problem[], draw: DrawPict
   const sharesRemedy = shown.every(({ remedy }) => remedy === first.remedy);
 
   const placeOf = (problem: Problem, index: number, places: Problem[]): Markup => {
-    const { location, claim, message, engines, form, hidden, place, commits, remedy } = problem;
+    const { location, claim, message, engines, form, commits, remedy } = problem;
     const where = whereOf(location);
     const words = [where, !sharesMessage && (where ? message : capitalised(message))].filter(Boolean).join(': ');
     const facts = [
       claim && `claim ${claim}`,
       form && form !== 'full' && inWords(form),
-      hidden && place && `hidden: ${inWords(place)}`,
+      describeHidden(problem),
       commits && `in ${count(commits, 'commits')}`,
     ];
     const source = [...facts, ...(engines ?? [])].filter(Boolean).join(', ');

@@ -32,11 +32,18 @@ export function verdictLine({ verdict, findings, gaps, controls, coverage, narro
 /** A form or a kind of place, as a report writes it. */
 export const inWords = (id: Form | PlaceKind): string => id.replaceAll('-', ' ');
 
+/** Says that a reader does not see a finding's place, and of what kind it is unless the location says so. */
+export function describeHidden({ hidden, place, location }: Finding): string | undefined {
+  if (!hidden || !place) return undefined;
+  return location.includes(inWords(place)) ? 'hidden' : `hidden: ${inWords(place)}`;
+}
+
 /** What was found, with the name if it is revealed: "a withheld name: Orvo Labs (rare word)". */
-export function describeFinding({ message, name, form, place, hidden, commits }: Finding): string {
+export function describeFinding(finding: Finding): string {
+  const { message, name, form, commits } = finding;
   const facts = [
     form && form !== 'full' && inWords(form),
-    form && hidden && place && `hidden: ${inWords(place)}`,
+    form && describeHidden(finding),
     commits && `in ${count(commits, 'commits')}`,
   ].filter(Boolean);
   return `${message}${name ? `: ${name}` : ''}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`;

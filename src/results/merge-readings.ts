@@ -69,8 +69,16 @@ function isPartOf(part: Reading, whole: Reading): boolean {
 const placeKey = ({ finding }: Reading): string => `${locationOf(finding.place)}\0${finding.matched.includes('\n')}`;
 const textKey = ({ before, letters, after }: Reading): string => `${before}\0${letters}\0${after}`;
 
+const exactKey = (reading: Reading): string => `${placeKey(reading)}\0${textKey(reading)}`;
+
 /** The signs that two readings found the same occurrence, the surest first. */
-const KEYS = [(reading: Reading) => `${placeKey(reading)}\0${textKey(reading)}`, placeKey, textKey];
+const KEYS = [exactKey, placeKey, textKey];
+
+/** One reading of a picture holds a line once for each pass of OCR. A copy with the same words and place shows nothing new. */
+function withoutCopies(readings: readonly Reading[]): Reading[] {
+  const keyOf = (reading: Reading): string => `${placeKindOf(reading.finding.place)}\0${exactKey(reading)}`;
+  return [...groupBy(readings, keyOf).values()].flatMap((copies) => copies.slice(0, 1));
+}
 
 /** The occurrences of one rule in one file on disk. Each absorbs at most one finding of each reading. */
 class Occurrences {
@@ -88,7 +96,7 @@ class Occurrences {
   /** The findings of one reading that repeat no known occurrence. */
   newIn(readings: Reading[]): Reading[] {
     const taken = new Set<Reading>();
-    let left = readings;
+    let left = withoutCopies(readings);
     for (const { keyOf, byKey } of this.#indexes) {
       left = [...groupBy(left, keyOf)].flatMap(([key, alike]) => {
         let paired = 0;

@@ -140,6 +140,7 @@ describe('readings', () => {
     ['the same words in a hidden place', [found(0, 'free space', SENTENCE, 'leftover')], 2],
     ['a wrapped name in the same place', [found(0, 'page 1', ['sued ', 'Orvo\nLabs', ' twice'])], 2],
     ['one more in the same place', [found(0, 'page 1', SENTENCE), found(0, 'page 1', ['', 'Orvo Labs', ''])], 2],
+    ['two copies in the same place', [found(0, 'page 1', SENTENCE), found(0, 'page 1', SENTENCE)], 1],
     ['the same words in raw bytes', [found('raw-bytes', 'raw bytes', ['worked for ', 'Orvo Labs', ''])], 1],
     ['other words in raw bytes', [found('raw-bytes', 'raw bytes', ['they sued ', 'Orvo Labs', ''])], 2],
     ['one that two other readings share', [0, 1].map((id) => found(id, 'page 2', ['a ', 'Orvo Labs', ' b'])), 2],

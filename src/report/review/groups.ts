@@ -3,7 +3,7 @@ import { type DrawPicture, fixOf, quoteOf, whereOf, withOptions } from '../html-
 import { html, type Markup } from '../markup.ts';
 import { count, digits } from '../numbers.ts';
 import { capitalised, inTurn, keyOf, type Problem, titleOf } from '../problems.ts';
-import { inWords } from '../words.ts';
+import { describeHidden, inWords } from '../words.ts';
 
 const SPELLINGS_SHOWN = 6;
 
@@ -48,9 +48,9 @@ export function groupsOf(shown: readonly Problem[], all: readonly Problem[]): Gr
 }
 
 function rowOf(problem: Problem, isRemedyShown: boolean, draw: DrawPicture): Markup {
-  const { kind, path, location, message, name, aliasOf, form, hidden, place, commits, remedy } = problem;
+  const { kind, path, location, message, name, aliasOf, form, hidden, commits, remedy } = problem;
   const tags = [
-    hidden && place && html` <span class="tag">hidden: ${inWords(place)}</span>`,
+    hidden && html` <span class="tag">${describeHidden(problem)}</span>`,
     aliasOf && html` <small>· listed as <bdi>${name}</bdi></small>`,
     form && form !== 'full' && html` <small>· ${inWords(form)}</small>`,
     commits !== undefined && html` <small>· in ${count(commits, 'commits')}</small>`,
