@@ -5,6 +5,8 @@ import { formsOf } from '../match/names/derive.ts';
 import { compilePattern } from '../match/pattern.ts';
 import { LONG_NAME } from '../match/whole-name.ts';
 import type { Rule } from '../registry/rule.ts';
+import { isLegalForm } from '../words/name-words.ts';
+import { factsOf } from '../words/words.ts';
 import type { CustomRule } from './adapter.ts';
 
 export interface TranslatedRule extends CustomRule {
@@ -27,18 +29,20 @@ const SEPARATOR = '[^a-zA-Z0-9]{0,8}';
 /** Fits one piece of any engine, whole. */
 const LONGEST_SAMPLE = 2000;
 
-/** Among keywords of at least this many letters, the one that the fewest names share is chosen. */
-const GOOD_KEYWORD = 4;
-
 const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{Nd}]+/gu) ?? [];
 const isForeign = (word: string): boolean => !/[a-z0-9]/i.test(word);
 const asciiWords = (text: string): string[] => text.match(/[a-z0-9]+/gi)?.map((word) => word.toLowerCase()) ?? [];
 
-/** Every rule whose keyword a piece holds is run on it, so a word that many names share, such as "Systems", is costly. */
-function bestKeyword(words: readonly string[], uses?: ReadonlyMap<string, number>): string | undefined {
-  const worth = (word: string): number => Math.min(word.length, GOOD_KEYWORD);
-  const shared = (word: string): number => uses?.get(word) ?? 0;
-  return words.toSorted((a, b) => worth(b) - worth(a) || shared(a) - shared(b) || b.length - a.length)[0];
+/** A rough share of the pieces that hold a word, alone or inside a longer one. */
+function likelihoodOf(word: string): number {
+  const { isVeryCommon, isTechnical, isEveryday } = factsOf(word);
+  const asWord = isVeryCommon || isTechnical || isLegalForm(word) ? 0.3 : isEveryday ? 0.03 : 0;
+  return asWord + 8 ** (2 - word.length);
+}
+
+/** An engine runs a rule on every piece that holds its keyword, so the least likely word is the cheapest. */
+function bestKeyword(words: readonly string[]): string | undefined {
+  return words.toSorted((a, b) => likelihoodOf(a) - likelihoodOf(b))[0];
 }
 
 function nameRule(spelling: string, rule: number, exact: boolean): Draft {
@@ -94,17 +98,12 @@ export function translate(registry: readonly Rule[], takesUnicodeKeywords: boole
   const drafts: Draft[] = [];
   const withoutKeyword: Draft[] = [];
   const untranslated: number[] = [];
-  const uses = new Map<string, number>();
-  for (const word of registry.flatMap(({ names }) => names.flatMap(asciiWords)))
-    uses.set(word, (uses.get(word) ?? 0) + 1);
   for (const [index, rule] of registry.entries()) {
     const { pattern, match, samples = [] } = rule;
     for (const spelling of wholeSpellingsOf(rule)) {
       if (!/[\p{L}\p{Nd}]/u.test(spelling)) continue;
-      const keyword = bestKeyword(
-        [...asciiWords(spelling), ...(takesUnicodeKeywords ? wordsOf(spelling).filter(isForeign) : [])],
-        uses,
-      );
+      const foreign = takesUnicodeKeywords ? wordsOf(spelling).filter(isForeign) : [];
+      const keyword = bestKeyword([...asciiWords(spelling), ...foreign]);
       (keyword === undefined ? withoutKeyword : drafts).push({
         ...nameRule(spelling, index, match === 'exact'),
         keyword,
