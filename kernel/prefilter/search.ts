@@ -86,6 +86,7 @@ function isNear(needle: Needle, word: usize, length: i32): bool {
 }
 
 function checkHalf(hash: u32, start: i32, length: i32): bool {
+  if (!halves.mayHold(hash)) return false;
   let isFound = false;
   for (let entry = halves.first(hash); entry !== NO_ENTRY; entry = entry.next) {
     if (entry.hash !== hash || !isNear(entry.needle, SYMBOLS + start, length)) continue;
