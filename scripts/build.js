@@ -3,11 +3,11 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { chunks } from './bundle.js';
 import { chunksFor, compileChunks, writeCodeCaches } from './code-cache.js';
 import { buildKernel } from './kernel.js';
+import { buildLetterTables, LETTER_PACKAGES } from './letters.js';
 import { noticesOf } from './notices.js';
 import { packagesOf } from './packages.js';
 import { buildPdfjsCore } from './pdfjs-core.js';
 import { sbomOf } from './sbom.js';
-import { buildTransliterations } from './transliterations.js';
 import { buildWordTable, WORD_PACKAGES } from './words.js';
 
 /** With their imports, these are the code of a scan of text or PDF. */
@@ -35,7 +35,7 @@ await buildKernel('decode');
 await buildKernel('prefilter');
 await buildKernel('ocr');
 buildWordTable('dist/assets/words.txt');
-buildTransliterations('dist/assets/transliterations.json');
+buildLetterTables('dist/assets/letters.json');
 writeCodeCaches([pdfjs, ...compileChunks(chunksFor(CACHED_SOURCES, chunks))]);
 
 // pdf.js is bundled from edited text, so no chunk names it. Its assets bring in its notice.
@@ -43,7 +43,7 @@ const assets = Object.keys(ASSETS).map((folder) => `node_modules/${folder}`);
 const packages = packagesOf([
   ...chunks.flatMap(({ moduleIds }) => moduleIds),
   ...assets,
-  ...[...WORD_PACKAGES, 'any-ascii'].map((name) => `node_modules/${name}`),
+  ...[...WORD_PACKAGES, ...LETTER_PACKAGES].map((name) => `node_modules/${name}`),
 ]);
 writeFileSync('dist/sbom.cdx.json', sbomOf(packages));
 // Written last: action.yml takes this file for the sign of a finished build.

@@ -1,10 +1,14 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import { packagePath } from '../package.ts';
 
-/** Most runs need neither table, so each is loaded by the first letter that does. */
-const load = createRequire(import.meta.url);
-let confusables: Record<string, string> | undefined;
-let transliterations: Record<string, string> | undefined;
+type LetterTables = Record<'transliterations' | 'lookAlikes', Record<string, string>>;
+let tables: LetterTables | undefined;
+
+/** scripts/letters.js describes and builds them. */
+function letterTables(): LetterTables {
+  tables ??= JSON.parse(readFileSync(packagePath('dist/assets/letters.json'), 'utf8')) as LetterTables;
+  return tables;
+}
 
 /** Takes up no room, so a word runs on through it. NUL is here for UTF-16 read as bytes, the tatweel only stretches. */
 export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\0\u0640]/u;
@@ -23,14 +27,7 @@ export type Fold = (codePoint: number) => string;
 
 const caseless = (text: string): string => text.toLowerCase().toUpperCase().toLowerCase();
 
-function lookAlike(letter: string): string | undefined {
-  confusables ??= load('unhomoglyph/data.json') as Record<string, string>;
-  const shape = confusables[letter];
-  if (shape === 'rn') return 'm';
-  if (shape === undefined || !/^[a-z]$/i.test(shape)) return undefined;
-  // Unicode's table files every upright stroke under l, capital I included.
-  return shape === 'l' && letter !== letter.toLowerCase() ? 'i' : shape.toLowerCase();
-}
+const lookAlike = (letter: string): string | undefined => letterTables().lookAlikes[letter];
 
 /**
  * Greek nu looks like v, and its capital like N. A letter that some name uses must fold alike in both cases;
@@ -44,10 +41,7 @@ export function createFold(names: Iterable<string>): Fold {
   function foldPart(part: string): string {
     if (/[a-z\d]/i.test(part)) return part.toLowerCase();
     if (!SPELLS.test(part) || ACCENT.test(part) || IGNORED.test(part)) return '';
-    if (TRANSLITERATED.test(part)) {
-      transliterations ??= load(packagePath('dist/assets/transliterations.json')) as Record<string, string>;
-      return transliterations[part] ?? '';
-    }
+    if (TRANSLITERATED.test(part)) return letterTables().transliterations[part] ?? '';
     const lower = caseless(part);
     return (inNames.has(lower) ? (lookAlike(lower.toUpperCase()) ?? lookAlike(lower)) : lookAlike(part)) ?? lower;
   }

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { decodeMarkup, decodeText } from '../io/decode.ts';
+import { decodeText } from '../io/decode.ts';
+import { decodeMarkup } from '../io/decode-markup.ts';
 import { causeOf, Refusal } from '../refusal.ts';
 
 /** `other` is a pipe, a device or a link that leads nowhere. */

@@ -1,4 +1,4 @@
-import { decodeMarkup } from '../../../io/decode.ts';
+import { decodeMarkup } from '../../../io/decode-markup.ts';
 import type { ExtractContext, InputFile, Meter, Piece } from '../../types.ts';
 import { TEXT_FORMAT } from '../text/index.ts';
 import { decode, type Size } from './pictures.ts';

@@ -1,4 +1,4 @@
-import { decodeMarkup } from '../../../../io/decode.ts';
+import { decodeMarkup } from '../../../../io/decode-markup.ts';
 import { hasSignature } from '../../../bytes/signature.ts';
 import { gapOf, MEGABYTE } from '../../../limits.ts';
 import type { Place, PlaceKind } from '../../../places.ts';
