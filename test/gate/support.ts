@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { generateKeys } from '../../src/certificate/keys.ts';
 import { scan } from '../../src/commands/scan.ts';
@@ -57,7 +56,7 @@ export const waiversFor = (report, more = {}) =>
 /** A real repository with one commit, made without the user's own settings. */
 export function repo(files = SITE, ...initArguments) {
   const root = folder();
-  const env = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' };
+  const env = { ...process.env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   const feed = (input, ...args) =>
     execFileSync('git', ['-c', 'user.name=Tester', '-c', 'user.email=tester@example.org', ...args], {
       cwd: root,
