@@ -31,6 +31,7 @@ test.each([
     ['Eric Sunshine (person)', 'Jean-Noël Avila (person)', 'Junio C Hamano (person)'],
   ],
   ['[{"a":"Quillfinch","b":"Zorvane"}] <a b="Orvo&quot;">', ['Orvo (other)', 'Quillfinch (other)', 'Zorvane (other)']],
+  ['an American firm bought Neuralink', ['Neuralink (other)']],
   ['we sold to eBay and 3M for $3M', ['3M (organisation)', 'eBay (organisation)']],
   ['Logo of Quill\ufb01nch.', ['Quillfinch (other)']],
   [

@@ -65,17 +65,15 @@ function trim(words: Word[], atStart: (word: Word) => boolean, atEnd: (word: Wor
 function trimFunctionWords(words: Word[], position: Position): void {
   const isFunctionWord = (word: Word): boolean => word.isLowerCase || (FUNCTION_WORDS.has(word.plain) && !word.hasDot);
   const isDate = ({ plain, facts }: Word): boolean => CONVENTIONAL.has(plain) && !facts.isEveryday;
-  // "Per Ødegård" within a sentence or alone, and "P. Such".
+  // "Per Ødegård" within a sentence or alone.
   const isFirstName = ({ facts }: Word): boolean =>
     facts.isGivenName &&
     (position === 'heading' ? words.length === 2 : position !== 'sentence-start') &&
     words[1]?.isProper === true;
-  const isSurname = (word: Word): boolean => !word.isLowerCase && word.text.length > 2 && words.at(-2)?.hasDot === true;
   trim(
     words,
     (word) => isFunctionWord(word) && !isFirstName(word),
-    (word) =>
-      (isFunctionWord(word) || isDate(word)) && !(word.isCapitals && isLegalForm(word.text)) && !isSurname(word),
+    (word) => (isFunctionWord(word) || isDate(word)) && !(word.isCapitals && isLegalForm(word.text)),
   );
 }
 

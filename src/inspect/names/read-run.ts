@@ -85,22 +85,28 @@ function kindOf({ words, hasTitle }: Phrase): NameKind {
 /** `maybe` is for words whose capitals grammar or title case explains. They count only if they are a name elsewhere. */
 type Certainty = 'sure' | 'maybe' | 'never';
 
-/** Two everyday words run together, as in "LifeFitness". Most such words of programmers end in a term: "ValueError". */
-function isCoinedWord({ text, facts }: Word): boolean {
-  const [, tail] = /^[A-Z][a-z]+([A-Z][a-z]{2,})$/.exec(text) ?? [];
-  return tail !== undefined && !facts.isTechnical && !endsTerm(tail.toLowerCase());
+/**
+ * A word that programmers also use: one of their list, which has firms such as Wikimedia, or two everyday words run
+ * together, as in "LifeFitness". Most of their own such words end in a term: "ValueError".
+ */
+function mayBeFirm({ text, facts }: Word): boolean {
+  const [whole, tail] = /^[A-Z][a-z]+([A-Z][a-z]{2,})?$/.exec(text) ?? [];
+  return tail ? !endsTerm(tail.toLowerCase()) : whole !== undefined && facts.isTechnical && text.length > 3;
 }
+
+/** "American" and "Swedish" say where someone is from, and name nobody. */
+const isNationality = ({ plain, facts }: Word): boolean => facts.isPlace && /.{3}(?:[iec]an|ese|ish)$/.test(plain);
 
 function certaintyOfWord(word: Word, { hasTitle, position }: Phrase): Certainty {
   const { text, plain, facts } = word;
   const sureIf = (isSure: boolean): Certainty => (isSure ? 'sure' : 'maybe');
   const isKnownName = facts.isProperNoun || facts.isBrand;
-  if (text.length < 2 || CONVENTIONAL.has(plain) || isPersonalSuffix(text)) return 'never';
+  if (text.length < 2 || CONVENTIONAL.has(plain) || isPersonalSuffix(text) || isNationality(word)) return 'never';
   if (isLegalForm(text) || isTitle(text) || NAME_OPENERS.has(plain)) return hasTitle ? 'sure' : 'never';
   if (position === 'heading' && facts.isVeryCommon) return isKnownName ? 'maybe' : 'never';
   if (word.isProper) return sureIf(text.length > 2 || !opensSentence(position));
   if (hasTitle && position !== 'heading') return 'sure';
-  if (!facts.isEveryday) return isCoinedWord(word) ? sureIf(position === 'within-sentence') : 'never';
+  if (!facts.isEveryday) return mayBeFirm(word) ? sureIf(position === 'within-sentence') : 'never';
   if (endsTerm(plain)) return 'never';
   if (!facts.isVeryCommon) return sureIf(!opensSentence(position) || (isKnownName && !word.isCapitals));
   return isKnownName ? sureIf(position === 'within-sentence' && !word.isCapitals) : 'never';

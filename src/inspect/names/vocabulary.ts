@@ -10,7 +10,8 @@ export const FUNCTION_WORDS = setOf(`
   meanwhile more most much my neither no nor not now of on once only or other our over per please re regards several
   she should since so some such than thanks that the their them then there these they this those though through thus
   to under unless unlike until upon via was we were what when where whether which while who whose why with within
-  well without would yes yet you your`);
+  well without would yes yet you your
+  ah hence hmm mhm oh okay therefore`);
 
 /** Has a capital by convention, and names nobody when it stands alone. */
 export const CONVENTIONAL = setOf(`
