@@ -31,7 +31,10 @@ test.each([
     ['Eric Sunshine (person)', 'Jean-Noël Avila (person)', 'Junio C Hamano (person)'],
   ],
   ['[{"a":"Quillfinch","b":"Zorvane"}] <a b="Orvo&quot;">', ['Orvo (other)', 'Quillfinch (other)', 'Zorvane (other)']],
-  ['an American firm bought Neuralink', ['Neuralink (other)']],
+  [
+    'an American firm bought Neuralink, LifeFitness and Cloud9 (see Sheet1)',
+    ['Cloud9 (other)', 'LifeFitness (other)', 'Neuralink (other)'],
+  ],
   ['we sold to eBay and 3M for $3M', ['3M (organisation)', 'eBay (organisation)']],
   ['Logo of Quill\ufb01nch.', ['Quillfinch (other)']],
   [

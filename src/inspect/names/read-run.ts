@@ -86,12 +86,14 @@ function kindOf({ words, hasTitle }: Phrase): NameKind {
 type Certainty = 'sure' | 'maybe' | 'never';
 
 /**
- * A word that programmers also use: one of their list, which has firms such as Wikimedia, or two everyday words run
- * together, as in "LifeFitness". Most of their own such words end in a term: "ValueError".
+ * A word that may be a firm's or a programmer's: one of the programmers' list, which has firms such as Wikimedia, or a
+ * compound such as "LifeFitness" or "Cloud9". A programmer's compound mostly has a term in it: "ValueError", "Sheet1".
  */
 function mayBeFirm({ text, facts }: Word): boolean {
-  const [whole, tail] = /^[A-Z][a-z]+([A-Z][a-z]{2,})?$/.exec(text) ?? [];
-  return tail ? !endsTerm(tail.toLowerCase()) : whole !== undefined && facts.isTechnical && text.length > 3;
+  const [, head, tail] = /^([A-Z][a-z]+|[A-Z]{2,4}(?=[A-Z\d]))(-?[A-Z][a-z]{2,}|\d\w{0,3})?$/.exec(text) ?? [];
+  if (!head) return false;
+  if (!tail) return facts.isTechnical && text.length > 3;
+  return !facts.isTechnical && !endsTerm((/\d/.test(tail) ? head : tail).toLowerCase());
 }
 
 /** "American" and "Swedish" say where someone is from, and name nobody. */

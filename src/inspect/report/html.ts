@@ -21,7 +21,7 @@ import {
 } from './words.ts';
 
 /** A browser stays quick with this many entries in each list. */
-const MOST = { items: 500, names: 3000, places: 5 };
+const MOST = { items: 500, names: 10_000, places: 5 };
 
 const JPEG_URI = /^data:image\/jpeg;base64,[\w+/=]*$/;
 

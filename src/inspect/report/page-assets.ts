@@ -5,7 +5,7 @@ header a { margin-right: .9rem; white-space: nowrap; }
 article.card, .names { --tone: var(--unsure); --wash: var(--unsure-wash); }
 .items blockquote { margin-bottom: 0; max-height: 12rem; overflow-y: auto; }
 .items .fix { font-size: .9rem; color: var(--soft); }
-#toolbar > label { flex: 1; display: flex; gap: .6rem; align-items: center; }
+#toolbar > label { flex: 1 1 16rem; display: flex; gap: .6rem; align-items: center; white-space: nowrap; }
 #toolbar #filter { flex: 1; }
 .list > h3 { display: flex; gap: .5rem; align-items: baseline; margin-top: 1.25rem; }
 .list > h3 button { margin-left: auto; font-weight: 400; }
