@@ -1,7 +1,7 @@
 // The OCR kernel: the loops that touch every pixel and every weight, in AssemblyScript. scripts/kernel.js compiles it
 // to WebAssembly, and src/extract/ocr/kernel.ts loads it and gives these exports their types.
 export { createEdges, findStraightEdges, measureSteps, selectEdges } from './edges';
-export { inkByColour, inkByContrast, inkByGround } from './ink';
+export { columnPeaks, inkByColour, inkByContrast, inkByGround } from './ink';
 export { clearGrain, findMarks } from './marks';
 export { createMatrix, setRow } from './matrix';
 export { allocate, release } from './memory';

@@ -147,11 +147,17 @@ function tally(counts: usize, values: usize, samples: i32, stride: i32, median: 
   return lower * change;
 }
 
-/** Brings pale words up to the strength of dark ones on the same line. */
-function normalise(ink: usize, width: i32, height: i32): void {
+/** The most ink in each column, as floats. */
+export function columnPeaks(ink: usize, width: i32, height: i32): usize {
   const peaks = allocate(width * 4);
   for (let column = 0; column < width; column++)
     store<f32>(peaks + column * 4, largest(ink + column * height * 4, height));
+  return peaks;
+}
+
+/** Brings pale words up to the strength of dark ones on the same line. */
+function normalise(ink: usize, width: i32, height: i32): void {
+  const peaks = columnPeaks(ink, width, height);
   const floor = max<f32>(1, largest(peaks, width)) * 0.35;
   for (let column = 0; column < width; column++) {
     const from = max(0, column - height);

@@ -68,8 +68,7 @@ export class Coverage {
     const tried: number[] = [];
     let untried = 0;
     for (let at = 0; at < mark.length; at += stride) {
-      const cell =
-        Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
+      const cell = this.#cellOf(mark, at);
       const outcome = this.#outcomes[cell] as number;
       // Small print may stand between the letters of a large heading.
       if (outcome === 0 || (this.#heights[cell] as number) > tallest) {
@@ -81,6 +80,15 @@ export class Coverage {
       const slope = degreesOf(angle);
       return untried + tried.filter((cell) => this.#deservesRetry(cell, slope, lineHeight)).length > enough;
     };
+  }
+
+  /** Whether the middle of a mark lies in a word that was read with confidence. */
+  isSure(mark: Mark): boolean {
+    return this.#outcomes[this.#cellOf(mark, (mark.length >> 2) << 1)] === OUTCOMES.sure;
+  }
+
+  #cellOf(mark: Mark, at: number): number {
+    return Math.floor((mark[at + 1] as number) / CELL) * this.#columns + Math.floor((mark[at] as number) / CELL);
   }
 
   #deservesRetry(cell: number, slope: number, lineHeight: number): boolean {

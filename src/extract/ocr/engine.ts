@@ -1,19 +1,21 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { lengthOf } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import { modelPath } from './languages.ts';
 import { parseModel } from './model.ts';
 import { createNetwork, type Strip } from './network.ts';
 import type { Patch } from './patch.ts';
 import { Recent } from './recent.ts';
+import { segmentsOf } from './segments.ts';
 import { type Token, tokensOf } from './tokens.ts';
-import { confidenceOf } from './words.ts';
+import { confidenceOf, type Word } from './words.ts';
 
 /** Reads one line, from left to right. `stretch` widens or narrows it first. */
-export type Engine = (line: Patch, stretch: number) => Token[];
+export type Engine = (line: Patch, stretch: number) => Word[];
 
-const REMEMBERED_LINES = 20_000;
+const REMEMBERED_SEGMENTS = 20_000;
 
 /** The engines that this thread has started, by language. */
 const engines = new Map<string, Engine>();
@@ -30,16 +32,21 @@ export function engineFor(languages: readonly string[]): Engine {
       .reduce(bestOf);
 }
 
-/** The engine reads equal lines once, since frames and screenshots of one product share most of theirs. */
+/** Equal segments are read once. Frames and screenshots of one product share most of theirs. */
 function startEngine(language: string): Engine {
   const model = parseModel(gunzipSync(readFileSync(modelPath(language))));
   const network = createNetwork(model);
-  const lines = new Recent<Token[]>(REMEMBERED_LINES);
-  return (line, stretch) => {
-    const strip = stripOf(line, model.height, stretch);
-    const key = createHash('sha256').update(strip.grey).digest('base64');
-    return lines.get(key, () => tokensOf(network(strip), model, strip));
-  };
+  const known = new Recent<Token[]>(REMEMBERED_SEGMENTS);
+  return (line, stretch) =>
+    segmentsOf(line).flatMap((segment) => {
+      const strip = stripOf(segment, model.height, stretch);
+      const key = createHash('sha256').update(strip.grey).digest('base64');
+      const { area } = segment;
+      const at = (fraction: number): number => area.left + fraction * lengthOf(area);
+      return known
+        .get(key, () => tokensOf(network(strip), model, strip))
+        .map(({ text, confidence, from, to }) => ({ ...area, left: at(from), right: at(to), text, confidence }));
+    });
 }
 
 function stripOf(line: Patch, height: number, stretch: number): Strip {
@@ -49,13 +56,13 @@ function stripOf(line: Patch, height: number, stretch: number): Strip {
 }
 
 /** Cuts a line wherever both readings have a space, and takes the surer reading of each part. */
-function bestOf(one: Token[], other: Token[]): Token[] {
-  const parts: [Token[], Token[]][] = [];
-  let end = -1;
-  for (const token of [...one, ...other].sort((a, b) => a.from - b.from)) {
-    if (token.from >= end) parts.push([[], []]);
-    parts.at(-1)?.[one.includes(token) ? 0 : 1].push(token);
-    end = Math.max(end, token.to);
+function bestOf(one: Word[], other: Word[]): Word[] {
+  const parts: [Word[], Word[]][] = [];
+  let end = -Infinity;
+  for (const word of [...one, ...other].sort((a, b) => a.left - b.left)) {
+    if (word.left >= end) parts.push([[], []]);
+    parts.at(-1)?.[one.includes(word) ? 0 : 1].push(word);
+    end = Math.max(end, word.right);
   }
   return parts.flatMap(([first, second]) =>
     first.length === 0 || confidenceOf(second) > confidenceOf(first) ? second : first,

@@ -39,6 +39,7 @@ interface Exports {
   withoutRules: InkFilter;
   mirror: InkFilter;
   measureInk(ink: Address, width: number, height: number): Address;
+  columnPeaks(ink: Address, width: number, height: number): Address;
   countStrokes(ink: Address, width: number, height: number, row: number): number;
   scaleToStrip(ink: Address, width: number, height: number, newWidth: number, newHeight: number): Address;
 

@@ -19,9 +19,8 @@ interface Phrase extends Area {
 /** A word as it stands in the axes of its neighbours. */
 interface Placed extends Area {
   word: Word;
-  reading: Reading;
-  /** Its position among all words, as the engine gave them. */
-  rank: number;
+  /** Words of one reading of a line have the same number. */
+  attempt: number;
 }
 
 /** Lines that differ in slope by less than this, in radians, belong together. */
@@ -30,20 +29,22 @@ const SAME_WAY = 0.2;
 const ORNAMENT = /^[^\p{L}\p{N}&+\-./:#_]+$/u;
 
 export function layOut(readings: readonly Reading[]): Layout {
-  const layout: Layout = { blocks: [], others: [] };
+  const layout: Layout = { blocks: [], rows: [], alternatives: [] };
   for (const { angle, members } of byDirection(readings)) {
-    const placed = members
-      .flatMap((reading) => reading.words.map((word) => ({ ...areaAround(cornersOf(word), angle), word, reading })))
-      .map((word, rank) => ({ ...word, rank }));
+    const attempts = members.map(({ words }, attempt) =>
+      words.map((word): Placed => ({ ...areaAround(cornersOf(word), angle), word, attempt })),
+    );
+    const placed = attempts.flat();
     const beaten = beatenAmong(placed);
     const kept = placed.filter((word) => !beaten.has(word) && !ORNAMENT.test(word.word.text));
     const phrases = joined(kept, 1.2, angle);
     layout.blocks.push(...inBlocks(phrases).map(({ words }) => words));
-    layout.others.push(...joined(kept, Infinity, angle).map(({ words }) => words));
+    layout.rows.push(...joined(kept, Infinity, angle).map(({ words }) => words));
     // A piece of a longer word could pass for a short name.
     const isPiece = (word: Placed): boolean => lengthOf(word) < 0.8 * lengthOf(beaten.get(word) ?? word);
-    const whole = new Set(placed.filter((word) => !isPiece(word)).map(({ word }) => word));
-    layout.others.push(...members.map(({ words }) => words.filter((word) => whole.has(word))));
+    const differs = (word: Placed): boolean => beaten.has(word) && !isPiece(word);
+    const others = attempts.filter((words) => words.some(differs)).map((words) => phraseOf(words.filter((word) => !isPiece(word)), angle));
+    layout.alternatives.push(...withoutOverlaps(others).map((set) => set.map(({ words }) => words)));
   }
   return layout;
 }
@@ -62,17 +63,17 @@ function byDirection(readings: readonly Reading[]): { angle: number; members: Re
 
 /** The words whose pixels another attempt read better, each with that reading. */
 function beatenAmong(words: readonly Placed[]): Map<Placed, Placed> {
-  const rivals = words.map((): Placed[] => []);
+  const rivals = new Map(words.map((word): [Placed, Placed[]] => [word, []]));
   forNeighbours(words, 0, (one, other) => {
     const [a, b] = [words[one] as Placed, words[other] as Placed];
-    if (a.reading === b.reading || overlapAlong(a, b) < Math.min(lengthOf(a), lengthOf(b)) / 2) return;
-    rivals[one]?.push(b);
-    rivals[other]?.push(a);
+    if (a.attempt === b.attempt || overlapAlong(a, b) < Math.min(lengthOf(a), lengthOf(b)) / 2) return;
+    rivals.get(a)?.push(b);
+    rivals.get(b)?.push(a);
   });
   const merit = ({ word }: Placed): number => word.confidence + 3 * Math.min(12, word.text.length);
   const beaten = new Map<Placed, Placed>();
   for (const word of words.toSorted((a, b) => merit(b) - merit(a)))
-    if (!beaten.has(word)) for (const rival of rivals[word.rank] ?? []) beaten.set(rival, word);
+    if (!beaten.has(word)) for (const rival of rivals.get(word) ?? []) beaten.set(rival, word);
   return beaten;
 }
 
@@ -84,13 +85,27 @@ function joined(words: readonly Placed[], reach: number, angle: number): Phrase[
     if (overlapAcross(a, b) > Math.max(heightOf(a), heightOf(b)) / 2) sets.join(one, other);
   });
   return [...sets.groups()]
-    .map((group) => {
-      const members = group.map((index) => words[index] as Placed);
-      const way = members.filter(({ word }) => isRightToLeft(word.text)).length > members.length / 2 ? -1 : 1;
-      members.sort((a, b) => way * (a.left - b.left));
-      return { ...areaAround(members.flatMap(cornersOf), angle), words: members.map(({ word }) => word) };
-    })
+    .map((group) => phraseOf(group.map((index) => words[index] as Placed), angle))
     .sort((a, b) => a.top - b.top);
+}
+
+function phraseOf(members: readonly Placed[], angle: number): Phrase {
+  const way = members.filter(({ word }) => isRightToLeft(word.text)).length > members.length / 2 ? -1 : 1;
+  const words = members.toSorted((a, b) => way * (a.left - b.left)).map(({ word }) => word);
+  return { ...areaAround(members.flatMap(cornersOf), angle), words };
+}
+
+/** Deals phrases into sets in which none overlaps another, so that no set shows one name twice. */
+function withoutOverlaps(phrases: readonly Phrase[]): Phrase[][] {
+  const sets: Phrase[][] = [];
+  for (const phrase of phrases) {
+    const overlaps = (other: Phrase): boolean =>
+      overlapAlong(phrase, other) > 0 && overlapAcross(phrase, other) > Math.min(heightOf(phrase), heightOf(other)) / 2;
+    const free = sets.find((set) => !set.some(overlaps));
+    if (free) free.push(phrase);
+    else sets.push([phrase]);
+  }
+  return sets;
 }
 
 /** Follows each phrase with the one right below it, into which its text may wrap. */

@@ -4,6 +4,7 @@ import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
 import { filtered, patchOf } from './patch.ts';
 import type { Level } from './pyramid.ts';
+import { textureOf } from './texture.ts';
 import { confidenceOf, type Reading } from './words.ts';
 
 /** A line that looks like writing, with the poor reading that it gave. */
@@ -17,7 +18,7 @@ const MOST_TRIED = 6;
 /** A line on an even ground is so much likelier to be text than another of its score. */
 const PLAIN_WEIGHT = 4;
 /** So much of a line is tried, in its heights. */
-const LONGEST = 12;
+const LONGEST = 9;
 /** A mirror must raise the confidence by this much. */
 const CLEARLY_BETTER = 25;
 
@@ -27,7 +28,9 @@ export function hasMirroredText(unread: readonly Unread[], levels: readonly Leve
     line.score * (reading.isPlain ? PLAIN_WEIGHT : 1) * (100 - confidenceOf(reading.words)) ** 2;
   const readsBetter = (area: Area, { words: before }: Reading): boolean => {
     const patch = patchOf(levels, { ...area, right: Math.min(area.right, area.left + LONGEST * heightOf(area)) });
-    const words = engine(filtered(filtered(patch, kernel.inkByGround), kernel.mirror), 1);
+    const ink = filtered(filtered(patch, kernel.inkByGround), kernel.mirror);
+    const { isWriting, isDense } = textureOf(ink);
+    const words = isWriting && isDense ? engine(ink, 1) : [];
     const hasWord = words.some(({ text, confidence }) => confidence >= 70 && /[\p{L}\p{N}]{4}/u.test(text));
     return hasWord && confidenceOf(words) > confidenceOf(before) + CLEARLY_BETTER;
   };

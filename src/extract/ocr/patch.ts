@@ -48,11 +48,11 @@ export function filtered(patch: Patch, filter: InkFilter): Patch {
   return { ...patch, pixels: filter(patch.pixels, patch.width, patch.height) };
 }
 
-/** The columns of a patch that lie between two positions along its line. */
+/** A range of the columns of a patch, at least one. */
 export function partOf({ area, width, height, pixels }: Patch, from: number, to: number): Patch {
   const scale = lengthOf(area) / width;
-  const first = Math.min(width - 1, Math.round((from - area.left) / scale));
-  const columns = Math.max(1, Math.min(width, Math.round((to - area.left) / scale)) - first);
+  const first = Math.max(0, Math.min(width - 1, from));
+  const columns = Math.max(1, Math.min(width, to) - first);
   const left = area.left + first * scale;
   return {
     area: { ...area, left, right: left + columns * scale },

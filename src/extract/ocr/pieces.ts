@@ -14,10 +14,12 @@ export function piecesOf(
   bitmap: Bitmap,
   hidden: readonly HiddenArea[],
 ): TextPiece[] {
-  const read = ({ blocks, others }: Layout, pixels: Bitmap, areas = hidden): TextPiece[] => {
+  const read = ({ blocks, rows, alternatives }: Layout, pixels: Bitmap, areas = hidden): TextPiece[] => {
     if (blocks.length === 0) return [];
-    const [first, second] = [pieceOf(blocks, pixels, areas), pieceOf([...others, ...respelt(others)], pixels, areas)];
-    return second.text === first.text ? [first] : [first, { ...second, secondaryReading: true }];
+    const first = pieceOf(blocks, pixels, areas);
+    const others = [rows, ...alternatives].flatMap((lines) => [lines, respelt(lines)]).map((lines) => pieceOf(lines, pixels, areas));
+    const isNew = ({ text }: TextPiece): boolean => text.length > 0 && text !== first.text;
+    return [first, ...others.filter(isNew).map((piece) => ({ ...piece, secondaryReading: true }))];
   };
   const underneath = (piece: TextPiece): TextPiece => ({
     ...piece,

@@ -94,7 +94,8 @@ export class LineReader {
     const isAnchored = all.some(isSureWord);
     const first = isAnchored ? all.findIndex((word) => !isSure(word)) : 0;
     const end = isAnchored ? all.findLastIndex((word) => !isSure(word)) + 1 : all.length;
-    const part = partOf(ink, all[first - 1]?.right ?? ink.area.left, all[end]?.left ?? ink.area.right);
+    const columnAt = (along: number): number => Math.round(((along - ink.area.left) * ink.width) / lengthOf(ink.area));
+    const part = partOf(ink, columnAt(all[first - 1]?.right ?? -Infinity), columnAt(all[end]?.left ?? Infinity));
     const { isWriting, isDense } = textureOf(part);
     if (!isWriting || !isDense) return words;
     const others = this.#wordsOf(part, true);
@@ -103,15 +104,7 @@ export class LineReader {
   }
 
   #wordsOf(ink: Patch, isHard: boolean): Word[] {
-    const { area } = ink;
-    const at = (fraction: number): number => area.left + fraction * lengthOf(area);
-    return this.#engine(ink, isHard ? STRETCH.hard : STRETCH.plain).map(({ text, confidence, from, to }) => ({
-      ...area,
-      left: at(from),
-      right: at(to),
-      text,
-      confidence,
-    }));
+    return this.#engine(ink, isHard ? STRETCH.hard : STRETCH.plain);
   }
 }
 

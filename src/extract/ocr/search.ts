@@ -4,7 +4,7 @@ import type { Engine } from './engine.ts';
 import { type Area, heightOf } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import { type Line, linesOf } from './lines.ts';
-import { type EdgeChoice, marksOf, TALLEST } from './marks.ts';
+import { type EdgeChoice, type Mark, marksOf, TALLEST } from './marks.ts';
 import { hasMirroredText } from './mirror.ts';
 import { pyramidOf } from './pyramid.ts';
 import { LineReader } from './reader.ts';
@@ -57,18 +57,17 @@ export function findText(bitmap: Bitmap, engine: Engine, known: readonly Area[] 
       }),
     );
     const isNew = novelty();
+    const isOpen = (line: Line): boolean => holdsForMost(line, (mark) => coverage.openness(mark, heightOf(line))(line.angle));
     for (const line of lines.sort((a, b) => b.score - a.score))
-      if (isMostlyOpen(line, coverage) && isNew(line)) kernel.scoped(() => reader.read(line, pass > 0));
+      if (isOpen(line) && isNew(line)) kernel.scoped(() => reader.read(line, pass > 0));
   }
-  return { readings: reader.readings, hasMirroredText: () => hasMirroredText(reader.unread, levels, engine) };
+  const unread = reader.unread.filter(({ line }) => !holdsForMost(line, (mark) => coverage.isSure(mark)));
+  return { readings: reader.readings, hasMirroredText: () => hasMirroredText(unread, levels, engine) };
 }
 
-function isMostlyOpen(line: Line, coverage: Coverage): boolean {
-  const balance = line.marks.reduce(
-    (sum, mark) => sum + mark.length * (coverage.openness(mark, heightOf(line))(line.angle) ? 1 : -1),
-    0,
-  );
-  return balance > 0;
+/** Whether a test holds for most of a line, counting each mark by its size. */
+function holdsForMost({ marks }: Line, test: (mark: Mark) => boolean): boolean {
+  return marks.reduce((sum, mark) => sum + (test(mark) ? mark.length : -mark.length), 0) > 0;
 }
 
 /** Returns a test that is true for an area unless much the same one was tested before. */

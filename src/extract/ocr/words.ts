@@ -17,8 +17,10 @@ export interface Reading {
 export interface Layout {
   /** Down each paragraph, cell or column in turn. */
   blocks: Word[][];
-  /** Straight across the picture, and then each line as each attempt read it. */
-  others: Word[][];
+  /** Straight across the picture. */
+  rows: Word[][];
+  /** The lines that were read differently by another attempt. No set has two readings of one place. */
+  alternatives: Word[][][];
 }
 
 /** The words of a picture, as plain data that can pass between threads. */
