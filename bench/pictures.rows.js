@@ -57,7 +57,14 @@ const EACH_FILE = `find "$1" -type f -print0 | OMP_THREAD_LIMIT=1 xargs -0 -P ${
 const tesseract = (folder) => ({ name: 'tesseract, all cores', command: ['sh', '-c', EACH_FILE, 'sh', folder] });
 const tesseractOnPdf = (file) => ({
   name: 'pdfimages, tesseract, all cores',
-  command: ['sh', '-c', `rm -rf "$1" && mkdir "$1" && pdfimages -all "$2" "$1/page" && ${EACH_FILE}`, 'sh', 'pages.tmp', file],
+  command: [
+    'sh',
+    '-c',
+    `rm -rf "$1" && mkdir "$1" && pdfimages -all "$2" "$1/page" && ${EACH_FILE}`,
+    'sh',
+    'pages.tmp',
+    file,
+  ],
 });
 
 const ours = (path) => tools.leakSweep(path, rules(1000));
@@ -88,7 +95,10 @@ export const ROWS = {
   photographs: {
     title: '30 photographs',
     // One has unknown bytes after its end, which are a gap.
-    contenders: () => [{ ...ours(photographs()), exits: [0, 2] }, { ...tesseract(photographs()), isExtra: true }],
+    contenders: () => [
+      { ...ours(photographs()), exits: [0, 2] },
+      { ...tesseract(photographs()), isExtra: true },
+    ],
   },
   screencast: { title: 'A terminal screencast, GIF, 482 frames', contenders: () => [ours(screencast())] },
   'hard-pictures': { isExtra: true, table: recallByKind },

@@ -43,7 +43,14 @@ export function layOut(readings: readonly Reading[]): Layout {
     // A piece of a longer word could pass for a short name.
     const isPiece = (word: Placed): boolean => lengthOf(word) < 0.8 * lengthOf(beaten.get(word) ?? word);
     const differs = (word: Placed): boolean => beaten.has(word) && !isPiece(word);
-    const others = attempts.filter((words) => words.some(differs)).map((words) => phraseOf(words.filter((word) => !isPiece(word)), angle));
+    const others = attempts
+      .filter((words) => words.some(differs))
+      .map((words) =>
+        phraseOf(
+          words.filter((word) => !isPiece(word)),
+          angle,
+        ),
+      );
     layout.alternatives.push(...withoutOverlaps(others).map((set) => set.map(({ words }) => words)));
   }
   return layout;
@@ -85,7 +92,12 @@ function joined(words: readonly Placed[], reach: number, angle: number): Phrase[
     if (overlapAcross(a, b) > Math.max(heightOf(a), heightOf(b)) / 2) sets.join(one, other);
   });
   return [...sets.groups()]
-    .map((group) => phraseOf(group.map((index) => words[index] as Placed), angle))
+    .map((group) =>
+      phraseOf(
+        group.map((index) => words[index] as Placed),
+        angle,
+      ),
+    )
     .sort((a, b) => a.top - b.top);
 }
 

@@ -17,7 +17,9 @@ export function piecesOf(
   const read = ({ blocks, rows, alternatives }: Layout, pixels: Bitmap, areas = hidden): TextPiece[] => {
     if (blocks.length === 0) return [];
     const first = pieceOf(blocks, pixels, areas);
-    const others = [rows, ...alternatives].flatMap((lines) => [lines, respelt(lines)]).map((lines) => pieceOf(lines, pixels, areas));
+    const others = [rows, ...alternatives]
+      .flatMap((lines) => [lines, respelt(lines)])
+      .map((lines) => pieceOf(lines, pixels, areas));
     const isNew = ({ text }: TextPiece): boolean => text.length > 0 && text !== first.text;
     return [first, ...others.filter(isNew).map((piece) => ({ ...piece, secondaryReading: true }))];
   };

@@ -57,7 +57,8 @@ export function findText(bitmap: Bitmap, engine: Engine, known: readonly Area[] 
       }),
     );
     const isNew = novelty();
-    const isOpen = (line: Line): boolean => holdsForMost(line, (mark) => coverage.openness(mark, heightOf(line))(line.angle));
+    const isOpen = (line: Line): boolean =>
+      holdsForMost(line, (mark) => coverage.openness(mark, heightOf(line))(line.angle));
     for (const line of lines.sort((a, b) => b.score - a.score))
       if (isOpen(line) && isNew(line)) kernel.scoped(() => reader.read(line, pass > 0));
   }
