@@ -70,11 +70,6 @@ export const pdfTools = (path, rules) => ({
   command: shell(`${PDF_TEXT} && ${PDF_OBJECTS} && xray "$1"`, path, rules.list),
 });
 
-export const tesseract = (folder) => ({
-  name: 'tesseract',
-  command: shell('for file in "$1"/*; do OMP_THREAD_LIMIT=1 tesseract "$file" - || exit; done', folder),
-});
-
 export const bareNode = { name: 'node -e 0', command: [process.execPath, '-e', '0'] };
 
 export const sha256sum = (folder) => ({

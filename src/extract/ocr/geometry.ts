@@ -16,17 +16,39 @@ export const heightOf = (area: Area): number => area.bottom - area.top;
 export const overlapAlong = (a: Area, b: Area): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 export const overlapAcross = (a: Area, b: Area): number => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
 
-/** The smallest area at an angle that holds some points, given as x and y in turn. */
+/** Gives the smallest area at an angle that holds some points, which come as x and y in turn. */
+export function measurerAt(angle: number): (points: ArrayLike<number>) => Area {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  return (points) => {
+    let left = Infinity;
+    let right = -Infinity;
+    let top = Infinity;
+    let bottom = -Infinity;
+    for (let at = 0; at < points.length; at += 2) {
+      const along = (points[at] as number) * cos + (points[at + 1] as number) * sin;
+      const across = (points[at + 1] as number) * cos - (points[at] as number) * sin;
+      if (along < left) left = along;
+      if (along > right) right = along;
+      if (across < top) top = across;
+      if (across > bottom) bottom = across;
+    }
+    return { angle, left, right, top, bottom };
+  };
+}
+
 export function areaAround(points: ArrayLike<number>, angle: number): Area {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (let at = 0; at < points.length; at += 2) {
-    const along = (points[at] as number) * cos + (points[at + 1] as number) * sin;
-    const across = (points[at + 1] as number) * cos - (points[at] as number) * sin;
-    if (along < left) left = along;
-    if (along > right) right = along;
-    if (across < top) top = across;
-    if (across > bottom) bottom = across;
+  return measurerAt(angle)(points);
+}
+
+/** The smallest area that holds one or more others of one angle. */
+export function unionOf(areas: readonly Area[]): Area {
+  let { angle, left, right, top, bottom } = areas[0] as Area;
+  for (const area of areas) {
+    left = Math.min(left, area.left);
+    right = Math.max(right, area.right);
+    top = Math.min(top, area.top);
+    bottom = Math.max(bottom, area.bottom);
   }
   return { angle, left, right, top, bottom };
 }
@@ -62,37 +84,4 @@ export function mirrored(area: Area, pictureWidth: number): Area {
     cornersOf(area).map((value, at) => (at % 2 === 0 ? pictureWidth - value : value)),
     -area.angle,
   );
-}
-
-/** Calls `visit` for every two areas of one angle that stand side by side, no further apart than `reach` heights. */
-export function forNeighbours(
-  areas: readonly Area[],
-  reach: number,
-  visit: (one: number, other: number) => void,
-): void {
-  const heights = areas.map(heightOf);
-  const tallest = heights.reduce((most, height) => Math.max(most, height), 1);
-  const bandHeight = tallest / 4;
-  const bands = new Map<number, number[]>();
-  const order = areas.map((_, index) => index).sort((a, b) => (areas[a] as Area).left - (areas[b] as Area).left);
-  for (const index of order) {
-    const area = areas[index] as Area;
-    for (let band = Math.floor(area.top / bandHeight); band * bandHeight <= area.bottom; band++) {
-      const open = bands.get(band) ?? [];
-      let kept = 0;
-      for (const earlier of open) {
-        const other = areas[earlier] as Area;
-        const gap = area.left - other.right;
-        if (gap > reach * tallest) continue;
-        open[kept++] = earlier;
-        const isFirstShared = Math.floor(Math.max(area.top, other.top) / bandHeight) === band;
-        const [one, two] = [heights[index] as number, heights[earlier] as number];
-        if (isFirstShared && gap <= reach * Math.max(one, two) && overlapAcross(area, other) > Math.min(one, two) / 2)
-          visit(earlier, index);
-      }
-      open.length = kept;
-      open.push(index);
-      bands.set(band, open);
-    }
-  }
 }

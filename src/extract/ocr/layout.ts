@@ -2,12 +2,13 @@ import {
   type Area,
   areaAround,
   cornersOf,
-  forNeighbours,
   heightOf,
   lengthOf,
   overlapAcross,
   overlapAlong,
+  unionOf,
 } from './geometry.ts';
+import { forNeighbours } from './neighbours.ts';
 import { Sets } from './sets.ts';
 import { isRightToLeft, type Layout, type Reading, type Word } from './words.ts';
 
@@ -37,20 +38,15 @@ export function layOut(readings: readonly Reading[]): Layout {
     const placed = attempts.flat();
     const beaten = beatenAmong(placed);
     const kept = placed.filter((word) => !beaten.has(word) && !ORNAMENT.test(word.word.text));
-    const phrases = joined(kept, 1.2, angle);
+    const phrases = joined(kept, 1.2);
     layout.blocks.push(...inBlocks(phrases).map(({ words }) => words));
-    layout.rows.push(...joined(kept, Infinity, angle).map(({ words }) => words));
+    layout.rows.push(...joined(kept, Infinity).map(({ words }) => words));
     // A piece of a longer word could pass for a short name.
     const isPiece = (word: Placed): boolean => lengthOf(word) < 0.8 * lengthOf(beaten.get(word) ?? word);
     const differs = (word: Placed): boolean => beaten.has(word) && !isPiece(word);
     const others = attempts
       .filter((words) => words.some(differs))
-      .map((words) =>
-        phraseOf(
-          words.filter((word) => !isPiece(word)),
-          angle,
-        ),
-      );
+      .map((words) => phraseOf(words.filter((word) => !isPiece(word))));
     layout.alternatives.push(...withoutOverlaps(others).map((set) => set.map(({ words }) => words)));
   }
   return layout;
@@ -85,26 +81,21 @@ function beatenAmong(words: readonly Placed[]): Map<Placed, Placed> {
 }
 
 /** Joins words on one line that are no more than `reach` heights apart. The result runs from the top down. */
-function joined(words: readonly Placed[], reach: number, angle: number): Phrase[] {
+function joined(words: readonly Placed[], reach: number): Phrase[] {
   const sets = new Sets(words.length);
   forNeighbours(words, reach, (one, other) => {
     const [a, b] = [words[one] as Placed, words[other] as Placed];
     if (overlapAcross(a, b) > Math.max(heightOf(a), heightOf(b)) / 2) sets.join(one, other);
   });
   return [...sets.groups()]
-    .map((group) =>
-      phraseOf(
-        group.map((index) => words[index] as Placed),
-        angle,
-      ),
-    )
+    .map((group) => phraseOf(group.map((index) => words[index] as Placed)))
     .sort((a, b) => a.top - b.top);
 }
 
-function phraseOf(members: readonly Placed[], angle: number): Phrase {
+function phraseOf(members: readonly Placed[]): Phrase {
   const way = members.filter(({ word }) => isRightToLeft(word.text)).length > members.length / 2 ? -1 : 1;
   const words = members.toSorted((a, b) => way * (a.left - b.left)).map(({ word }) => word);
-  return { ...areaAround(members.flatMap(cornersOf), angle), words };
+  return { ...unionOf(members), words };
 }
 
 /** Deals phrases into sets in which none overlaps another, so that no set shows one name twice. */

@@ -1,5 +1,6 @@
-import { type Area, areaAround, forNeighbours, heightOf, lengthOf, overlapAlong } from './geometry.ts';
+import { type Area, heightOf, lengthOf, measurerAt, overlapAlong, unionOf } from './geometry.ts';
 import { type Mark, TALLEST } from './marks.ts';
+import { forNeighbours } from './neighbours.ts';
 import { Sets } from './sets.ts';
 
 /** Marks in a row, which may be a line of text. */
@@ -18,46 +19,58 @@ const REACH = 1.6;
 /** A line that slopes further than this, in radians, from the angle sought is found whole at another. */
 const MOST_TURN = 0.25;
 
-export interface Stringing {
+/** A line is given a slope of its own if it is then no taller than this share of its height. */
+const THINNER = 0.85;
+
+export interface Grouping {
   /** How much taller than its neighbour a letter may be. */
   ratio: number;
   /** The lowest score worth having. */
   least: number;
 }
 
-/** Strings marks into lines that run at about an angle. `scale` is that of the level at which they were found. */
-export function linesOf(marks: readonly Mark[], angle: number, scale: number, { ratio, least }: Stringing): Line[] {
+/** Groups marks into lines that run at about an angle. `scale` is that of the level at which they were found. */
+export function linesOf(marks: readonly Mark[], angle: number, scale: number, { ratio, least }: Grouping): Line[] {
   // Smaller letters cannot be read, or were found at the level before.
   const lowest = scale === 1 ? 3.5 : 5 * scale;
   const isLetter = (area: Area): boolean => heightOf(area) >= lowest && heightOf(area) <= TALLEST * scale;
-  const letters = cutApart(marks.map((mark) => letterOf(mark, angle)).filter(isLetter)).filter(isLetter);
+  const measure = measurerAt(angle);
+  const letterOf = (mark: Mark): Letter => {
+    const { left, right, top, bottom } = measure(mark);
+    return { angle, left, right, top, bottom, mark };
+  };
+  const uncut = marks.map(letterOf).filter(isLetter);
+  const cuts = cutsAmong(uncut);
+  const halves = [...cuts].flatMap(([index, across]) => halvesOf(uncut[index] as Letter, across));
+  const letters = uncut.filter((_, index) => !cuts.has(index)).concat(halves.map(letterOf).filter(isLetter));
+
   const sets = new Sets(letters.length);
   forNeighbours(letters, REACH, (one, other) => {
-    const [first, second] = [heightOf(letters[one] as Letter), heightOf(letters[other] as Letter)];
+    const first = heightOf(letters[one] as Letter);
+    const second = heightOf(letters[other] as Letter);
     if (first <= ratio * second && second <= ratio * first) sets.join(one, other);
   });
-  return [...sets.groups()].flatMap((group) => {
+  const lines: Line[] = [];
+  for (const group of sets.groups()) {
     const only = group.length === 1 && (letters[group[0] as number] as Letter);
-    if (only && lengthOf(only) < 1.3 * heightOf(only)) return [];
+    if (only && lengthOf(only) < 1.3 * heightOf(only)) continue;
     const line = lineOf(group.map((index) => letters[index] as Letter));
     const isLong = lengthOf(line) >= heightOf(line) * (line.angle === 0 ? 1.3 : angle === 0 ? 2 : 2.5);
     // A coarse level gives the edges of a line less exactly.
-    const weight = (scale === 1 ? 1 : heightOf(line) < 12 * scale ? 0.6 : 0.9) * (line.angle === 0 ? 1 : 0.85);
-    const score = line.score * weight;
+    line.score *= (scale === 1 ? 1 : heightOf(line) < 12 * scale ? 0.6 : 0.9) * (line.angle === 0 ? 1 : 0.85);
     const fits = isLong && heightOf(line) >= lowest + scale && Math.abs(line.angle - angle) <= MOST_TURN;
-    return fits && score >= least ? { ...line, score } : [];
-  });
+    if (fits && line.score >= least) lines.push(line);
+  }
+  return lines;
 }
 
-function letterOf(mark: Mark, angle: number): Letter {
-  const { left, right, top, bottom } = areaAround(mark, angle);
-  return { angle, left, right, top, bottom, mark };
-}
-
-/** Cuts each mark that has two lines beside it: a descender that touches the next line, a bracket or an icon. */
-function cutApart(letters: Letter[]): Letter[] {
-  const firstBottoms = letters.map(() => Infinity);
-  const lastTops = letters.map(() => -Infinity);
+/**
+ * Where to cut each mark that has two lines beside it, by its index: a descender that touches the next line, a bracket
+ * or an icon.
+ */
+function cutsAmong(letters: readonly Letter[]): Map<number, number> {
+  const firstBottoms = new Float64Array(letters.length).fill(Infinity);
+  const lastTops = new Float64Array(letters.length).fill(-Infinity);
   const note = (index: number, neighbour: Letter): void => {
     const letter = letters[index] as Letter;
     const overlap = overlapAlong(letter, neighbour);
@@ -70,17 +83,24 @@ function cutApart(letters: Letter[]): Letter[] {
     note(one, letters[other] as Letter);
     note(other, letters[one] as Letter);
   });
-  return letters.flatMap((letter, index) => {
-    const [above, below] = [firstBottoms[index] as number, lastTops[index] as number];
-    if (above >= below) return letter;
-    const [cos, sin] = [Math.cos(letter.angle), Math.sin(letter.angle)];
-    const halves: [number[], number[]] = [[], []];
-    for (let at = 0; at < letter.mark.length; at += 2) {
-      const [x, y] = [letter.mark[at] as number, letter.mark[at + 1] as number];
-      halves[y * cos - x * sin < (above + below) / 2 ? 0 : 1].push(x, y);
-    }
-    return halves.map((half) => letterOf(Int32Array.from(half), letter.angle));
+  const cuts = new Map<number, number>();
+  firstBottoms.forEach((above, index) => {
+    const below = lastTops[index] as number;
+    if (above < below) cuts.set(index, (above + below) / 2);
   });
+  return cuts;
+}
+
+function halvesOf({ mark, angle }: Letter, across: number): Mark[] {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  const halves: [number[], number[]] = [[], []];
+  for (let at = 0; at < mark.length; at += 2) {
+    const x = mark[at] as number;
+    const y = mark[at + 1] as number;
+    halves[y * cos - x * sin < across ? 0 : 1].push(x, y);
+  }
+  return halves.map((half) => new Int32Array(half));
 }
 
 function lineOf(letters: Letter[]): Line {
@@ -93,29 +113,38 @@ function lineOf(letters: Letter[]): Line {
       rest -= lengthOf(letter);
       return rest <= 0;
     });
-  const usual = letters.filter((letter) => heightOf(letter) <= 1.9 * heightOf(typical ?? letter));
-  const points: number[] = [];
-  for (const { mark } of usual) for (const value of mark) points.push(value);
-  const straight = areaAround(points, (letters[0] as Letter).angle);
-  const fitted = areaAround(points, slopeOf(points, straight.angle));
-  const area = heightOf(fitted) < 0.85 * heightOf(straight) ? fitted : straight;
+  const area = tightestAround(letters.filter((letter) => heightOf(letter) <= 1.9 * heightOf(typical ?? letter)));
   const fill = Math.min(1, covered / lengthOf(area));
-  const score = (lengthOf(area) / heightOf(area)) * fill ** 3;
-  return { ...area, marks: letters.map(({ mark }) => mark), score };
+  const { angle, left, right, top, bottom } = area;
+  const score = (lengthOf(area) / heightOf(area)) * fill * fill * fill;
+  return { angle, left, right, top, bottom, marks: letters.map(({ mark }) => mark), score };
 }
 
-/** The angle of the long axis of some points, within a right angle of `near`. */
-function slopeOf(points: readonly number[], near: number): number {
-  let [x, y, xx, xy, yy] = [0, 0, 0, 0, 0];
-  for (let at = 0; at < points.length; at += 2) {
-    const [px, py] = [points[at] as number, points[at + 1] as number];
-    x += px;
-    y += py;
-    xx += px * px;
-    xy += px * py;
-    yy += py * py;
+/** The area around some letters, at their own slope if that is clearly a better fit. */
+function tightestAround(letters: readonly Letter[]): Area {
+  const straight = unionOf(letters);
+  const slope = slopeOf(letters, straight.angle);
+  if (Math.abs(slope - straight.angle) * lengthOf(straight) < (1 - THINNER) * heightOf(straight)) return straight;
+  const measure = measurerAt(slope);
+  const fitted = unionOf(letters.map(({ mark }) => measure(mark)));
+  return heightOf(fitted) < THINNER * heightOf(straight) ? fitted : straight;
+}
+
+/** The angle of the long axis of the points of some letters, within a right angle of `near`. */
+function slopeOf(letters: readonly Letter[], near: number): number {
+  let [count, x, y, xx, xy, yy] = [0, 0, 0, 0, 0, 0];
+  for (const { mark } of letters) {
+    count += mark.length / 2;
+    for (let at = 0; at < mark.length; at += 2) {
+      const px = mark[at] as number;
+      const py = mark[at + 1] as number;
+      x += px;
+      y += py;
+      xx += px * px;
+      xy += px * py;
+      yy += py * py;
+    }
   }
-  const count = points.length / 2;
   const angle = Math.atan2(2 * (xy - (x * y) / count), xx - yy - (x * x - y * y) / count) / 2;
   return angle + Math.PI * Math.round((near - angle) / Math.PI);
 }
