@@ -175,7 +175,7 @@ export async function extractFile(
       ocr.onProgress?.(outermost?.fractionDone() ?? 0);
       pictures ??= new (await import('./ocr/queue.ts')).PictureQueue(ocr);
       const hidden = at.trail.findLast((step) => step.hiddenAreas)?.hiddenAreas ?? [];
-      await pictures.add(await load(), hidden, (read) =>
+      await pictures.add(load, hidden, (read) =>
         guarded(async () => {
           for (const text of read()) await readPiece({ secondaryReading, ...text }, at);
         }),

@@ -1,14 +1,19 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decode } from '../../src/extract/formats/image/pictures.ts';
 import { otherSpellings } from '../../src/extract/ocr/codes.ts';
+import { heightOf, overlapAcross, overlapAlong } from '../../src/extract/ocr/geometry.ts';
 import { checkLanguages, scriptsReadBy } from '../../src/extract/ocr/languages.ts';
+import { forNeighbours } from '../../src/extract/ocr/neighbours.ts';
 import { piecesOf } from '../../src/extract/ocr/pieces.ts';
 import { recognise } from '../../src/extract/ocr/recognise.ts';
-import { bitmapOf, loadCanvas } from '../../src/extract/pixels/canvas.ts';
+import { tokensOf } from '../../src/extract/ocr/tokens.ts';
+import { bitmapOf, canvasOf, loadCanvas } from '../../src/extract/pixels/canvas.ts';
 import { packagePath } from '../../src/package.ts';
 import { extracted } from '../support/extract.ts';
 import { fixture } from '../support/files.ts';
+import { scanned } from '../support/scan.ts';
 
 const NAME = 'Halvorsen Maritime';
 const { createCanvas, GlobalFonts } = await loadCanvas();
@@ -147,6 +152,83 @@ test('words in the part that a document crops away are placed there', async () =
   ).pieces;
   expect(text).toBe(`Summary\n${NAME}\n`);
   expect(sections).toEqual([{ from: 8, to: text.length, kind: 'cropped-picture' }]);
+});
+
+test('a name that is read twice is in no piece twice', async () => {
+  const { pieces } = await read(
+    drawn(
+      (pen) => {
+        grain(pen);
+        pen.fillStyle = 'white';
+        write(pen);
+      },
+      { size: 30 },
+    ),
+  );
+  expect(pieces.length).toBeGreaterThan(1);
+  for (const { text } of pieces) expect(text.split('Halvorsen').length).toBeLessThan(3);
+});
+
+test('a word that was read in one line is given its own place in another', async () => {
+  const bitmap = drawn((pen) => {
+    pen.fillText('Quayside', 20, 40);
+    pen.fillText('Quayside', 300, 280);
+  });
+  const [{ text, locate }] = (await read(bitmap)).pieces;
+  expect([text, locate(0), locate(9)]).toEqual([
+    'Quayside\nQuayside\n',
+    'text in the picture, top left',
+    'text in the picture, bottom right',
+  ]);
+});
+
+test('neighbours are the areas side by side and within reach, each pair once', () => {
+  const area = fc
+    .record({
+      left: fc.nat(200),
+      top: fc.nat(60),
+      length: fc.integer({ min: 1, max: 30 }),
+      height: fc.integer({ min: 5, max: 20 }),
+    })
+    .map(({ left, top, length, height }) => ({ angle: 0, left, top, right: left + length, bottom: top + height }));
+  fc.assert(
+    fc.property(fc.array(area, { maxLength: 40, size: 'max' }), (areas) => {
+      const found = [];
+      forNeighbours(areas, 1.5, (one, other) => found.push(`${Math.min(one, other)} ${Math.max(one, other)}`));
+      const isNeighbour = (a, b) =>
+        -overlapAlong(a, b) <= 1.5 * Math.max(heightOf(a), heightOf(b)) &&
+        overlapAcross(a, b) > Math.min(heightOf(a), heightOf(b)) / 2;
+      const expected = areas.flatMap((a, one) =>
+        areas.flatMap((b, other) => (one < other && isNeighbour(a, b) ? `${one} ${other}` : [])),
+      );
+      expect(found.sort()).toEqual(expected.sort());
+    }),
+  );
+});
+
+test.each([
+  ['characters of several codes, and a stray code', [3, 3, 4, 0, 5], ['蒼', 'l']],
+  ['a doubled letter', [5, 5], ['ll']],
+  ['a script that runs from right to left, with a number', [8, 9, 6, 7], ['בא12']],
+])('codes become words: %s', (_, codes, words) => {
+  const characters = new Map(Object.entries({ 0: ' ', '3,4': '蒼', 5: 'l', 6: 'א', 7: 'ב', 8: '1', 9: '2' }));
+  const outputs = Float32Array.from(codes.flatMap((code) => [code, 0.9, 0.1, code, 0.1, 0.9]));
+  const strip = { width: 6 * codes.length, height: 1, grey: new Uint8Array(6 * codes.length) };
+  expect(tokensOf(outputs, { characters }, strip).map(({ text }) => text)).toEqual(words);
+});
+
+test('the shorter forms of a name are found in pixels, misread or not', async () => {
+  const { findings } = await scanned(
+    Object.fromEntries(
+      await Promise.all(
+        ['Invoice for Halvorsen', 'Invoice for Halvorscn Maritime', 'Invoice for Maritime'].map(async (text, index) => [
+          `${index}.png`,
+          await (await canvasOf(drawn((pen) => pen.fillText(text, 20, 40)))).encode('png'),
+        ]),
+      ),
+    ),
+  );
+  expect(findings.map(({ path }) => path)).toEqual(['0.png', '1.png']);
 });
 
 test('a photograph yields no text', async () => {

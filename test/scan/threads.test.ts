@@ -21,7 +21,12 @@ test('a picture that another thread fails to read is read here, in its turn', as
   const blank = { width: 20, height: 20, data: new Uint8Array(1600) };
   const queue = new PictureQueue({ languages: ['eng'], offer: async () => undefined });
   const texts = [];
-  for (const bitmap of [name, blank]) await queue.add(bitmap, [], async (read) => void texts.push(read()[0]?.text));
+  for (const bitmap of [name, blank])
+    await queue.add(
+      async () => bitmap,
+      [],
+      async (read) => void texts.push(read()[0]?.text),
+    );
   await queue.finish();
   expect(texts).toEqual(['Halvorsen Maritime\n', undefined]);
 });

@@ -19,6 +19,12 @@ const OUTCOMES = { illegible: 1, doubtful: 2, sure: 3 };
 
 const degreesOf = (angle: number): number => (Math.round((angle * 180) / Math.PI) + 360) % 180;
 
+/** The range of x in which `factor * x` lies between two bounds. It is empty or endless if the factor is 0. */
+function solve(factor: number, least: number, most: number): [from: number, to: number] {
+  const divisor = factor || Number.EPSILON;
+  return divisor > 0 ? [least / divisor, most / divisor] : [most / divisor, least / divisor];
+}
+
 /** Where in a picture text has been read: how tall it is, which way it runs, and whether it deserves another try. */
 export class Coverage {
   readonly #columns: number;
@@ -37,23 +43,31 @@ export class Coverage {
   }
 
   add(area: Area, outcome: keyof typeof OUTCOMES): void {
-    const { x, y, width, height } = boxAround([area]);
-    const [cos, sin, slope] = [Math.cos(area.angle), Math.sin(area.angle), degreesOf(area.angle)];
-    const lastRow = Math.min(this.#tries.length / this.#columns - 1, (y + height) / CELL);
-    const lastColumn = Math.min(this.#columns - 1, (x + width) / CELL);
-    for (let row = Math.max(0, Math.floor(y / CELL)); row <= lastRow; row++) {
-      for (let column = Math.max(0, Math.floor(x / CELL)); column <= lastColumn; column++) {
-        const along = ((column + 0.5) * cos + (row + 0.5) * sin) * CELL;
-        const across = ((row + 0.5) * cos - (column + 0.5) * sin) * CELL;
-        if (along < area.left - 1 || along > area.right + 1 || across < area.top || across > area.bottom) continue;
-        const cell = row * this.#columns + column;
-        if (OUTCOMES[outcome] < (this.#outcomes[cell] as number)) continue;
-        const isTighter = heightOf(area) * TIGHTER < (this.#heights[cell] as number);
-        this.#tries[cell] = isTighter ? 1 : Math.min(MOST_TRIES, (this.#tries[cell] as number) + 1);
-        this.#outcomes[cell] = OUTCOMES[outcome];
-        this.#heights[cell] = heightOf(area);
-        this.#slopes[cell] = slope;
-      }
+    const box = boxAround([area]);
+    const [cos, sin] = [Math.cos(area.angle), Math.sin(area.angle)];
+    const [rank, height, slope] = [OUTCOMES[outcome], heightOf(area), degreesOf(area.angle)];
+    const firstColumn = Math.max(0, Math.floor(box.x / CELL));
+    const lastColumn = Math.min(this.#columns - 1, Math.floor((box.x + box.width) / CELL));
+    const lastRow = Math.min(this.#tries.length / this.#columns - 1, (box.y + box.height) / CELL);
+    for (let row = Math.max(0, Math.floor(box.y / CELL)); row <= lastRow; row++) {
+      const y = (row + 0.5) * CELL;
+      const [alongFrom, alongTo] = solve(cos, area.left - 1 - y * sin, area.right + 1 - y * sin);
+      const [acrossFrom, acrossTo] = solve(-sin, area.top - y * cos, area.bottom - y * cos);
+      const from = Math.max(firstColumn, Math.ceil(Math.max(alongFrom, acrossFrom) / CELL - 0.5));
+      const to = Math.min(lastColumn, Math.floor(Math.min(alongTo, acrossTo) / CELL - 0.5));
+      if (from <= to) this.#fill(row * this.#columns + from, row * this.#columns + to + 1, rank, height, slope);
+    }
+  }
+
+  #fill(from: number, to: number, outcome: number, height: number, slope: number): void {
+    const [outcomes, heights, slopes, tries] = [this.#outcomes, this.#heights, this.#slopes, this.#tries];
+    for (let cell = from | 0; cell < to; cell++) {
+      if (outcome < (outcomes[cell] as number)) continue;
+      const isTighter = height * TIGHTER < (heights[cell] as number);
+      tries[cell] = isTighter ? 1 : Math.min(MOST_TRIES, (tries[cell] as number) + 1);
+      outcomes[cell] = outcome;
+      heights[cell] = height;
+      slopes[cell] = slope;
     }
   }
 

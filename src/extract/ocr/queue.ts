@@ -1,3 +1,4 @@
+import { loadSparingly } from '../pixels/memory.ts';
 import type { HiddenArea } from '../places.ts';
 import type { Bitmap, OcrSettings, TextPiece } from '../types.ts';
 import { piecesOf } from './pieces.ts';
@@ -16,7 +17,7 @@ interface Waiting {
 }
 
 /** How many decoded pictures of one file are held at once, and how many pixels they may have together. */
-const MOST_HELD = { pictures: 16, pixels: 40e6 };
+const MOST_HELD = { pictures: 16, pixels: 30e6 };
 
 /**
  * Reads the pictures of one file on disk. While more follow, each is offered to an idle thread, and read here if there
@@ -30,7 +31,8 @@ export class PictureQueue {
     this.#ocr = ocr;
   }
 
-  async add(bitmap: Bitmap, hiddenAreas: readonly HiddenArea[], receive: Receiver): Promise<void> {
+  async add(load: () => Promise<Bitmap>, hiddenAreas: readonly HiddenArea[], receive: Receiver): Promise<void> {
+    const bitmap = await loadSparingly(load);
     const before = this.#waiting.at(-1);
     this.#waiting.push({ bitmap, hiddenAreas, receive });
     if (before) {

@@ -1,25 +1,32 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { Bitmap } from '../types.ts';
 
-/** A collection takes about as long as reading a fiftieth of this many pixels. */
-const PIXELS_PER_COLLECTION = 8e6;
+/** A collection takes a few per cent of the time that it takes to read so many pixels. */
+const PIXELS_PER_COLLECTION = 6e6;
 
 let collect: (() => void) | undefined;
 let pixelsSinceCollection = 0;
 
-/**
- * To be called before pixels are decoded. It frees those of earlier pictures every so often. Left alone, V8 keeps
- * several hundred megabytes of them in each thread.
- */
-export async function makeRoomFor(pixels: number): Promise<void> {
-  const isDue = pixelsSinceCollection > 0 && pixelsSinceCollection + pixels > PIXELS_PER_COLLECTION;
-  pixelsSinceCollection = (isDue ? 0 : pixelsSinceCollection) + pixels;
-  if (!isDue) return;
+/** Loads a picture, and every so often first frees earlier ones. Left alone, V8 keeps hundreds of megabytes of them. */
+export async function loadSparingly(load: () => Promise<Bitmap>): Promise<Bitmap> {
+  if (pixelsSinceCollection > PIXELS_PER_COLLECTION) {
+    pixelsSinceCollection = 0;
+    await collectGarbage();
+  }
+  const bitmap = await load();
+  pixelsSinceCollection += bitmap.width * bitmap.height;
+  return bitmap;
+}
+
+async function collectGarbage(): Promise<void> {
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;
   }
+  // V8 frees dead buffers in the background, and the second collection waits for that.
   collect();
-  // The canvas library frees its memory in the next turn of the event loop.
+  collect();
+  // Those of the canvas library are freed in the next turn of the event loop.
   await new Promise(setImmediate);
 }

@@ -3,7 +3,6 @@ import { GapError, limitGap } from '../../limits.ts';
 import type { Box } from '../../pixels/box.ts';
 import { bitmapOf, canvasOf, discard, loadCanvas } from '../../pixels/canvas.ts';
 import { changedPart } from '../../pixels/changes.ts';
-import { makeRoomFor } from '../../pixels/memory.ts';
 import { oriented } from '../../pixels/orientation.ts';
 import type { Bitmap, ExtractSettings, GapPiece, PicturePiece } from '../../types.ts';
 
@@ -24,7 +23,6 @@ export function picture(
     place,
     async load() {
       checkSize(size, settings);
-      await makeRoomFor(size.width * size.height);
       return load();
     },
   };
