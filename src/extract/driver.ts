@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { phrasesIn } from './bytes/phrases.ts';
+import { Coverage, type Span } from './bytes/ranges.ts';
 import { viewsOf } from './decode/index.ts';
 import { withDigest } from './digest.ts';
 import { type Budget, openBudget } from './expansion-budget.ts';
@@ -105,10 +106,13 @@ export async function extractFile(
     const accounts = new InputAccounts(format.accountsFor);
     outermost ??= accounts;
     const exclusionsBefore = exclusions;
+    const inChildren = new Coverage();
     for await (const piece of extract(source, { ...context, share }, at.budget.meter)) {
       if (!(format.isArchive && isExcluded(piece, at))) await readPiece(piece, at);
       if (at.budget.isSpent()) return;
       accounts.add(piece);
+      const span = piece.kind === 'child' && spanIn(source.held() ?? source.head, piece.content);
+      if (span) inChildren.add(...span);
     }
     if (format.accountsFor?.includes('bytes')) accounts.expect('bytes', await source.size());
     // A broken stream is reported as a gap, which also explains why some bytes were left unread.
@@ -116,7 +120,8 @@ export async function extractFile(
       for (const account of accounts.close()) await deliver(() => sink.accounted?.(account, format.id, at.trail));
     // Plain words in the raw bytes are a last safeguard. They are skipped after an exclusion, which they would undo.
     if (share.index > 0 || format.id === 'text' || exclusions > exclusionsBefore) return;
-    for (const piece of phrasesIn(source.held() ?? source.head)) await readText(piece, at);
+    const raw = source.held() ?? source.head;
+    for (const piece of phrasesIn(raw, inChildren.uncovered(raw.length))) await readText(piece, at);
   }
 
   function isExcluded(piece: Piece, { path }: Position): boolean {
@@ -208,6 +213,13 @@ function formatOf({ head, name }: OpenFile, formats: readonly Format[], fallback
   // In a block of known role, letters followed by binary data are a record, and not damaged text.
   const isRecord = format?.id === 'text' && fallback === 'strings' && !isUtf8(head);
   return format && !isRecord ? format : formats.find(({ id }) => id === fallback);
+}
+
+/** Where a child's bytes stand in its parent's, if they are stored there as they are. */
+function spanIn(parent: Buffer, content: ChildPiece['content']): Span | undefined {
+  if (!(content instanceof Uint8Array) || content.buffer !== parent.buffer) return undefined;
+  const start = content.byteOffset - parent.byteOffset;
+  return start < 0 ? undefined : [start, start + content.length];
 }
 
 function inside(at: Position, step: Place): Position {

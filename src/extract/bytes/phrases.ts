@@ -1,25 +1,37 @@
 import type { TextPiece } from '../types.ts';
 import { byteClass } from './byte-class.ts';
+import type { Span } from './ranges.ts';
 
 const IS_PLAIN = byteClass(/[ -~]/);
 const SHORTEST = 10;
 /** Pixels and coordinates are often printable, but do not fall into long words, or into words with spaces between. */
 const PHRASE = /(?<![A-Za-z])(?:[A-Za-z][a-z]{2,40}(?: [A-Za-z][a-z]{1,40}){1,20}|[A-Za-z][a-z]{9,40})(?![A-Za-z])/g;
+const PHRASES_PER_PIECE = 10_000;
 const LONGEST = 1 << 16;
 
 /**
- * The plain words in a file's raw bytes. A reader passes over what its format says are pixels or numbers, but in a
+ * The plain words in some spans of a file's raw bytes. A reader passes over what its format says are pixels or numbers, but in a
  * damaged or partly overwritten file anything can stand there, and `strings` would show it.
  */
-export function* phrasesIn(bytes: Buffer): Iterable<TextPiece> {
-  let phrases: string[] = [];
-  const piece = (): TextPiece => ({
+export function* phrasesIn(bytes: Buffer, spans: Iterable<Span>): Iterable<TextPiece> {
+  const phrases: string[] = [];
+  const takePiece = (): TextPiece => ({
     kind: 'text',
-    text: phrases.join('\n0\n'),
+    text: phrases.splice(0).join('\n0\n'),
     place: 'raw bytes',
     placeKind: 'markup',
     isRawBytes: true,
   });
+  for (const span of spans)
+    for (const stretch of plainStretches(bytes.subarray(...span))) {
+      for (const [phrase] of stretch.matchAll(PHRASE)) phrases.push(phrase);
+      if (phrases.length >= PHRASES_PER_PIECE) yield takePiece();
+    }
+  if (phrases.length > 0) yield takePiece();
+}
+
+/** Every tenth byte is probed, since no stretch of ten can fall between two probes. */
+function* plainStretches(bytes: Buffer): Iterable<string> {
   for (let end = SHORTEST - 1, read = 0; end < bytes.length; end += SHORTEST) {
     let start = end + 1;
     while (start > read && IS_PLAIN[bytes[start - 1] as number] === 1) start--;
@@ -27,11 +39,6 @@ export function* phrasesIn(bytes: Buffer): Iterable<TextPiece> {
     while (end < bytes.length && end - start < LONGEST && IS_PLAIN[bytes[end] as number] === 1) end++;
     // A long stretch is read in overlapping parts.
     read = end - start >= LONGEST ? end - 1000 : end;
-    if (end - start < SHORTEST) continue;
-    for (const [phrase] of bytes.toString('latin1', start, end).matchAll(PHRASE)) phrases.push(phrase);
-    if (phrases.length < 10_000) continue;
-    yield piece();
-    phrases = [];
+    if (end - start >= SHORTEST) yield bytes.toString('latin1', start, end);
   }
-  if (phrases.length > 0) yield piece();
 }
