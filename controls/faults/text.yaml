@@ -33,7 +33,7 @@ faults:
     file: src/extract/decode/tex.ts
     replace: "if (byte === OPEN) return this.#group();"
     with: ""
-    test: test/extract/payloads.test.ts > a name is found > behind stacked accents
+    test: test/extract/payloads.test.ts > a name is found > behind braces within it
   - name: take lz-string for noise
     file: src/extract/decode/runs.ts
     replace: opensLzString(text[from] as number) &&

@@ -173,6 +173,8 @@ test.each([
   ['the same field at two depths', 'Hal Mar', JSON.stringify({ text: 'Hal', parts: [{ n: 1, text: 'Mar' }] })],
   ['the versions of two packages', 'X19', JSON.stringify([{ v: 'x1' }, { v: '9.0' }, { v: '2.0' }])],
   ['an apostrophe beside escaped bytes', 'Æsir', 'at /%E9/ they’sir'],
+  ['a long list of page numbers', 'Föx', '{"a":[70,79,120,171,215,221,274,284]}'],
+  ['a short list of page numbers', 'Éqt', '{"a":[275,312,355]}'],
   ['braces in a longer word', 'Orvo', 'c{o}rvorant'],
 ])('no name is made of %s', async (_, name, text) => {
   expect(await isFound(name, text)).toBe(false);

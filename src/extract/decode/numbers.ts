@@ -16,6 +16,12 @@ const DUMP_ROW = /^[\s#*>/]*(?:0x)?[\da-f]{4,16}(?::\s+| {1,4})((?:(?:[\da-f]{2}
 const ROW_WIDTH = 120;
 const ROW_BYTES = 16;
 
+/** A sorted list of this many numbers is an index of pages or rows. No text has its letters in order for so long. */
+const FEWEST_IN_INDEX = 8;
+
+const isIndex = (numbers: readonly number[]): boolean =>
+  numbers.length >= FEWEST_IN_INDEX && numbers.every((value, at) => at === 0 || value > (numbers[at - 1] as number));
+
 /** Adds the bytes written from an offset on, and returns where they end. */
 type ListReader = (text: Buffer, start: number, bytes: number[]) => number;
 
@@ -87,7 +93,10 @@ const codePointList: ListReader = (text, start, bytes) => {
     at += all.length;
   }
   const isWide = text[start] === 0x55 || points.some((point) => point > 0x7f);
-  if (isWide && points.length > 1) bytes.push(...Buffer.from(String.fromCodePoint(...points)));
+  // Small numbers are the code points of accented Latin letters, but no word is mostly made of those.
+  const isNoise = points.filter((point) => point > 0x7f && point < 0x300).length * 2 > points.length;
+  if (isWide && points.length > 1 && !isNoise && !isIndex(points))
+    bytes.push(...Buffer.from(String.fromCodePoint(...points)));
   return at;
 };
 
@@ -114,6 +123,7 @@ function readList(list: ListReader, text: Buffer, start: number, out: Found): nu
   const numbers: number[] = [];
   const end = list(text, start, numbers);
   if (numbers.length < FEWEST) return list === codePointList ? end : 0;
+  if (list === decimalList && isIndex(numbers)) return end;
   const bytes = Buffer.from(numbers);
   const ifWords: Found['text'] = (found, at, scale) => readsAsWords(found) && out.text(found, at, scale);
   const isDoubtful = list === decimalList && bytes.length > SHORT;
