@@ -71,3 +71,8 @@ faults:
     replace: of needle.twins ?? []
     with: of []
     test: test/match/forms.test.ts > a rare word that two names share is a finding of each
+  - name: pass every bare word of a search index
+    file: src/results/search-index.ts
+    replace: "othersSurnames.has(finding.matched) && "
+    with: ""
+    test: test/match/forms.test.ts > beside a page that says "Ask Kim.", the bare word in searchindex.js gives findings

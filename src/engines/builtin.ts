@@ -1,6 +1,6 @@
 import { frame, MARKER_KEYWORD, markerOf } from '../controls/markers.ts';
 import { CANARY_PHRASE } from '../controls/phrase.ts';
-import { createMatcher, type Matcher } from '../match/matcher.ts';
+import { createMatcher, type Matcher, type NearMisses } from '../match/matcher.ts';
 import { type NeedleTable, needleTableOf } from '../match/needle-table.ts';
 import type { Rule } from '../registry/rule.ts';
 import type { Answer, Engine } from './engine.ts';
@@ -33,9 +33,12 @@ export async function createBuiltinEngine(rules: readonly Rule[], table: NeedleT
     search(projection) {
       const { framed, start } = frame(projection, nonce);
       const end = start + projection.text.length;
-      const answer: Required<Answer> = { hits: [], canaries: [], markers: 0, passedOver: 0 };
-      const onPassedOver = (): void => void answer.passedOver++;
-      for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end, onPassedOver })) {
+      const answer: Required<Answer> = { hits: [], canaries: [], markers: 0, passedOver: 0, othersSurnames: [] };
+      const nearMisses: NearMisses = {
+        onPassedOver: () => void answer.passedOver++,
+        onOthersSurname: (word) => void answer.othersSurnames.push(word),
+      };
+      for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end, nearMisses })) {
         if (hit.rule === markerRule) {
           const marker = markerOf(nonce, projection.id, hit.start === 0 ? 'H' : 'T');
           const isInPlace = hit.start === 0 || hit.start === end + 1;

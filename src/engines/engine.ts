@@ -30,6 +30,8 @@ export interface Answer {
   markers: number;
   /** How many uses of everyday words were not taken for names. */
   passedOver?: number;
+  /** The listed words that stand in other people's names, in lower case. */
+  othersSurnames?: string[];
 }
 
 /** Something that searches the scan tree. It knows nothing of files, formats or reports. */

@@ -23,6 +23,14 @@ export type { Hit };
 /** Finds the rules in valid UTF-8: sorted by start, and with no two hits of one rule overlapping. */
 export type Matcher = (text: Buffer, options?: MatchOptions) => Hit[];
 
+/** Is told of the listed words that are no match where they stand. */
+export interface NearMisses {
+  /** A use of an everyday word that is not written as a name. */
+  onPassedOver(): void;
+  /** A word that stands in somebody else's name, in lower case. */
+  onOthersSurname(word: string): void;
+}
+
 export interface MatchOptions {
   /** Tolerate misread letters. */
   ocr?: boolean;
@@ -33,8 +41,7 @@ export interface MatchOptions {
   proposed?: readonly { start: number; end: number }[];
   /** Take whatever may be a listed name, with no regard to how it is written or whose name it stands in. */
   forMasking?: boolean;
-  /** Called for each use of an everyday word that is not written as a name. */
-  onPassedOver?: () => void;
+  nearMisses?: NearMisses;
 }
 
 /** Collects what the conditions say of each place in one text. */
@@ -42,12 +49,12 @@ class Mentions {
   readonly names: Mention[] = [];
   readonly exceptions: Hit[] = [];
   readonly #search: Search;
-  readonly #onPassedOver?: () => void;
+  readonly #nearMisses?: NearMisses;
   #lastWholeName?: Mention;
 
-  constructor(search: Search, onPassedOver?: () => void) {
+  constructor(search: Search, nearMisses?: NearMisses) {
     this.#search = search;
-    this.#onPassedOver = onPassedOver;
+    this.#nearMisses = nearMisses;
   }
 
   /** Judges a place where a needle's letters stand. */
@@ -76,8 +83,9 @@ class Mentions {
     if (!mention) return;
     const { text, forMasking } = this.#search;
     const { strength, needle, start, end } = mention;
+    if (strength === 'other-person') this.#nearMisses?.onOthersSurname(text.toString('utf8', start, end).toLowerCase());
     if (needle.isException) this.exceptions.push({ rule: needle.rule, start, end });
-    else if (strength === 'passed-over') this.#onPassedOver?.();
+    else if (strength === 'passed-over') this.#nearMisses?.onPassedOver();
     else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end))) {
       this.names.push(mention);
       if (strength === 'match' && isWholeForm(mention.form)) this.#lastWholeName = mention;
@@ -116,10 +124,10 @@ export async function createMatcher(rules: readonly Rule[], table = needleTableO
 
   return (
     framed,
-    { ocr = false, from = 0, to = framed.length, proposed = [], forMasking = false, onPassedOver } = {},
+    { ocr = false, from = 0, to = framed.length, proposed = [], forMasking = false, nearMisses } = {},
   ) => {
     const text = framed.subarray(from, to);
-    const mentions = new Mentions({ text, fold, ocr, forMasking, isListedWord }, onPassedOver);
+    const mentions = new Mentions({ text, fold, ocr, forMasking, isListedWord }, nearMisses);
     const inMarkers: Hit[] = [];
     const judge = (needle: Needle, start: number, end: number): void => {
       if (start >= from && end <= to) mentions.judge(needle, start - from, end - from);

@@ -1,5 +1,5 @@
 // Rare words with one slip of the keyboard: a letter wrong, dropped or added, or two letters swapped.
-import { isWordOfItsOwn } from '../words/words.ts';
+import { factsOf, isWordOfItsOwn } from '../words/words.ts';
 import { isCapitalised } from './context/neighbours.ts';
 import { endEdge, isChance, startEdge } from './edges.ts';
 import { type Fold, foldText } from './fold.ts';
@@ -23,12 +23,18 @@ function isOneSlipApart(one: string, other: string): boolean {
   return Math.max(left, right) - from === 1;
 }
 
+const ENDINGS = ['e', 'y', 'al', 'ate', 'ion', 'ize', 'ous'];
+const isStemOfEverydayWord = (word: string): boolean =>
+  !isCapitalised(word) && ENDINGS.some((ending) => factsOf(word + ending).isEveryday);
+
 /** Judges a word that the prefilter found to be near a needle. */
 export function isMisspelling(text: Buffer, start: number, end: number, needle: Needle, fold: Fold): boolean {
   const word = text.toString('utf8', start, end);
   if (!isOneSlipApart(foldText(word, fold), needle.symbols) || isWordOfItsOwn(word)) return false;
   // The shortest names are a slip away from many abbreviations in code, so their slips need a capital.
   if (needle.symbols.length < SHORTEST_MISSPELT + Number(!isCapitalised(word))) return false;
+  // The n of a \n is no letter, and a search index cuts the endings off everyday words.
+  if (/\\[nrt]$/.test(text.toString('latin1', start - 1, start + 1)) || isStemOfEverydayWord(word)) return false;
   const span = spanAt(text, start, end);
   const edges = [startEdge(span), endEdge(span)];
   return !edges.includes('none') && !isChance(span, needle.spelling, !edges.includes('soft'));

@@ -15,6 +15,7 @@ import type { Loss, Outcome } from '../workers/pool.ts';
 import type { Setup, Task, TaskResult } from '../workers/tasks.ts';
 import { inCommit, locationOf, type RawFinding } from './raw-finding.ts';
 import type { Controls, Gap } from './report.ts';
+import { withoutIndexedSurnames } from './search-index.ts';
 
 export interface ReadFile {
   path: string;
@@ -128,7 +129,6 @@ function addCounts(evidence: Evidence, result: TaskResult, subject: string): voi
   for (const [glob, entries] of result.excluded)
     evidence.excludedInside.set(glob, (evidence.excludedInside.get(glob) ?? 0) + entries);
   evidence.picturesHoldText ||= result.picturesHoldText;
-  evidence.passedOver += result.passedOver;
   addHiddenCounts(evidence.hiddenCounts, result.collected);
 }
 
@@ -156,6 +156,7 @@ export function tallyResults(
   const canaries = new Map<string, string[]>();
   const openAccounts = new Map<Entry | Task, { subject: string; accounts: OpenAccount[] }>();
   const overdue = new Set<Entry | Task>();
+  const othersSurnames = new Set<string>();
   let fired: Int32Array | undefined;
   let collected: string[] | undefined;
 
@@ -180,6 +181,9 @@ export function tallyResults(
     }
     addProblems(evidence, task, outcome, candidate);
     addCounts(evidence, outcome, subject);
+    // Our samples have near misses too, which say nothing of the candidate.
+    if (task.kind !== 'samples') evidence.passedOver += outcome.passedOver;
+    if (entry && !entry.past) for (const word of outcome.othersSurnames) othersSurnames.add(word);
     if (outcome.openAccounts.length > 0) {
       const earlier = openAccounts.get(entry ?? task)?.accounts ?? [];
       openAccounts.set(entry ?? task, { subject, accounts: [...earlier, ...outcome.openAccounts] });
@@ -209,6 +213,7 @@ export function tallyResults(
     if (!entry.past) evidence.files.push(file);
     else if (isBlob(entry.file)) evidence.pastFiles.push(file);
   }
+  evidence.findings = withoutIndexedSurnames(evidence.findings, othersSurnames);
   evidence.gaps = [...new Map(evidence.gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
   return evidence;
 }

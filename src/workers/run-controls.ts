@@ -39,8 +39,6 @@ export async function runSamples(samples: readonly Sample[], context: TaskContex
   });
   await extractOwnText(text, setup, sink);
   result.fired = fired;
-  // The report counts the everyday words of the candidate, not those of our samples.
-  result.passedOver = 0;
 }
 
 /** A canary that cannot be read recovers nothing, which is reported as the missing control that it is. */

@@ -75,6 +75,7 @@ export function createSearchSink(
     result.markers += answer.markers;
     // Other views and readings repeat the same words.
     if (text.view.via.length === 0 && !text.piece.secondaryReading) result.passedOver += answer.passedOver ?? 0;
+    for (const word of answer.othersSurnames ?? []) result.othersSurnames.add(word);
     result.picturesHoldText ||= ocr;
     return onAnswer(answer, text, id);
   }

@@ -55,6 +55,8 @@ export interface TaskResult {
   markers: number;
   /** Uses of everyday words that were not taken for names. */
   passedOver: number;
+  /** The listed words that stand in other people's names, in lower case. */
+  othersSurnames: Set<string>;
   /** How many accounts of a file's bytes, pages or parts added up. */
   balancedAccounts: number;
   /** Those that did not. Another thread's share of the file may cover the rest. */
@@ -79,6 +81,7 @@ export function emptyResult(): TaskResult {
     textsSearched: 0,
     markers: 0,
     passedOver: 0,
+    othersSurnames: new Set(),
     balancedAccounts: 0,
     openAccounts: [],
     canaries: [],

@@ -115,6 +115,15 @@ test("the markers around a text are no part of a name's surroundings", async () 
   expect(findings.map(({ form }) => form)).toEqual(['surname']);
 });
 
+test.each([
+  ['Ask Kim Halvorsen.', 'searchindex.js', 'clean'],
+  ['Ask Kim.', 'searchindex.js', 'findings'],
+  ['Ask Kim Halvorsen.', 'tenants.js', 'findings'],
+])('beside a page that says %j, the bare word in %s gives %s', async (page, file, verdict) => {
+  const files = { 'a.html': `<p>${page}</p>`, [file]: 'Search.setIndex({"terms":{"ask":0,"halvorsen":0}})' };
+  expect((await scanned(files, { rules: { text: 'Halvorsen Maritime\n' } })).verdict).toBe(verdict);
+});
+
 test('derived forms are masked in paths', async () => {
   const files = { 'halvorsen_q3/jsmith/Block.txt': 'We met Halvorson.' };
   const report = await scanned(files, { rules: { text: 'Halvorsen Maritime\nJohn Smith\nBlock, Inc.' } });

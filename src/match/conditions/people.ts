@@ -1,11 +1,11 @@
 // The conditions for the forms of a person's name.
-import { factsOf } from '../../words/words.ts';
+import { factsOf, isWordOfItsOwn, plainWord } from '../../words/words.ts';
 import { isLogin } from '../context/addresses.ts';
 import { personAround } from '../context/listed-person.ts';
 import { isLowerCase } from '../context/neighbours.ts';
 import { isOtherPerson, isSurnameThenGivenName } from '../context/other-person.ts';
 import { isCapitalisedWord } from '../context/written-as-name.ts';
-import type { Span } from '../edges.ts';
+import { isChance, type Span } from '../edges.ts';
 import type { Needle } from '../needle.ts';
 import { spanAt } from '../whole-name.ts';
 import {
@@ -57,8 +57,21 @@ export const surnameFirst: Check = (search, needle, start, end) => {
   return holds || search.forMasking ? mention('match', needle, start, end) : undefined;
 };
 
+/** "jsmith" can be little else, wherever it stands. "nlong", "johns" and "jlee" need an address or a home folder. */
+function isUnmistakable({ spelling, person }: Needle): boolean {
+  const surname = plainWord(person?.surnames.at(-1) ?? '');
+  const { isEveryday, isUsuallyName } = factsOf(surname);
+  return (
+    spelling.length >= 6 && spelling.endsWith(surname) && (!isEveryday || isUsuallyName) && !isWordOfItsOwn(spelling)
+  );
+}
+
 export const login: Check = ({ text, forMasking }, needle, start, end) => {
   if (isInsideWord(text, start, end)) return undefined;
   const span = spanAt(text, start, end);
-  return isLogin(span) || (forMasking && !/\s/.test(span.matched)) ? mention('match', needle, start, end) : undefined;
+  const isOneToken = /^\p{L}+$/u.test(span.matched);
+  const countsAnywhere = forMasking
+    ? !/\s/.test(span.matched)
+    : isOneToken && isUnmistakable(needle) && !isChance(span, needle.spelling, true);
+  return countsAnywhere || isLogin(span) ? mention('match', needle, start, end) : undefined;
 };

@@ -65,10 +65,11 @@ export function isGivenNameHere({ word, before }: NameWord, after: string): bool
     previous.gap === ' ' && opensObject(previous.word) && !/^(?:that|you|me|us|her|them)$/.test(previous.word);
   // "Mark Halvorsen as done" and "Will Halvorsen renew?" name the client.
   if (isEveryday) {
-    const isUnexplained = isUsuallyName
-      ? !opensSentence(previous)
-      : isLowerCase(previous.word) && isWordSpace(previous.gap);
-    return isGivenName && isProperNoun && !followsArticle && (!isVeryCommon || isUnexplained);
+    const followsLowerCase = isLowerCase(previous.word) && isWordSpace(previous.gap);
+    const isUnexplained = followsLowerCase || (isUsuallyName && !opensSentence(previous));
+    // In "Mark Halvorsen wrote the plan", the sentence has another verb.
+    const isSubject = /^ (?:\p{Ll}+ed|wrote|made|has) (?:an?|the) /u.test(after);
+    return isGivenName && isProperNoun && !followsArticle && (!isVeryCommon || isUnexplained || isSubject);
   }
   if (isGivenName && (isCommonName || ((isProperNoun || word.length > 4) && !isPlace && !followsArticle))) return true;
 

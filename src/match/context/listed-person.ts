@@ -80,7 +80,7 @@ export function personAround(span: Span, person: Person): Surrounding | undefine
   const named = afterGivenName(span, nameWords, person);
   if (named) return named;
   const words = beforeSurnames(nameWords, person);
-  const initials = words.slice(words.findLastIndex(({ word }) => !/^\p{Lu}{1,2}$/u.test(word)) + 1);
+  const initials = words.slice(words.findLastIndex(({ word }) => !/^\p{Lu}{1,2}$/u.test(word) || isTitle(word)) + 1);
   const lead = words.at(-1 - initials.length);
   if (lead && initials.length === 0 && isTitle(lead.word)) return reachingBack('title-and-surname', span, lead);
   // In "Susan T. Baker" the initial is Susan's.
