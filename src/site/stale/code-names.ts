@@ -44,7 +44,9 @@ const IMPORTS = [
 /** `client = other.Client()` makes `client` a name of that module. */
 const ASSIGNED_FROM = /([\w$]+) +:?= +(?:(?:new|await) +)?([\w$]+)[.(]/g;
 const DECLARED =
-  /\b(?:def|class|function|fn|func|struct|enum|interface|type|const|let|var|as|for) +(?:mut )?([\w$]+)|^[\s>.]*(?:(?:self|this)\.)?([\w$]+) +:?= |^\s+([a-z]\w*) +(?:string|bool|int)$/gm;
+  /\b(?:def|class|function|fn|func|struct|enum|interface|type|const|let|var|as|for) +(?:mut )?([\w$]+)|^[\s>.]*(?:(?:self|this)\.)?([\w$]+) +:?= /gm;
+/** The field of a Go struct, or the attribute of a Python class. */
+const TYPED_FIELD = /^[ \t]+(\w+)(?: +(?:string|bool|int)\b| +\S+ +`|: (?:str|bool|int)\b)/gm;
 const PARAMETERS = /\b(?:def|function|fn|func) +[\w$]*\(([^()]*)\).*[:{]$/gm;
 
 const wordsIn = (text = ''): string[] => text.match(/[\w$]+/g) ?? [];
@@ -67,7 +69,9 @@ export function definedByExamples(blocks: readonly CodeBlock[]): Set<string> {
   );
   return new Set(
     programs.flatMap(({ text }) =>
-      [...text.matchAll(DECLARED), ...text.matchAll(PARAMETERS)].flatMap((match) => wordsIn(match.slice(1).join(''))),
+      [DECLARED, TYPED_FIELD, PARAMETERS]
+        .flatMap((pattern) => [...text.matchAll(pattern)])
+        .flatMap((match) => wordsIn(match.slice(1).join(''))),
     ),
   );
 }

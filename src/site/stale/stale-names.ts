@@ -51,9 +51,11 @@ function spellsOutFlags(path: string, { files, read }: Evidence): boolean {
   return lines.some((line) => definitionsIn(line, path).some(({ kind }) => kind === 'flag'));
 }
 
-function canMean(mention: Mention, { name, kind, path }: Removal, evidence: Evidence): boolean {
+function canMean(mention: Mention, { name, kind, path, line }: Removal, evidence: Evidence): boolean {
   const { current } = evidence;
   if (!CAN_MEAN[mention.kind].includes(kind)) return false;
+  // `class Reader(other.Reader)` wrapped another project's name, which lives on there.
+  if (kind === 'declaration' && line.includes(`.${name})`)) return false;
   if (mention.kind === 'flag' && current.mayDerive(mention.name))
     return kind === 'flag' && spellsOutFlags(path, evidence);
   // The weaker signs of a flag need a page that shows whose flag it is, or a file that parses options.
