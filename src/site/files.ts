@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { join, posix, relative, resolve, sep } from 'node:path';
 import { decodeText } from '../io/decode.ts';
 import { decodeMarkup } from '../io/decode-markup.ts';
 import { causeOf, Refusal } from '../refusal.ts';
@@ -79,4 +79,10 @@ export class FileTree {
   readIfThere(path: string): string {
     return this.kindOf(path) === 'file' ? readText(join(this.root, path), { label: path }) : '';
   }
+}
+
+/** The folders that hold a path, the nearest first and `.` last. */
+export function foldersAbove(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === '.' ? [folder] : [folder, ...foldersAbove(folder)];
 }

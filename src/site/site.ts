@@ -40,6 +40,9 @@ const WORKING_FOLDER = /(?:^|\/)(?:\.git|node_modules)$/;
 /** Folders of a working copy whose pages are not the project's docs. */
 const NOT_DOCS =
   /(?:^|\/)(?:_*(?:fixtures?|snapshots?|tests?|mocks)_*|test[-_]?(?:data|suite|cases)|e2e|playgrounds?|vendor|third[-_]party|\.?venv|themes?|_?layouts|_includes|_?templates?|template-[^/]+|archetypes|overrides|partials|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|\.changeset|changelog[._](?:d|unreleased))$/;
+/** HTML in these folders is part of a program, which serves it from a root and with files that we cannot know. */
+const IN_CODE_FOLDER =
+  /(?:^|\/)(?:_?examples?|demos?|samples?|sandbox|bench\w*|src|lib|app|packages|crates|internal|pkg|cmd|static|assets|resources|scripts|tools|ui|frontend)\//;
 /** Settings that a team shares on purpose. */
 const SHARED_SETTINGS = /(?:^|\/)\.(?:vscode|idea|npmrc|envrc|env(?:\.[^/]+)?)$/;
 const CREDENTIAL = /^[^#\n]*(?:_auth|token|password|secret|key)\w*\s*=\s*["']?[^\s"'$]/im;
@@ -93,7 +96,7 @@ export async function openSite(
       ? WORKING_FOLDER.test(path) ||
         (NOT_DOCS.test(path) && isOutsideDocs()) ||
         existsSync(join(tree.root, path, '.git'))
-      : isHtml(path) && isTemplate(join(tree.root, path));
+      : isHtml(path) && (IN_CODE_FOLDER.test(path) || isTemplate(join(tree.root, path)));
     if (isOther) leftOut.other.push(path);
     return isOther;
   };

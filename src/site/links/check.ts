@@ -26,9 +26,11 @@ export interface LinkOptions {
 }
 
 /** Fragments that name no element: the top of the page, a script's route or state, and a text directive. */
-const NAMES_NO_ELEMENT = /^(?:top)?$|^[/!]|=/i;
+const NAMES_NO_ELEMENT = /^(?:_?top)?$|^[/!]|=/i;
 /** Fragments that a forge's viewer answers itself: a file's lines, and the README on a folder's page. */
 const FORGE_FRAGMENT = /^(?:L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|readme)$/;
+
+const OBJECT_NAME = /^#?\w+(?:\.\w+)+(?<!\.(?:md|rst|txt|html|py|ipynb|toml|png|jpg|gif|svg|pdf))$/;
 
 /** Looking for what was meant costs a pass over the candidates, which a site with everything broken cannot afford. */
 const MOST_HINTS = 200;
@@ -103,13 +105,13 @@ class LinkChecker {
       destination.kind === 'file'
         ? cut >= 0 && this.fragmentProblem(destination.path, await this.idsOf(destination), url.slice(cut + 1))
         : !(await this.isBuiltLater(page, destination)) && this.pathProblem(destination);
-    return problem && !this.isMystLabel(page, url) ? problem : undefined;
+    return problem && !this.isMystTarget(page, url) ? problem : undefined;
   }
 
-  /** In Sphinx's Markdown, the target of a link may be a label of any page. */
-  private isMystLabel(page: string, url: string): boolean {
+  /** In Sphinx's Markdown, the target of a link may be a label of any page, or the dotted name of an object. */
+  private isMystTarget(page: string, url: string): boolean {
     const isMyst = isMarkdown(page) && this.options.site.generatorOf(page)?.name === 'sphinx';
-    return isMyst && this.labels().names.has(url.replace(/^#/, '').toLowerCase());
+    return isMyst && (OBJECT_NAME.test(url) || this.labels().names.has(url.replace(/^#/, '').toLowerCase()));
   }
 
   private labels(): Labels {

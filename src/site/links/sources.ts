@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import fastGlob from 'fast-glob';
-import { FileTree, kindOnDisk, readText } from '../files.ts';
+import { FileTree, foldersAbove, kindOnDisk, readText } from '../files.ts';
 import type { Generator } from '../generators.ts';
 import type { Project } from '../project.ts';
 import type { Site } from '../site.ts';
@@ -50,6 +50,7 @@ export class SourceLinks {
   private readonly basePath: string;
   /** The folders from which a path that starts with a slash may count, relative to the site. */
   private readonly roots: string[];
+  private guessedRoutes: Map<string, string> | undefined;
   private readonly routes = new Map<Generator, Map<string, string>>();
 
   constructor({ site, project, source }: { site: Site; project: Project; source: string }, basePath: string) {
@@ -75,14 +76,31 @@ export class SourceLinks {
     const paths = written.startsWith('/')
       ? [...own, ...this.roots].map((root) => posix.join(root || '.', fromRoot))
       : [beside, ...(mayBeFromTop ? [posix.join(own[0] || '.', written)] : [])];
-    const routed = generator && this.followRoute(page, written.startsWith('/') ? `/${fromRoot}` : written, generator);
+    const routed = generator
+      ? this.followRoute(page, written.startsWith('/') ? `/${fromRoot}` : written, generator)
+      : undefined;
+    // In a folder of docs, `/` is its own front page before it is the repository's.
+    if (written === '/' && !generator) return this.guessRoute(page, written) ?? ELSEWHERE;
     for (const path of paths.map((path) => tree.pathOf(join(tree.root, path)) + (path.endsWith('/') ? '/' : ''))) {
       const bare = path.replace(/\/$/, '');
       const found = [...filesFor(path), ...sourcesFor(path), bare].find((file) => tree.kindOf(file) === 'file');
       if (found !== undefined) return { kind: 'file', path: found };
       if (tree.kindOf(bare) === 'folder' || (!generator && this.isForgePage(path))) return routed ?? ELSEWHERE;
     }
-    return routed ?? { kind: 'missing', path: paths[0] ?? written };
+    return (
+      routed ??
+      (generator ? undefined : this.guessRoute(page, written)) ?? { kind: 'missing', path: paths[0] ?? written }
+    );
+  }
+
+  /** Docs may be built by a script that we do not know. A link with no ending may then count from any folder above, in any case. */
+  private guessRoute(page: string, written: string): Destination | undefined {
+    if (posix.extname(written) !== '') return undefined;
+    const bases = written.startsWith('/') ? foldersAbove(page) : [page.replace(/\.\w+$/, '')];
+    const routeOf = (path: string): string => bareRoute(path.toLowerCase());
+    this.guessedRoutes ??= new Map(this.site.pages.map((path) => [routeOf(path.replace(/\.\w+$/, '')), path]));
+    const found = bases.map((base) => this.guessedRoutes?.get(routeOf(posix.join(base, written)))).find(Boolean);
+    return found === undefined ? undefined : { kind: 'file', path: found };
   }
 
   /** On a forge, `../name/` above the repository's top is another branch, and `../../issues` one of its own pages. */

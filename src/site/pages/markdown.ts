@@ -10,6 +10,8 @@ import type { Converted } from './page.ts';
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=\S)(?:.*\n)*?\1[ \t]*(?=\n|$)/;
+/** Front matter with a title, or a line that opens with a tag of Hugo, Liquid or Jinja. */
+const FOR_A_GENERATOR = /^(?:---|\+\+\+)\r?\n(?:.+\r?\n)*?title *[:=]|(?:^|\n)(?:\{\{[<%]|\{%-? )/;
 const MDX_COMMENT = /\{\/\*([\s\S]*?)\*\/\}/g;
 const MDX_CODE = /^(?:import|export) /;
 /** An id in an attribute list, as in `{#id}` or `{: .wide #id }`. */
@@ -147,6 +149,11 @@ class HtmlWriter {
     return own.length > 0 ? own : this.idsFor(this.dialect.name === 'github' ? words : words.trim());
   }
 
+  /** A definition right after a template's tag is part of a paragraph here, and is found once the tag is filled in. */
+  private isDefinedForGenerator(label: string): boolean {
+    return Boolean(this.dialect.hasTemplates) && this.source.includes(`[${label}]:`);
+  }
+
   private findReferences(paragraph: Nodes): void {
     const written = this.written(paragraph);
     const lineOf = (text: string, index: number): number => this.line + lineBreaksOf(text.slice(0, index)).length;
@@ -166,12 +173,16 @@ class HtmlWriter {
     };
     const text = masked(paragraph);
     for (const { 1: words = '', 2: label, index } of text.matchAll(UNDEFINED_REFERENCE))
-      if (!KEY_NAME.test(words)) references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
+      if (!KEY_NAME.test(words) && !this.isDefinedForGenerator(label || words))
+        references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
   }
 }
 
 /** Markdown as HTML, so that one reader serves both kinds of page, and HTML inside Markdown counts as in a browser. */
-export function markdownToHtml(source: string, dialect: Dialect, { isMdx }: { isMdx: boolean }): Converted {
+export function markdownToHtml(source: string, given: Dialect, { isMdx }: { isMdx: boolean }): Converted {
+  // The generator's config may be in another repository.
+  const dialect: Dialect =
+    given.name === 'github' && FOR_A_GENERATOR.test(source) ? { name: 'other', hasTemplates: true } : given;
   const body = source.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, lineBreaksOf);
   const plain = toPlainMarkdown(isMdx ? body.replace(MDX_COMMENT, '<!--$1-->') : body, dialect);
   return new HtmlWriter(plain, dialect, isMdx).result;

@@ -103,7 +103,7 @@ export class CodeReader {
     for (const part of line.replace(/(?:^|\s)#.*/, '').split(/\|\|?|&&|;|\$\(/)) {
       const command = part.trim().replace(LAUNCHER, '');
       const [first = '', second = ''] = command.split(/\s+/);
-      if (/^[a-z\d_./].*(?<!:)$/.test(first)) this.program = first.replace(/.*\//, '');
+      if (/^(?:[a-z\d_.]|[^-]*\/).*(?<!:)$/.test(first)) this.program = first.replace(/.*\//, '');
       const [task, runner, name] = TASK.exec(command) ?? [];
       if (task && name) yield { kind: runner ? 'target' : 'script', name, text: task, owner: first };
       if (/^[a-z][a-z-]+$/.test(second))

@@ -1,3 +1,5 @@
+import { isTaskFile } from './source-files.ts';
+
 /**
  * `declaration` is a function, class, type or constant. `field` is an attribute, parameter or config key. `argument` is any
  * `--flag`, which may also be one that the source passes to another program. `variable` is an environment variable,
@@ -49,11 +51,9 @@ const FIELDS: Pattern[] = [
   // The key of an object, a struct or a type: on a line of its own, or among others.
   {
     names: /^\s+(?:(?:pub(?:\(\w+\))?|readonly|public) +)?["']?([\w$-]+)["']?\??: *[^\s=]/g,
-    files: /(?<!package\.json|Taskfile\.ya?ml)$/,
   },
   {
     names: new RegExp(`[{,] *(?:pub )?["']?(${COMPOUND})["']?\\??: `, 'g'),
-    files: /(?<!package\.json|Taskfile\.ya?ml)$/,
   },
   // An input of a GitHub Action, or a key in a file of defaults.
   { names: /^ {2}([\w-]+):$/g, files: /action\.yml$/ },
@@ -118,11 +118,15 @@ const PATTERNS: Record<DefinitionKind, Pattern[]> = {
   ],
 };
 
+const KINDS = Object.keys(PATTERNS) as DefinitionKind[];
+/** The flags and keys in package.json or a Makefile are those of other programs. */
+const IN_TASK_FILES: DefinitionKind[] = ['script', 'target', 'variable'];
+
 /** The names that one line of a source file defines. */
 export function definitionsIn(line: string, path: string): Definition[] {
   if (line.length > 400) return [];
   const definitions: Definition[] = [];
-  for (const kind of Object.keys(PATTERNS) as DefinitionKind[]) {
+  for (const kind of isTaskFile(path) ? IN_TASK_FILES : KINDS) {
     for (const { names, files, line: needed } of PATTERNS[kind]) {
       if (files?.test(path) === false || needed?.test(line) === false) continue;
       for (const match of line.trimEnd().matchAll(names)) definitions.push({ kind, name: match.slice(1).join('') });

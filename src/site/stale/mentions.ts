@@ -15,9 +15,11 @@ export interface Mention extends CodeName {
   /** The words of its line. */
   context: string;
   isInBlock: boolean;
+  /** It is the whole of a code span or heading, give or take a receiver and arguments. */
+  isAlone: boolean;
 }
 
-type Place = Omit<Mention, keyof CodeName>;
+type Place = Pick<Mention, 'line' | 'context' | 'isInBlock'>;
 
 /** Blocks in these languages hold no names of the project, or show old ones on purpose. */
 const SKIPPED_LANGUAGE =
@@ -30,6 +32,7 @@ const LONE_NAME = /^ *((?:-\w, )?--\w.{0,60}|[\w.]{4,60}(?:\(.{0,80}\))?)[ ¶#]*
 
 /** In a signature such as `parse(text, [done])`, the page chooses the name. */
 const OPTIONAL_PARAMETER = /[(,] ?\[(\w+)\](?=[,)])/g;
+const SOLE_NAME = /^(?:(?:def|class|new|await|async) |["'@])*(?:\w*(?:\.|::|#))?([\w$]+)(?:\(.*\)|["']| ?[:=] ?\S*)?$/;
 /** A flag or a call that is not marked as code. */
 const NAME_IN_PROSE = /(?<![\w.-])(?:--[a-z][\w-]+|[\w.]{4,60}\(\))/g;
 
@@ -52,20 +55,21 @@ export function mentionsIn(page: Page): Mention[] {
   const flags = flagsOfExamples(blocks);
   const isPast = pastTest(page);
   const mentions = new Map<string, Mention>();
-  const add = (names: Iterable<CodeName>, place: Place): void => {
+  const add = (names: Iterable<CodeName>, place: Place, soleName?: string): void => {
     for (const found of names) {
       const isExamplesOwn =
         found.kind === 'flag'
           ? flags.has(found.name)
           : ['name', 'member', 'key'].includes(found.kind) && defined.has(found.name);
       const key = `${found.kind} ${found.name} ${found.owner} ${place.line}`;
-      if (!isExamplesOwn && !mentions.has(key)) mentions.set(key, { ...found, ...place });
+      if (!isExamplesOwn && !mentions.has(key))
+        mentions.set(key, { ...found, ...place, isAlone: found.name === soleName });
     }
   };
   const addSpan = (span: string, offset: number): void => {
     if (span.length >= 200 || isPast(offset)) return;
     const place = { line: lineAt(page, offset), context: lineAround(page, offset), isInBlock: false };
-    add(new CodeReader(imports).span(span), place);
+    add(new CodeReader(imports).span(span), place, SOLE_NAME.exec(span)?.[1]);
   };
 
   for (const block of blocks) {

@@ -18,7 +18,12 @@ export function pastTest(page: Page): (offset: number, isBlock?: boolean) => boo
   let pastLevel = Infinity;
   const sections = headings.map(({ level, start, end }) => {
     const words = text.slice(start, end);
-    const isPast = ABOUT_THE_PAST.test(words) || /^\W*(?:version )?v?\d+\.\d+\.\d/i.test(words);
+    // A short note such as "Removed in 8.0" may stand right under the heading.
+    const note = /^\s*(.{0,100})\n/.exec(text.slice(end, end + 110))?.[1] ?? '';
+    const isPast =
+      ABOUT_THE_PAST.test(words) ||
+      (level > 1 && /^\W*(?:\w+\W+)?(?:removed|deprecated)\b/i.test(note)) ||
+      /^\W*(?:version )?v?\d+\.\d+\.\d/i.test(words);
     if (level <= pastLevel) pastLevel = isPast ? level : Infinity;
     return pastLevel < Infinity;
   });

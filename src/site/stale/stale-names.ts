@@ -7,7 +7,7 @@ import type { Commit } from './history.ts';
 import { isCompound, type Mention } from './mentions.ts';
 import { FOR_CONTRIBUTORS } from './page-kinds.ts';
 import { findRemovals, type Removal, successorsOf } from './removals.ts';
-import { codeOf, isTestCode } from './source-files.ts';
+import { codeOf, isTaskFile, isTestCode } from './source-files.ts';
 
 /** The definitions that a mention can refer to. */
 const CAN_MEAN: Record<NameKind, DefinitionKind[]> = {
@@ -32,7 +32,11 @@ const OPTIONS_FILE = /\b(?:cli|args?|opt|options?|flags?|main|cmd|commands?)\b/;
 const NEIGHBOURS = 6;
 
 /** Whether the page may mean a name of this project, and not one of another project or of the reader's. */
-function mayBeOurs({ kind, owner, name, isInBlock }: Mention, page: PageMentions, { ownNames }: Evidence): boolean {
+function mayBeOurs(
+  { kind, owner, name, isInBlock, isAlone }: Mention,
+  page: PageMentions,
+  { ownNames }: Evidence,
+): boolean {
   const isOwn = (word = ''): boolean => ownNames.has(normalName(word));
   if (kind === 'script' || kind === 'target') {
     if (FOR_CONTRIBUTORS.test(page.source)) return true;
@@ -40,7 +44,9 @@ function mayBeOurs({ kind, owner, name, isInBlock }: Mention, page: PageMentions
     return !isOwn(owner) && (!USUAL_TASK.test(name) || /^readme\./i.test(page.source));
   }
   if (COMMON_VARIABLE.test(name)) return isOwn(name.split('_')[0]);
-  if (owner === undefined) return !isInBlock || isCompound(name) || kind !== 'name';
+  if (kind === 'flag' && /^(?:help|version)$/.test(name)) return false;
+  // A plain word in the middle of an expression is any variable or method.
+  if (owner === undefined) return kind === 'flag' || isCompound(name) || isAlone || (isInBlock && kind === 'key');
   return [owner, owner.split(/[./]/)[0], owner.split('/').slice(0, 2).join('/')].some(isOwn);
 }
 
@@ -100,6 +106,15 @@ function testedSince({ history, files, read }: Evidence): (name: string, commit:
   };
 }
 
+/** Whether the file that defined a task is gone, and any other defines it, as when the docs' package.json was moved. */
+function isTaskElsewhere({ name, path }: Removal, { files, read }: Evidence): boolean {
+  const defines = (file: string): boolean =>
+    read(file)
+      .split('\n')
+      .some((line) => definitionsIn(line, file).some((other) => other.name === name));
+  return !files.includes(path) && files.filter(isTaskFile).some(defines);
+}
+
 /** The mentions of names that the source does not use now, and whose definition a commit removed. */
 export async function staleNames(pages: readonly PageMentions[], evidence: Evidence): Promise<Suspect[]> {
   const { history, current } = evidence;
@@ -126,7 +141,8 @@ export async function staleNames(pages: readonly PageMentions[], evidence: Evide
       removals.get(normalName(mention.name))?.filter((other) => canMean(mention, other, evidence)) ?? [];
     const isTask = mention.kind === 'script' || mention.kind === 'target';
     const written = mention.kind === 'flag' ? mention.text : mention.name;
-    if (!candidates[0] || (!isTask && isTestedSince(written, candidates[0].commit))) continue;
+    const [newest] = candidates;
+    if (!newest || (isTask ? isTaskElsewhere(newest, evidence) : isTestedSince(written, newest.commit))) continue;
     for (const removal of candidates) {
       const code = await codeBefore(removal);
       if (!code.includes(removal.line) || !isAboutFile(mention, page, code)) continue;

@@ -33,7 +33,7 @@ const PINS = [
 
 /** Such a passage shows how to choose a version, and any number will do for that. */
 const ANY_VERSION =
-  /\b(?:specific|particular|certain|exact|given|desired|another|different|older|downgrad\w+|substitut\w+|replac\w+|pin(?:ned|ning)? (?:to|a|the))\b/i;
+  /\b(?:specific|particular|certain|exact|given|desired|another|different|older|multiple|downgrad\w+|substitut\w+|replac\w+|pin(?:ned|ning)? (?:to|a|the))\b/i;
 
 /** The places where an install line can stand: code blocks, code spans with a command, and links to downloads. */
 function placesIn(page: Page): { start: number; line: number; text: string; isBlock: boolean }[] {
@@ -65,11 +65,11 @@ export function pinsIn(page: Page): StatedPin[] {
       const lines = text.slice(0, indices?.groups?.version?.[0]).split('\n');
       const ownLine = text.split('\n', lines.length).at(-1) ?? '';
       if (ANY_VERSION.test(`${introduction} ${lines.at(-2) ?? ''} ${ownLine}`)) return [];
-      const word = ownLine.split(/\s+/).find((other) => other.includes(version)) ?? version;
+      const word = ownLine.split(/[\s"'<>]+/).findLast((other) => other.includes(version)) ?? version;
       return {
         subject,
         version,
-        text: word.replace(/^["'[(]+|["'\]),;]+$/g, ''),
+        text: word.replace(/^[[(]+|[\]),;]+$/g, ''),
         line: line + lines.length - 1,
         isRange: range !== undefined,
       };

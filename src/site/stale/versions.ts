@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { foldersAbove } from '../files.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
 import type { Runtime } from '../manifests.ts';
 import { normalName, type Project } from '../project.ts';
@@ -49,9 +50,7 @@ function testedRust({ tree, files }: Project): ActualVersion | undefined {
 /** The minimum in the manifest nearest above a page, or else in that of the source or of the top folder. */
 function requiredMinimum(project: Project, runtime: Runtime, page: string): ActualVersion | undefined {
   const own = project.manifests.filter((manifest) => manifest.runtime === runtime);
-  const above: string[] = [];
-  for (let folder = posix.dirname(page); folder !== '.'; folder = posix.dirname(folder)) above.push(folder);
-  for (const folder of [...above, project.source || '.', '.']) {
+  for (const folder of [...foldersAbove(page).slice(0, -1), project.source || '.', '.']) {
     for (const { path, requires } of own) {
       const version = posix.dirname(path) === folder && lowestIn(requires);
       if (version) return { version, where: `${path} requires ${RUNTIME_NAMES[runtime]}` };
