@@ -4,9 +4,9 @@ message: promises more than can be shown
 remedy: Say what is true, or keep it with a claim that covers the sentence or with a waiver.
 unlessAfter: '(?:\b(?:not(?! +(?:only|just))|never|mostly|cannot|nothing|nor|neither|no +\w+ +(?:is|are|can))|n[''’]t)(?: +[\w%''’,-]+){0,3} +["“‘'']?'
 checks:
-  - pattern: '\b(?:100 ?%|100 percent) +(?:secure|safe|accurate|reliable|private|anonymous|uptime)\b'
+  - pattern: '\b(?:100 ?%|100 percent) +(?:secure|safe(?! +Rust)|accurate|reliable|private|anonymous|uptime)\b'
     samples: [It is 100% secure.]
-    counterSamples: [No system is 100% secure., This isn't 100% accurate., It uses 100% of one core.]
+    counterSamples: [No system is 100% secure., This isn't 100% accurate., It uses 100% of one core., 100% safe Rust]
   - pattern: '\b(?:completely|totally|absolutely|perfectly) +(?:secure|anonymous)\b'
     samples: [Your data is completely secure.]
   - pattern: '\b(?:unhackable|uncrackable|hack[ -]?proof|bullet[ -]?proof)\b'

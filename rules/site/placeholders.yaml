@@ -45,9 +45,9 @@ checks:
         undefined stars,
       ]
     counterSamples: [The order is undefined., It causes undefined behaviour, "Warning: undefined names fail"]
-  - link: '^(?:https?:)?//(?:undefined(?=$|[/:])|.*(?:\{\{[^}]*\}\}|%7B%7B))'
+  - link: '^(?:https?:)?//(?:undefined(?=$|[/:])|(?!.*cookiecutter).*(?:\{\{[^}]*\}\}|%7B%7B))'
     matchCase: true
     message: is a link that a template failed to fill in
     remedy: Mend the template.
     samples: ["https://example.org/releases/{{ version }}"]
-    counterSamples: [https://example.org/reference/undefined]
+    counterSamples: [https://example.org/reference/undefined, "https://example.org/{{cookiecutter.name}}"]

@@ -36,7 +36,7 @@ function settingsOf(config: string, key: string): string {
 /** Each generator's config file, and its settings with folders relative to that file. */
 const GENERATORS: { file: RegExp; read(config: string): Settings | Settings[] }[] = [
   {
-    file: /^mkdocs\.ya?ml$/,
+    file: /^(?:mkdocs\.ya?ml|zensical\.toml)$/,
     read: (config) => ({
       name: 'mkdocs',
       content: setting(config, 'docs_dir') ?? 'docs',
@@ -85,9 +85,11 @@ const GENERATORS: { file: RegExp; read(config: string): Settings | Settings[] }[
   },
   { file: /^conf\.py$/, read: () => ({ name: 'sphinx', hasTemplates: true }) },
   {
-    file: /^(?:_config\.yml|siteConfig\.js|\.?eleventy\.(?:config\.)?\w+|(?:astro|next|nuxt|rspress)\.config\.\w+|gatsby-config\.\w+|\.vuepress|docs\.json)$/,
+    file: /^(?:_config\.yml|siteConfig\.js|\.?eleventy\.(?:config\.)?\w+|(?:astro|next|nuxt|rspress)\.config\.\w+|gatsby-config\.\w+|\.vuepress|(?:docs|mint|book)\.json|_sidebar\.md|_quarto\.yml)$/,
     read: () => ({ name: 'other', statics: ['public', 'static'], hasTemplates: true }),
   },
+  // rustdoc takes in the Markdown that lies among a crate's code.
+  { file: /^Cargo\.toml$/, read: () => ({ name: 'other', content: 'src' }) },
 ];
 
 function configText(path: string): string {

@@ -6,7 +6,7 @@ import type { SiteFinding } from './finding.ts';
 import { waiverAt } from './inline-waivers.ts';
 import { type Check, checkContent, checkPage } from './packs/checks.ts';
 import type { Dialect } from './pages/dialects.ts';
-import { type InlineWaiver, isPage, type Link, type Page } from './pages/page.ts';
+import { type IdCertainty, type InlineWaiver, isPage, type Link, type Page } from './pages/page.ts';
 import { readPage } from './pages/read.ts';
 import { type Mention, mentionsIn } from './stale/mentions.ts';
 import { minimumsIn, type StatedMinimum } from './stale/stated-minimums.ts';
@@ -21,7 +21,7 @@ export interface Outline {
   redirect?: string;
   /** It has a script and no text: whatever it shows is made in the browser. */
   isShell: boolean;
-  hasUnseenIds?: boolean;
+  idCertainty?: IdCertainty;
   waivers: InlineWaiver[];
 }
 
@@ -48,7 +48,7 @@ export interface Job {
 /** Links that the site itself could answer. */
 const MAY_BE_INTERNAL = /^(?!\s*[a-z][a-z\d+.-]*:)|^\s*https?:/i;
 
-export function outlineOf({ anchors, links, base, hasScript, text, hasUnseenIds, waivers }: Page): Outline {
+export function outlineOf({ anchors, links, base, hasScript, text, idCertainty, waivers }: Page): Outline {
   const ids = new Set(anchors.map(({ id }) => id));
   const distinct = new Map<string, Link>();
   for (const { url, line, role } of links) {
@@ -63,7 +63,7 @@ export function outlineOf({ anchors, links, base, hasScript, text, hasUnseenIds,
     links: [...distinct.values()],
     base,
     redirect,
-    hasUnseenIds,
+    idCertainty,
     waivers,
     isShell: hasScript && redirect === undefined && text.trim() === '',
   };

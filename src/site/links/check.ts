@@ -46,6 +46,14 @@ function addressOf({ site: { tree }, outlines, siteUrl }: LinkOptions, gaps: Gap
   return new URL(base, NOWHERE);
 }
 
+interface PageIds {
+  ids: Set<string>;
+  /** Only their letters and digits are certain. */
+  isGuessed: boolean;
+}
+
+const lettersOf = (id: string): string => id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
 interface Problem {
   rule: 'link-broken' | 'anchor-broken';
   target: string;
@@ -60,7 +68,7 @@ class LinkChecker {
   private readonly sources: SourceLinks;
   private knownLabels: Labels | undefined;
   private readonly destinations = new Map<string, Destination>();
-  private readonly ids = new Map<string, Set<string> | undefined>();
+  private readonly ids = new Map<string, PageIds | undefined>();
   private readonly messages = new Map<string, string>();
 
   constructor(options: LinkOptions) {
@@ -139,7 +147,7 @@ class LinkChecker {
   }
 
   /** The ids of a page, if they can all be known. A page that was not read with the site is read now. */
-  private async idsOf({ path, isOnForge }: { path: string; isOnForge?: boolean }): Promise<Set<string> | undefined> {
+  private async idsOf({ path, isOnForge }: { path: string; isOnForge?: boolean }): Promise<PageIds | undefined> {
     const key = isOnForge ? `forge:${path}` : path;
     if (this.ids.has(key)) return this.ids.get(key);
     const { site, outlines } = this.options;
@@ -149,7 +157,12 @@ class LinkChecker {
       let outline = isOnForge && (generator || !isMarkdown(path)) ? undefined : outlines.get(path);
       if (!outline && (isOnForge ? isMarkdown(path) : isPage(path)))
         outline = outlineOf(await readPage(join(site.tree.root, path), dialectOf(isOnForge ? undefined : generator)));
-      this.ids.set(key, outline && !outline.hasUnseenIds ? new Set(outline.ids) : undefined);
+      this.ids.set(
+        key,
+        outline && outline.idCertainty !== 'incomplete'
+          ? { ids: new Set(outline.ids), isGuessed: outline.idCertainty === 'guessed' }
+          : undefined,
+      );
     } catch (error) {
       this.ids.set(key, undefined);
       this.gaps.push({ ...gapOfError(error), path, location: 'as the target of a link' });
@@ -170,10 +183,13 @@ class LinkChecker {
     return this.messages.get(message) ?? message;
   }
 
-  private fragmentProblem(path: string, ids: Set<string> | undefined, written: string): Problem | undefined {
-    if (!ids || ids.has(written)) return undefined;
+  private fragmentProblem(path: string, page: PageIds | undefined, written: string): Problem | undefined {
+    if (!page) return undefined;
+    const { ids, isGuessed } = page;
+    if (ids.has(written)) return undefined;
     const fragment = decodePath(written.trim().replace(/:~:.*/s, ''));
     if (ids.has(fragment) || NAMES_NO_ELEMENT.test(fragment)) return undefined;
+    if (isGuessed && [...ids].some((id) => lettersOf(id) === lettersOf(fragment))) return undefined;
     // rustdoc's script marks a range of lines, each of which has its number for an id.
     if (/^\d+-\d+$/.test(fragment) && fragment.split('-').every((line) => ids.has(line))) return undefined;
     // GitHub's viewer forgives case, and puts a prefix before each id.

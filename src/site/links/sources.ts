@@ -13,7 +13,7 @@ const FORGE_PAGE =
   /^(?:\.\.\/){2,}(?:issues|pulls?|releases|wiki|actions|discussions|security|tags|commits?|graphs|labels|milestones|compare|blob|tree|raw|fork)(?:\/|$)/;
 /** Routes that a generator makes with no page of the docs behind them. */
 const GENERATED_ROUTE =
-  /^(?:blog|search|print|genindex|modindex|py-modindex|next|v?\d[\w.]*)(?:\/|$)|(?:^|\/)(?:category|categories|tags)(?:\/|$)|\.(?:xml|rss|atom)$|^llms/;
+  /^(?:blog|search|print|genindex|modindex|py-modindex|next|dev|latest|stable|v?\d[\w.]*)(?:\/|$)|(?:^|\/)(?:category|categories|tags)(?:\/|$)|\.(?:xml|rss|atom)$|^llms/;
 
 const bareRoute = (path: string): string =>
   posix
@@ -63,7 +63,8 @@ export class SourceLinks {
   }
 
   follow(page: string, link: string): Destination {
-    if (hasHost(link)) return ELSEWHERE;
+    // `a::b` is one of rustdoc's links to an item.
+    if (hasHost(link) || link.includes('::')) return ELSEWHERE;
     const written = decodePath(link.trim().replace(/\?.*/s, ''));
     if (written === '') return { kind: 'file', path: page };
     const { tree } = this.site;
@@ -93,10 +94,15 @@ export class SourceLinks {
     );
   }
 
-  /** Docs may be built by a script that we do not know. A link with no ending may then count from any folder above, in any case. */
+  /** Docs may be built by a script that we do not know. Its routes may then count from any folder above the page, in any case. */
   private guessRoute(page: string, written: string): Destination | undefined {
-    if (posix.extname(written) !== '') return undefined;
-    const bases = written.startsWith('/') ? foldersAbove(page) : [page.replace(/\.\w+$/, '')];
+    const isFromRoot = written.startsWith('/');
+    if (!isFromRoot && posix.extname(written) !== '') return undefined;
+    const bases = isFromRoot ? foldersAbove(page) : [page.replace(/\.\w+$/, '')];
+    const file = bases
+      .map((base) => posix.join(base, written).replace(/\/$/, ''))
+      .find((path) => this.site.tree.kindOf(path) === 'file');
+    if (file !== undefined) return { kind: 'file', path: file };
     const routeOf = (path: string): string => bareRoute(path.toLowerCase());
     this.guessedRoutes ??= new Map(this.site.pages.map((path) => [routeOf(path.replace(/\.\w+$/, '')), path]));
     const found = bases.map((base) => this.guessedRoutes?.get(routeOf(posix.join(base, written)))).find(Boolean);

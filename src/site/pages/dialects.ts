@@ -1,4 +1,5 @@
 import { slug as githubSlug } from 'github-slugger';
+import type { IdCertainty } from './page.ts';
 
 export type DialectName = 'github' | 'mkdocs' | 'vitepress' | 'docusaurus' | 'mdbook' | 'hugo' | 'sphinx' | 'other';
 
@@ -41,10 +42,13 @@ const SLUGS: Partial<Record<DialectName, (heading: string) => string>> = {
       .replace(/^[-\d]+|-$/g, ''),
 };
 
+const hasUnknownSlugs = ({ name, hasOwnSlugs }: Dialect): boolean =>
+  Boolean(hasOwnSlugs) || name === 'other' || name === 'sphinx';
+
 /** Gives each heading of one page its ids: one where the rule is known, and the likely ones where it is not. */
-export function headingIds({ name, hasOwnSlugs }: Dialect): (heading: string) => string[] {
-  const isUnknown = hasOwnSlugs || name === 'other' || name === 'sphinx';
-  const rules = isUnknown ? [githubSlug, ...Object.values(SLUGS)] : [SLUGS[name] ?? githubSlug];
+export function headingIds(dialect: Dialect): (heading: string) => string[] {
+  const { name } = dialect;
+  const rules = hasUnknownSlugs(dialect) ? [githubSlug, ...Object.values(SLUGS)] : [SLUGS[name] ?? githubSlug];
   const uses = new Map<string, number>();
   return (heading) =>
     [...new Set(rules.map((rule) => rule(heading)))].map((slug) => {
@@ -86,5 +90,9 @@ const INCLUDES =
 /** A directive of a MkDocs plugin such as mkdocstrings. Elsewhere, three colons only open a box. */
 const MKDOCS_DIRECTIVE = /^\s*::: +[\w.-]+\s*$/m;
 
-export const hasIncludes = (source: string, { name }: Dialect): boolean =>
-  name !== 'github' && (INCLUDES.test(source) || (name === 'mkdocs' && MKDOCS_DIRECTIVE.test(source)));
+export function idCertaintyOf(source: string, dialect: Dialect): IdCertainty {
+  const { name } = dialect;
+  if (name !== 'github' && (INCLUDES.test(source) || (name === 'mkdocs' && MKDOCS_DIRECTIVE.test(source))))
+    return 'incomplete';
+  return hasUnknownSlugs(dialect) ? 'guessed' : 'exact';
+}

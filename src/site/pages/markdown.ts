@@ -4,7 +4,7 @@ import type { Heading, Nodes, Text } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { type Dialect, hasIncludes, headingIds, toPlainMarkdown } from './dialects.ts';
+import { type Dialect, headingIds, idCertaintyOf, toPlainMarkdown } from './dialects.ts';
 import type { Converted } from './page.ts';
 
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
@@ -75,7 +75,7 @@ class HtmlWriter {
     this.dialect = dialect;
     this.isMdx = isMdx;
     this.idsFor = headingIds(dialect);
-    this.result = { html: '', references: [], hasUnseenIds: hasIncludes(source, dialect) };
+    this.result = { html: '', references: [], idCertainty: idCertaintyOf(source, dialect) };
     const root = parser.parse(source);
     this.definitions = definitionsIn(root);
     this.visit(root);
@@ -145,7 +145,7 @@ class HtmlWriter {
       return child.type === 'text' ? takeOwnIds(child) : [];
     });
     const words = wordsOf(heading);
-    if (this.dialect.hasTemplates && words.includes('{{')) this.result.hasUnseenIds = true;
+    if (this.dialect.hasTemplates && words.includes('{{')) this.result.idCertainty = 'incomplete';
     return own.length > 0 ? own : this.idsFor(this.dialect.name === 'github' ? words : words.trim());
   }
 
@@ -157,13 +157,13 @@ class HtmlWriter {
   private findReferences(paragraph: Nodes): void {
     const written = this.written(paragraph);
     const lineOf = (text: string, index: number): number => this.line + lineBreaksOf(text.slice(0, index)).length;
-    const { references, hasUnseenIds } = this.result;
+    const { references, idCertainty } = this.result;
     if (this.dialect.name === 'sphinx') {
       this.write(anchorsFor(Array.from(written.matchAll(MYST_LABEL), ([, label = '']) => label)));
       for (const { 1: role, 2: url = '', index } of written.matchAll(MYST_ROLE))
         references.push({ url, line: lineOf(written, index), role: role === 'ref' ? 'label' : 'document' });
     }
-    if (!written.includes('][') || this.dialect.hasGlobalReferences || hasUnseenIds) return;
+    if (!written.includes('][') || this.dialect.hasGlobalReferences || idCertainty === 'incomplete') return;
     // Whatever was parsed as code or as a link is masked, so that only brackets left as text remain.
     const masked = (node: Nodes): string => {
       if (node.type === 'text') return this.written(node);

@@ -41,11 +41,17 @@ export interface InlineWaiver {
   lastLine: number;
 }
 
+/**
+ * How well a source shows the ids of the built page. They are `guessed` where the generator's rule for headings is not
+ * known, and `incomplete` where it adds more, as from an included file.
+ */
+export type IdCertainty = 'exact' | 'guessed' | 'incomplete';
+
 /** Markdown or reStructuredText as HTML with the same line numbers, and what HTML cannot express. */
 export interface Converted {
   html: string;
   references: Link[];
-  hasUnseenIds: boolean;
+  idCertainty: IdCertainty;
 }
 
 /** What a reader sees of a page, and where it leads. Offsets count in `text`. */
@@ -56,8 +62,7 @@ export interface Page {
   code: Span[];
   blocks: CodeBlock[];
   waivers: InlineWaiver[];
-  /** The generator adds ids that the source does not show, as from an included file. */
-  hasUnseenIds?: boolean;
+  idCertainty?: IdCertainty;
   /** Words shown outside the flow of the page: its title, description and alternative texts. */
   labels: { text: string; line: number }[];
   /** Pairs of an offset and the line of the file on which the text from there on stands. */

@@ -26,7 +26,7 @@ export async function readPage(file: string, dialect: Dialect = { name: 'github'
   if (source.includes('\0'))
     throw new Refusal('not-text', 'the page holds binary data', 'Save it as UTF-8, uncompressed.');
   if (isHtml(file)) return readHtml(source);
-  const { html, references, hasUnseenIds } = await convert(file, source, dialect);
+  const { html, references, idCertainty } = await convert(file, source, dialect);
   const page = readHtml(html, { isXml: true });
-  return { ...page, links: [...page.links, ...references], hasUnseenIds };
+  return { ...page, links: [...page.links, ...references], idCertainty };
 }

@@ -23,7 +23,7 @@ const indentOf = (line: string): number => line.search(/\S/);
  * text. Each line of the source gives one line of HTML.
  */
 class RstWriter {
-  readonly result: Converted = { html: '', references: [], hasUnseenIds: true };
+  readonly result: Converted = { html: '', references: [], idCertainty: 'incomplete' };
   private readonly lines: string[];
   private readonly output: string[];
   private readonly idsFor = headingIds({ name: 'sphinx' });

@@ -12,6 +12,8 @@ export interface CodeName {
   text: string;
   /** The program that it is passed to, or the module that it comes from, where the page shows that. */
   owner?: string;
+  /** What its chain starts with: `a` in `a.b.c`, and `A` in `A_B`. */
+  root?: string;
 }
 
 /** The module that each name of a page's examples comes from. */
@@ -96,7 +98,8 @@ export class CodeReader {
   }
 
   *variables(line: string): Generator<CodeName> {
-    for (const [name] of line.matchAll(VARIABLE)) yield { kind: 'variable', name, text: name };
+    for (const [name] of line.matchAll(VARIABLE))
+      yield { kind: 'variable', name, text: name, root: name.split('_')[0] };
   }
 
   *commands(line: string): Generator<CodeName> {
@@ -130,7 +133,7 @@ export class CodeReader {
         const isLast = index === names.length - 1;
         // A plain word inside a chain is a step on the way, such as a module.
         if (name.length > 2 && (isLast || /[A-Z_]/.test(name)))
-          yield { kind, name, text: isLast ? chain : name, owner };
+          yield { kind, name, text: isLast ? chain : name, owner, root: names[0]?.replace(/(?<=^[A-Z]+)_.*/, '') };
       }
     }
   }

@@ -26,6 +26,8 @@ function matchesAt(pattern: RegExp, text: string, index: number): boolean {
 
 /** Signs that `--no-color` is derived from `--color`. */
 const NEGATES_FLAGS = /\[no-\]|no-["'{$%]|BooleanOptionalAction|"(?:yargs|minimist|meow|cac|mri|nopt)[\w-]*":/;
+const IMPORTED_MODULE =
+  /^[ \t]*(?:from (\w+)\S* import|import (\w+)[\w.]*$|use (\w+)::)|(?:from |require\()["'](?:node:)?([\w-]+)/gm;
 const MANIFEST = /(?:Cargo|pyproject)\.toml$|package\.json$/;
 
 /** The names that the source holds now. Any use outside a comment counts, since a doubt must not become a finding. */
@@ -34,6 +36,7 @@ export class CurrentNames {
   /** The same by normal name, since a config key `max-size` may be the field `MaxSize`. */
   private readonly looseUses = new Map<string, number>();
   private readonly tasks = new Set<string>();
+  private readonly modules = new Set<string>();
   private readonly texts: string[] = [];
   private negatesFlags = false;
 
@@ -45,6 +48,7 @@ export class CurrentNames {
 
   private add(path: string, code: string): void {
     this.texts.push(code);
+    for (const match of code.matchAll(IMPORTED_MODULE)) this.modules.add(normalName(match.slice(1).join('')));
     this.negatesFlags ||= NEGATES_FLAGS.test(code);
     if (isTaskFile(path)) {
       for (const line of code.split('\n')) for (const { name } of definitionsIn(line, path)) this.tasks.add(name);
@@ -79,6 +83,10 @@ export class CurrentNames {
     return this.flagForms(flag).some((form) => this.hasInAnySpelling(form, AS_FLAG));
   }
 
+  imports(module: string): boolean {
+    return this.modules.has(normalName(module));
+  }
+
   hasText(text: string): boolean {
     return this.texts.some((code) => holdsWord(code, text));
   }
@@ -90,6 +98,8 @@ export class CurrentNames {
       return this.flagForms(name).some((form) => this.isUsed(form, AS_FLAG));
     }
     if (this.isUsed(name, kind === 'member' ? AS_MEMBER : ANYHOW)) return true;
+    // `Context` may be what the docs call the object `context`.
+    if (kind === 'name' && /^[A-Z][a-z]+$/.test(name)) return this.isUsed(name.toLowerCase(), AS_MEMBER);
     // TOOL_CACHE_DIR may be put together from a prefix and the name of a setting.
     const [, prefix, rest = ''] = /^([A-Z\d]+)_(\w+)$/.exec(name) ?? [];
     if (prefix === undefined) return false;

@@ -76,8 +76,10 @@ export function mentionsIn(page: Page): Mention[] {
     if (SKIPPED_LANGUAGE.test(block.language) || isPast(block.start, true)) continue;
     const reader = new CodeReader(imports);
     const isShell = SHELL_LANGUAGE.test(block.language) && !PROGRAM_LINE.test(block.text);
+    const isSession = /^\s*>>> /m.test(block.text);
     for (const [index, line] of block.text.split('\n').entries()) {
-      if (line.length > 400 || PAST_WORDS.test(line)) continue;
+      const isOutput = isSession && !/^\s*(?:>>>|\.\.\.)/.test(line);
+      if (isOutput || line.length > 400 || PAST_WORDS.test(line)) continue;
       const place = { line: block.line + index, context: line, isInBlock: true };
       add(reader.variables(line), place);
       if (isShell) add(reader.commands(line), place);

@@ -5,7 +5,7 @@ const anyOf = (words: string): string => words.trim().split(/\s+/).join('|');
 const TEST_FOLDERS = anyOf('tests? __tests__ test-?suite specs? e2e');
 const OTHER_FOLDERS = anyOf(`
   test-?data _*fixtures?_* __snapshots__ __mocks__ _?examples? samples? demos? playground bench(?:es|marks?)?
-  docs? docs_src website vendor third_party node_modules dist typings @types`);
+  docs? docs_src website _?vendor(?:ed)? third[-_]?party node_modules dist typings @types`);
 const TEST_FILE = /(?:^|\/)(?:[^/]*(?:_test|\.test|\.spec)\.\w+|test_[^/]*\.py|conftest\.py|tests\.rs|test\.js)$/;
 const OTHER_FILE = /(?:\.(?:test-)?d\.[cm]?ts|\.min\.js|[-.]lock\.\w+)$/;
 const IN_TEST_FOLDER = new RegExp(`(?:^|/)(?:${TEST_FOLDERS})/`);

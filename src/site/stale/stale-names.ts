@@ -33,9 +33,9 @@ const NEIGHBOURS = 6;
 
 /** Whether the page may mean a name of this project, and not one of another project or of the reader's. */
 function mayBeOurs(
-  { kind, owner, name, isInBlock, isAlone }: Mention,
+  { kind, owner, root = '', name, isInBlock, isAlone }: Mention,
   page: PageMentions,
-  { ownNames }: Evidence,
+  { ownNames, current }: Evidence,
 ): boolean {
   const isOwn = (word = ''): boolean => ownNames.has(normalName(word));
   if (kind === 'script' || kind === 'target') {
@@ -43,7 +43,7 @@ function mayBeOurs(
     // The docs of a task runner show the tasks of its users.
     return !isOwn(owner) && (!USUAL_TASK.test(name) || /^readme\./i.test(page.source));
   }
-  if (COMMON_VARIABLE.test(name)) return isOwn(name.split('_')[0]);
+  if (COMMON_VARIABLE.test(name) || (owner === undefined && current.imports(root))) return isOwn(root);
   if (kind === 'flag' && /^(?:help|version)$/.test(name)) return false;
   // A plain word in the middle of an expression is any variable or method.
   if (owner === undefined) return kind === 'flag' || isCompound(name) || isAlone || (isInBlock && kind === 'key');

@@ -35,6 +35,8 @@ const PINS = [
 const ANY_VERSION =
   /\b(?:specific|particular|certain|exact|given|desired|another|different|older|multiple|downgrad\w+|substitut\w+|replac\w+|pin(?:ned|ning)? (?:to|a|the))\b/i;
 
+const INSTALLER_OUTPUT = /^\s*(?:[+└├│]|`--|> \S+@\S+ )|\b(?:[Ii]nstalled|Installing|Collecting|Downloading|added)\b/;
+
 /** The places where an install line can stand: code blocks, code spans with a command, and links to downloads. */
 function placesIn(page: Page): { start: number; line: number; text: string; isBlock: boolean }[] {
   const { blocks, code, links } = page;
@@ -64,7 +66,8 @@ export function pinsIn(page: Page): StatedPin[] {
       const { subject = '', version = '', range } = groups;
       const lines = text.slice(0, indices?.groups?.version?.[0]).split('\n');
       const ownLine = text.split('\n', lines.length).at(-1) ?? '';
-      if (ANY_VERSION.test(`${introduction} ${lines.at(-2) ?? ''} ${ownLine}`)) return [];
+      if (INSTALLER_OUTPUT.test(ownLine) || ANY_VERSION.test(`${introduction} ${lines.at(-2) ?? ''} ${ownLine}`))
+        return [];
       const word = ownLine.split(/[\s"'<>]+/).findLast((other) => other.includes(version)) ?? version;
       return {
         subject,
