@@ -39,7 +39,7 @@ const ASSET = /\.(?:css|[cm]?js|json|xml|svg|rss|atom|webmanifest)$/i;
 const WORKING_FOLDER = /(?:^|\/)(?:\.git|node_modules)$/;
 /** Folders of a working copy whose pages are not the project's docs. */
 const NOT_DOCS =
-  /(?:^|\/)(?:_*(?:fixtures?|snapshots?|tests?|mocks)_*|test[-_]?(?:data|suite|cases)|e2e|playgrounds?|vendor|third[-_]party|\.?venv|themes?|_?layouts|_includes|_?templates?|template-[^/]+|archetypes|overrides|partials|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|\.changeset|changelog[._](?:d|unreleased))$/;
+  /(?:^|\/)(?:_*(?:fixtures?|snapshots?|tests?|mocks)_*|test(?:data|suite|cases|[-_]\w+)|e2e|playgrounds?|vendor|third[-_]party|\.?venv|themes?|_?layouts|_includes|_?templates?|template-[^/]+|archetypes|overrides|partials|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|\.changeset|changelog[._](?:d|unreleased))$/;
 /** HTML in these folders is part of a program, which serves it from a root and with files that we cannot know. */
 const IN_CODE_FOLDER =
   /(?:^|\/)(?:_?examples?|demos?|samples?|sandbox|bench\w*|src|lib|app|packages|crates|internal|pkg|cmd|static|assets|resources|scripts|tools|ui|frontend)\//;

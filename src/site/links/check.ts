@@ -113,7 +113,16 @@ class LinkChecker {
       destination.kind === 'file'
         ? cut >= 0 && this.fragmentProblem(destination.path, await this.idsOf(destination), url.slice(cut + 1))
         : !(await this.isBuiltLater(page, destination)) && this.pathProblem(destination);
-    return problem && !this.isMystTarget(page, url) ? problem : undefined;
+    return problem && !this.isMystTarget(page, url) && !(destination.kind === 'missing' && this.mayBeRoute(page, url))
+      ? problem
+      : undefined;
+  }
+
+  /** Whether a generator that we found no config for may answer this link. Only a plain path to a file is certain then. */
+  private mayBeRoute(page: string, url: string): boolean {
+    const { site, outlines } = this.options;
+    const isGenerated = isMarkdown(page) && outlines.get(page)?.idCertainty !== 'exact';
+    return isGenerated && !site.generatorOf(page) && !/^[\w.][\w./%-]*\.(?!html)\w+(?:#|$)/.test(url);
   }
 
   /** In Sphinx's Markdown, the target of a link may be a label of any page, or the dotted name of an object. */

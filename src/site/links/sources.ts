@@ -65,7 +65,8 @@ export class SourceLinks {
   follow(page: string, link: string): Destination {
     // `a::b` is one of rustdoc's links to an item.
     if (hasHost(link) || link.includes('::')) return ELSEWHERE;
-    const written = decodePath(link.trim().replace(/\?.*/s, ''));
+    // Zola writes the root as `@/`, and Docusaurus as `@site/`.
+    const written = decodePath(link.trim().replace(/\?.*|^@(?:site)?(?=\/)/gs, ''));
     if (written === '') return { kind: 'file', path: page };
     const { tree } = this.site;
     const generator = this.site.generatorOf(page);

@@ -13,6 +13,7 @@ const history: History = {
     yield `${COMMIT.id}\ndiff --git a/a.py b/a.py\n-def old_name():\n-def kept_name():\n+def kept_name(size):\n`;
   },
   fileBefore: async () => 'def old_name():\ndef kept_name():\n',
+  patchOf: async () => '',
   docLinesBefore: async () => [LINE],
   movedTo: async () => undefined,
 };

@@ -132,7 +132,7 @@ export class CodeReader {
         const kind = isKey ? 'key' : index > 0 ? 'member' : 'name';
         const isLast = index === names.length - 1;
         // A plain word inside a chain is a step on the way, such as a module.
-        if (name.length > 2 && (isLast || /[A-Z_]/.test(name)))
+        if (name.length > 2 && !/[a-z]_$/.test(name) && (isLast || /[A-Z_]/.test(name)))
           yield { kind, name, text: isLast ? chain : name, owner, root: names[0]?.replace(/(?<=^[A-Z]+)_.*/, '') };
       }
     }

@@ -27,6 +27,8 @@ export interface History {
   /** Patches of the source without context lines, as git prints them: each commit's id, then its changes. Newest first. */
   patches(): AsyncIterable<string>;
   fileBefore(commit: Commit, path: string): Promise<string>;
+  /** A commit's patch of these files. */
+  patchOf(commit: Commit, paths: readonly string[]): Promise<string>;
   /** The lines of the docs that held any of these texts just before a commit. */
   docLinesBefore(commit: Commit, texts: readonly string[]): Promise<string[]>;
   /** Where a commit moved a file or folder to. */
@@ -34,6 +36,9 @@ export interface History {
 }
 
 const parentOf = ({ id }: Commit): string => (id === UNCOMMITTED ? 'HEAD' : `${id}^`);
+
+const comparisonOf = ({ id }: Commit): string[] =>
+  id === UNCOMMITTED ? ['diff-index', 'HEAD'] : ['diff-tree', '-r', id];
 
 /** Git's diff of each of these commits, in their order. Git works on the next two batches while one is being read. */
 async function* diffs(top: string, commits: readonly Commit[], options: string[], pathspec: string[] = []) {
@@ -103,14 +108,24 @@ export async function openHistory(top: string): Promise<History & { isCut: boole
         yield* diffs(top, relevant, ['-p', '-U0', '--diff-filter=MD'], pathspecOf(relevant, paths));
     },
     fileBefore: async (commit, path) => String(await git(top, ['cat-file', 'blob', `${parentOf(commit)}:${path}`])),
+    patchOf: async (commit, paths) =>
+      String(
+        await git(top, [
+          ...comparisonOf(commit),
+          '-p',
+          '-U0',
+          ...DIFF_OPTIONS,
+          '--',
+          ...paths.map((path) => `:(literal)${path}`),
+        ]),
+      ),
     async docLinesBefore(commit, texts) {
       const search = ['grep', '--no-color', '--no-line-number', '--no-column', '-hIF'];
       const patterns = texts.flatMap((text) => ['-e', text]);
       return (await askGit(top, [...search, ...patterns, parentOf(commit), '--', ...PAGES]))?.split('\n') ?? [];
     },
-    async movedTo({ id }, path) {
-      const compared = id === UNCOMMITTED ? ['diff-index', 'HEAD'] : ['diff-tree', '-r', id];
-      const renames = await askGit(top, [...compared, '-M', '--diff-filter=R', '--name-status']);
+    async movedTo(commit, path) {
+      const renames = await askGit(top, [...comparisonOf(commit), '-M', '--diff-filter=R', '--name-status']);
       for (const [, from = '', to = ''] of (renames ?? '').split('\n').map((line) => line.split('\t'))) {
         const rest = from.slice(path.length);
         if (from === path || (from.startsWith(`${path}/`) && to.endsWith(rest)))

@@ -30,8 +30,8 @@ const SETTING_OR_CALL = /^\s*["']?[\w.-]+["']? ?[:=] |^\s*[\w.]+\(/;
 /** A heading, list item or cell that holds only a flag, a name or a signature. */
 const LONE_NAME = /^ *((?:-\w, )?--\w.{0,60}|[\w.]{4,60}(?:\(.{0,80}\))?)[ ¶#]*$/gm;
 
-/** In a signature such as `parse(text, [done])`, the page chooses the name. */
-const OPTIONAL_PARAMETER = /[(,] ?\[(\w+)\](?=[,)])/g;
+/** In a signature such as `parse(text, [done])` or `[key: string]`, the page chooses the name. */
+const PLACEHOLDER = /(?<=[(,] ?\[)\w+(?=\][,)])|(?<=\[)\w+(?=: \w+\])/g;
 const SOLE_NAME = /^(?:(?:def|class|new|await|async) |["'@])*(?:\w*(?:\.|::|#))?([\w$]+)(?:\(.*\)|["']| ?[:=] ?\S*)?$/;
 /** A flag or a call that is not marked as code. */
 const NAME_IN_PROSE = /(?<![\w.-])(?:--[a-z][\w-]+|[\w.]{4,60}\(\))/g;
@@ -51,7 +51,7 @@ export function mentionsIn(page: Page): Mention[] {
   const { text, blocks, code } = page;
   const imports = importsOf(blocks);
   const defined = definedByExamples(blocks);
-  for (const [, name = ''] of text.matchAll(OPTIONAL_PARAMETER)) defined.add(name);
+  for (const [name] of text.matchAll(PLACEHOLDER)) defined.add(name);
   const flags = flagsOfExamples(blocks);
   const isPast = pastTest(page);
   const mentions = new Map<string, Mention>();

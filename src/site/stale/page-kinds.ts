@@ -10,7 +10,7 @@ export const PAST_WORDS =
 
 /** The paths of pages for those who work on the project itself. Elsewhere, usual scripts and paths are the reader's own. */
 export const FOR_CONTRIBUTORS =
-  /contribut|develop|hacking|architect|internals|releas|maintain|agents\.md|claude\.md|copilot|(?:^|\/)(?:scripts|tools|dev|\.github)\//i;
+  /contribut|develop|hacking|architect|internals|releas|publishing|maintain|agents\.md|claude\.md|copilot|(?:^|\/)(?:scripts|tools|dev|\.github)\//i;
 
 /** Tells whether a place speaks of the past, by its sentence or the headings above it. A code block goes with the paragraph before it. */
 export function pastTest(page: Page): (offset: number, isBlock?: boolean) => boolean {

@@ -44,11 +44,18 @@ export async function findStaleReferences(pages: readonly PageMentions[], eviden
   const findings = new Map<string, SiteFinding>();
   for (const commit of new Set(suspects.map((suspect) => suspect.commit))) {
     const own = suspects.filter((suspect) => suspect.commit === commit);
-    const lines = await evidence.history.docLinesBefore(commit, [...new Set(own.map(({ mention }) => mention.name))]);
-    for (const suspect of own) {
-      const { page, mention } = suspect;
-      const key = `${page.path} ${mention.line} ${mention.name}`;
-      if (!findings.has(key) && isAmong(lines, mention)) findings.set(key, await findingOf(suspect));
+    const names = [...new Set(own.map(({ mention }) => mention.name))];
+    const lines = await evidence.history.docLinesBefore(commit, names);
+    for (const name of names) {
+      const places = new Map(
+        own
+          .filter(({ mention }) => mention.name === name)
+          .map((suspect) => [`${suspect.page.source} ${suspect.mention.line}`, suspect]),
+      );
+      const old = [...places].filter(([, { mention }]) => isAmong(lines, mention));
+      // If most of its lines were written after the removal, the name lives on in some way that we cannot see.
+      if (old.length * 2 < places.size) continue;
+      for (const [place, suspect] of old) findings.set(`${place} ${name}`, await findingOf(suspect));
     }
   }
   return [...findings.values()];

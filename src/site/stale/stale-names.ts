@@ -1,13 +1,12 @@
 import { normalName } from '../project.ts';
-import { holdsWord } from '../words.ts';
 import type { NameKind } from './code-names.ts';
 import { type DefinitionKind, definitionsIn } from './definitions.ts';
 import type { Evidence, PageMentions, Suspect } from './evidence.ts';
-import type { Commit } from './history.ts';
 import { isCompound, type Mention } from './mentions.ts';
 import { FOR_CONTRIBUTORS } from './page-kinds.ts';
 import { findRemovals, type Removal, successorsOf } from './removals.ts';
-import { codeOf, isTaskFile, isTestCode } from './source-files.ts';
+import { codeOf } from './source-files.ts';
+import { Survival } from './survival.ts';
 
 /** The definitions that a mention can refer to. */
 const CAN_MEAN: Record<NameKind, DefinitionKind[]> = {
@@ -25,7 +24,7 @@ const CAN_MEAN: Record<NameKind, DefinitionKind[]> = {
 /** Scripts that a reader's own project is likely to have. */
 const USUAL_TASK = /^(?:build|dev|start|serve|preview|test|lint|format|watch|deploy|install|clean)$/;
 /** Variables that the system, the runtime or a library reads, whether the project does or not. */
-const COMMON_VARIABLE = /^(?:LC|LS|XDG|HTTPS?|SSL|NODE|NPM|PIP|CARGO|RUST)_|_PROXY$|^(?:NO|FORCE)_COLOR$/;
+const COMMON_VARIABLE = /^(?:LC|LS|XDG|HTTPS?|SSL|NODE|NPM|PIP|CARGO|RUST)_|_PROXY$|^(?:NO_|FORCE_|CLI)COLOR/;
 /** A file whose fields may be turned into flags. */
 const OPTIONS_FILE = /\b(?:cli|args?|opt|options?|flags?|main|cmd|commands?)\b/;
 /** A plain word is judged by this many of the names nearest to it on its page. */
@@ -87,34 +86,6 @@ function isAboutFile(mention: Mention, page: PageMentions, code: string): boolea
   return names.filter((name) => inFile.has(normalName(name))).length * 2 >= names.length;
 }
 
-/** Tells whether a test that was edited after a commit uses a name. Then the name still works, as when a dependency took it over. */
-function testedSince({ history, files, read }: Evidence): (name: string, commit: Commit) => boolean {
-  const unseen = new Set(files.filter(isTestCode));
-  // Each test with the position of its newest commit. Its text is read when it is first needed.
-  const tests = history.commits.flatMap((commit, age) =>
-    commit.files.flatMap(({ path }): { path: string; age: number; code?: string }[] =>
-      unseen.delete(path) ? [{ path, age }] : [],
-    ),
-  );
-  return (name, commit) => {
-    const removalAge = history.commits.indexOf(commit);
-    return tests.some((test) => {
-      if (test.age >= removalAge) return false;
-      test.code ??= codeOf(test.path, read(test.path));
-      return holdsWord(test.code, name);
-    });
-  };
-}
-
-/** Whether the file that defined a task is gone, and any other defines it, as when the docs' package.json was moved. */
-function isTaskElsewhere({ name, path }: Removal, { files, read }: Evidence): boolean {
-  const defines = (file: string): boolean =>
-    read(file)
-      .split('\n')
-      .some((line) => definitionsIn(line, file).some((other) => other.name === name));
-  return !files.includes(path) && files.filter(isTaskFile).some(defines);
-}
-
 /** The mentions of names that the source does not use now, and whose definition a commit removed. */
 export async function staleNames(pages: readonly PageMentions[], evidence: Evidence): Promise<Suspect[]> {
   const { history, current } = evidence;
@@ -125,7 +96,7 @@ export async function staleNames(pages: readonly PageMentions[], evidence: Evide
   );
   if (missing.length === 0) return [];
   const removals = await findRemovals(history, [...new Set(missing.map(({ mention }) => mention.name))]);
-  const isTestedSince = testedSince(evidence);
+  const survival = new Survival(evidence);
 
   // A patch does not show whether its line stood in a comment or a docstring. The whole file does.
   const oldFiles = new Map<string, string>();
@@ -139,10 +110,8 @@ export async function staleNames(pages: readonly PageMentions[], evidence: Evide
   for (const { page, mention } of missing) {
     const candidates =
       removals.get(normalName(mention.name))?.filter((other) => canMean(mention, other, evidence)) ?? [];
-    const isTask = mention.kind === 'script' || mention.kind === 'target';
     const written = mention.kind === 'flag' ? mention.text : mention.name;
-    const [newest] = candidates;
-    if (!newest || (isTask ? isTaskElsewhere(newest, evidence) : isTestedSince(written, newest.commit))) continue;
+    if (!candidates[0] || (await survival.survives(written, candidates[0]))) continue;
     for (const removal of candidates) {
       const code = await codeBefore(removal);
       if (!code.includes(removal.line) || !isAboutFile(mention, page, code)) continue;

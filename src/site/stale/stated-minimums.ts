@@ -53,6 +53,14 @@ function runtimeOf(written: string): Runtime {
 function isMinimum(page: Page, { 0: written, index, groups = {} }: RegExpExecArray): boolean {
   const { runtime = '', filler = '', least, later, list } = groups;
   const [lead, rest] = [sentenceBefore(page, index), sentenceAfter(page, index + written.length)];
+  // A second version of a runtime in one sentence is about something else, such as what is recommended.
+  if (
+    lead
+      .split(runtime)
+      .slice(1)
+      .some((after) => /^\W*(?:version )?v?\d/.test(after))
+  )
+    return false;
   if (CONDITIONAL.test(lead) || FOR_ONE_PURPOSE.test(rest)) return false;
   if (REQUIRES.test(lead + runtime + filler) || /^\W*(?:is |are )?(?:required|needed|the minimum)/.test(rest))
     return true;
@@ -60,7 +68,10 @@ function isMinimum(page: Page, { 0: written, index, groups = {} }: RegExpExecArr
   const title = heading ? page.text.slice(heading.start, heading.end) : '';
   const isListItem = lead.trim().length < 3 && rest.trim().length < 30;
   if (least === undefined && later === undefined)
-    return (list !== undefined && SUPPORTS.test(lead)) || (isListItem && /requirement|prerequisite/i.test(title));
+    return (
+      (list !== undefined && lead.length < 45 && SUPPORTS.test(lead)) ||
+      (isListItem && /requirement|prerequisite/i.test(title))
+    );
   const isIntroduction = heading === undefined || heading === page.headings[0];
   if (SUPPORTS.test(lead) || SUPPORTS.test(rest.slice(0, 30).replace(/^ supports\b/, ''))) return true;
   return lead.trim().length < 3

@@ -11,7 +11,7 @@ export interface StatedPin {
   isRange: boolean;
 }
 
-const VERSION = 'v?(?<version>\\d+(?:\\.\\d+){0,2})(?![\\w.]*\\d|-(?!(?:alpine|slim|debian|bookworm))[a-z])';
+const VERSION = 'v?(?<version>\\d+(?:\\.\\d+){0,2})(?![\\w.]*\\d|\\.x|-(?!(?:alpine|slim|debian|bookworm))[a-z])';
 const REPOSITORY = '(?<subject>[\\w.-]+/[\\w.-]+?)(?:\\.git)?';
 const PINS = [
   // npm, go install, GitHub Actions, pip and container images.

@@ -119,11 +119,8 @@ export async function findStaleVersions(
   const tag = needsTag ? await latestRelease(project.tree.root) : undefined;
   const findings = new Map<string, SiteFinding>();
   for (const { path, source, minimums, pins } of pages) {
-    // A second version of the same runtime on a line is about something else, such as what is recommended.
-    const firsts = minimums.filter(
-      (stated) => stated === minimums.find(({ runtime, line }) => runtime === stated.runtime && line === stated.line),
-    );
-    for (const stated of [...firsts, ...pins]) {
+    // Pages for contributors name old versions to reproduce a fault or to show a release.
+    for (const stated of [...minimums, ...(FOR_CONTRIBUTORS.test(source) ? [] : pins)]) {
       const actual =
         'runtime' in stated ? correctMinimum(stated, source, project, ownNames) : newerVersion(stated, project, tag);
       if (actual) findings.set(`${path} ${stated.line} ${stated.text}`, findingOf(path, stated, actual));
