@@ -106,7 +106,7 @@ export async function runChecks(site: Site, options: CheckOptions): Promise<Chec
       judgement.gaps,
     ].flat(),
     narrowings: [...new Set([...site.narrowings, ...judgement.narrowings, ...waived.narrowings])],
-    notAsked: stale.notAsked,
+    notAsked: [...links.notAsked, ...stale.notAsked],
     warnings: [...judgement.warnings, ...waived.warnings],
     coverage: { pages: outlines.size, claims: claims.length },
   };

@@ -45,7 +45,7 @@ const IN_CODE_FOLDER =
   /(?:^|\/)(?:_?examples?|demos?|samples?|sandbox|bench\w*|src|lib|app|packages|crates|internal|pkg|cmd|static|assets|resources|scripts|tools|ui|frontend)\//;
 /** Settings that a team shares on purpose. */
 const SHARED_SETTINGS = /(?:^|\/)\.(?:vscode|idea|npmrc|envrc|env(?:\.[^/]+)?)$/;
-const CREDENTIAL = /^[^#\n]*(?:_auth|token|password|secret|key)\w*\s*=\s*["']?[^\s"'$]/im;
+const CREDENTIAL = /^[^#\n]*(?:_auth|token|password|secret|key)\w*\s*=\s*["']?[^\s"'$]{8}/im;
 
 /** Generators publish a page's source beside it, for download. That copy is not a page of its own. */
 function isSourceOfPage(tree: FileTree, path: string): boolean {

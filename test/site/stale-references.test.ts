@@ -99,6 +99,12 @@ describe('what is left of a name', () => {
     expect(await staleAfter(first, { 'a.js': '' }, { 'test/a.js': 'loadRows()' })).toEqual([]);
   });
 
+  test('in a dependency that the same commit adds saves it, unless it was renamed', async () => {
+    const manifest = { 'Cargo.toml': '[dependencies]\nrows = "1.0"' };
+    expect(await staleAfter(first, { 'a.js': '', ...manifest })).toEqual([]);
+    expect(await staleAfter(first, { 'a.js': 'function readRows() {}\n', ...manifest })).toEqual(['loadRows']);
+  });
+
   test('as a variable does not save a flag that the file spells out', async () => {
     const cli = (flag) => `add_argument("${flag}", dest="ca_file")\n`;
     const stale = await staleAfter(
@@ -123,13 +129,18 @@ test("another project's name, a tutorial's own and the past are let through", as
     'section.md': '# Acme\n\n## Upgrading\n\n`load_rows()`',
     'docs/migration.md': '`load_rows()`',
     'plain-word.md': 'Give `level` with `handler`, `stream` and `filter`.',
+    'value.md': 'Check out the `level` branch.',
+    'import.md': '`rows.load_rows()`',
     'system.md': 'Set `LC_ALL`.',
     'docs/deploy.md': '`npm run build`',
     'stale.md': '`load_rows()` is fast. The old versions were slow.',
   };
   const source = 'add_argument("--dry-run")\ndef load_rows(max_rows, level):\nenviron["LC_ALL"]\n';
   const scripts = '{"scripts": {"build": "x"}}';
-  const { root } = history({ ...pages, 'a.py': source, 'package.json': scripts }, { 'a.py': '', 'package.json': '{}' });
+  const { root } = history(
+    { ...pages, 'a.py': source, 'b.py': 'import rows\n', 'package.json': scripts },
+    { 'a.py': '', 'package.json': '{}' },
+  );
   expect((await check(root)).findings.map(({ path }) => path)).toEqual(['stale.md']);
 });
 

@@ -17,12 +17,13 @@ test('ignored files, fixtures and templates are left out, and the report says so
     'README.md': '# Acme',
     'CHANGELOG.md': '- Remove a TODO: it showed [object Object]',
     'out/a.md': broken,
+    'examples/a.html': '<script src="/bundle.js"></script>',
     'test/fixtures/a.md': broken,
     'web/base.html': '<a href="{{ url }}">{{ title }}</a>',
   });
   const report = await checkRepository(repo);
   expect(told(report)).toEqual([]);
-  expect(report.narrowings.join('\n')).toMatch(/git ignores them: out\n.*test, web\/base\.html/);
+  expect(report.narrowings.join('\n')).toMatch(/git ignores them: out\n.*examples\/a\.html, test, web\/base\.html/);
   expect(texts(await checkRepository(repo, [join(repo.root, 'README.md'), join(repo.root, 'out')]))).toEqual([
     'gone.md',
   ]);
@@ -94,6 +95,33 @@ test("links into the project's own repository are followed on its main branch", 
   const bad = [`${own}/blob/main/gone.js`, `${own}#gone`, 'https://raw.githubusercontent.com/org/acme/main/gone.png'];
   const files = { 'package.json': '{"repository": "org/acme"}', 'src/a.js': '' };
   expect(texts(await checkFiles({ ...files, 'README.md': `# Acme\n\n${links(...good, ...bad)}` }))).toEqual(bad);
+});
+
+test('docs whose generator has its config elsewhere are judged only where that is safe', async () => {
+  const page = `---\ntitle: A\n---\n## It's (new)\n\n{{% note %}}\n\n${links("#it's-(new)", '/other', '@/b.md', '#gone', 'gone.md')}`;
+  expect(texts(await checkFiles({ 'README.md': '', 'docs/a.md': page, 'docs/b.md': '' }))).toEqual([
+    '#gone',
+    'gone.md',
+  ]);
+});
+
+test('the anchors of a page that includes another are reported as not asked', async () => {
+  const report = await checkFiles({ 'mkdocs.yml': '', 'docs/a.md': `::: acme.rows\n\n${links('#acme.rows.load')}` });
+  expect(report.findings).toEqual([]);
+  expect(report.notAsked.join()).toContain('anchors in 1 page that the build adds to');
+});
+
+test("the Markdown among a crate's code may link to its items", async () => {
+  const files = { 'README.md': '', 'Cargo.toml': '', 'src/a.md': links('crate::Row', 'crate#top-level', 'gone.md') };
+  expect(texts(await checkFiles(files))).toEqual(['gone.md']);
+});
+
+test('a reference with no definition is broken, and definitions read as text are one finding', async () => {
+  const page = 'See [one][a], [two][b] and [three][c]. Press [tab][tab].\n\nText\n[a]: a.md\n[b]: b.md';
+  expect(told(await checkFiles({ 'README.md': page }))).toEqual([
+    'link-broken: refers to [c], which no line defines',
+    expect.stringContaining('the definition of [a] is read as text'),
+  ]);
 });
 
 test('reStructuredText is read for its labels, pages and prose', async () => {

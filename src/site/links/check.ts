@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { count } from '../../report/numbers.ts';
 import type { Gap } from '../../results/report.ts';
 import { gapOfError } from '../../results/verdict.ts';
 import { atLine, type SiteFinding } from '../finding.ts';
@@ -63,6 +64,8 @@ interface Problem {
 
 class LinkChecker {
   readonly gaps: Gap[] = [];
+  /** The pages that a link's fragment leads to, and whose ids only a build would show. */
+  readonly unbuilt = new Set<string>();
   private readonly options: LinkOptions;
   private readonly host: Host;
   private readonly sources: SourceLinks;
@@ -102,6 +105,11 @@ class LinkChecker {
     if (role === 'undefined') {
       const remedy = `Add a line "[${url}]: ADDRESS", or escape the brackets.`;
       return { rule: 'link-broken', target: url, message: `refers to [${url}], which no line defines`, remedy };
+    }
+    if (role === 'misread') {
+      const message = `the definition of [${url}] is read as text, so the links that use it are too`;
+      const remedy = 'Put a blank line before the definitions, and keep brackets out of their labels.';
+      return { rule: 'link-broken', target: url, message, remedy };
     }
     const cut = url.indexOf('#');
     const destination =
@@ -172,6 +180,7 @@ class LinkChecker {
           ? { ids: new Set(outline.ids), isGuessed: outline.idCertainty === 'guessed' }
           : undefined,
       );
+      if (outline?.idCertainty === 'incomplete') this.unbuilt.add(path);
     } catch (error) {
       this.ids.set(key, undefined);
       this.gaps.push({ ...gapOfError(error), path, location: 'as the target of a link' });
@@ -245,9 +254,16 @@ class LinkChecker {
 }
 
 /** Checks every internal link and fragment. Nothing is fetched. */
-export async function checkLinks(options: LinkOptions): Promise<{ findings: SiteFinding[]; gaps: Gap[] }> {
+export async function checkLinks(
+  options: LinkOptions,
+): Promise<{ findings: SiteFinding[]; gaps: Gap[]; notAsked: string[] }> {
   const checker = new LinkChecker(options);
   const findings: SiteFinding[][] = [];
   for (const [page, outline] of options.outlines) findings.push(await checker.checkPage(page, outline));
-  return { findings: findings.flat(), gaps: checker.gaps };
+  const unbuilt = count(checker.unbuilt.size, 'pages');
+  const notAsked =
+    checker.unbuilt.size > 0
+      ? [`whether links find their anchors in ${unbuilt} that the build adds to (check the built site)`]
+      : [];
+  return { findings: findings.flat(), gaps: checker.gaps, notAsked };
 }

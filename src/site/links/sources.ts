@@ -129,7 +129,9 @@ export class SourceLinks {
     const isGenerated =
       GENERATED_ROUTE.test(name) ||
       (/autosummary|apidoc|autoapi|gallery/.test(generator?.config ?? '') && name.includes('/'));
-    return found || isGenerated ? ELSEWHERE : { kind: 'missing', path };
+    // A page outside Sphinx's folder is included from within it, and its names count from there.
+    const isIncluded = !generator && this.project.files.some((file) => posix.basename(file) === 'conf.py');
+    return found || isGenerated || isIncluded ? ELSEWHERE : { kind: 'missing', path };
   }
 
   /** Follows a link as a URL of the built site. */

@@ -77,16 +77,19 @@ function unindentAdmonitions(source: string): string {
   return lines.join('\n');
 }
 
+/** The table that the all-contributors bot writes. It links an emoji to a fragment only to give it a tooltip. */
+const ALL_CONTRIBUTORS = /<!-- ALL-CONTRIBUTORS-LIST:START[\s\S]*?LIST:END/;
+
 /** Turns a generator's own syntax into plain Markdown. Every line stays where it is. */
 export function toPlainMarkdown(source: string, { name }: Dialect): string {
   if (name === 'mkdocs') return unindentAdmonitions(source);
   if (name === 'hugo') return source.replace(/\{\{[<%] *(?:rel)?ref +"([^"\s]*)" *[>%]\}\}/g, '$1');
-  return source;
+  return source.replace(ALL_CONTRIBUTORS, (table) => table.replace(/ href="#[^"\n]*"/g, ''));
 }
 
 /** Syntax by which a page takes in other files or generated reference, and with them ids that its source does not show. */
 const INCLUDES =
-  /^\s*(?:-+8<-+|\{[!*] ?\S|<!--\s*@include|[`:]{3,}\{(?:include|eval-rst|auto\w+)\}|import .*\.mdx?['"]|\{\{[<%] *(?!\/|hint|callout|alert|note|tab|figure|highlight)|\{%-? *include)|\{\{ *#(?:rustdoc_)?include [^}]*\.md/m;
+  /^\s*(?:-+8<-+|\{[!*] ?\S|<!--\s*@include|[`:]{3,}\{(?:include|eval-rst|auto\w+)\}|import .*\.mdx?['"]|\{\{[<%](?! *(?:\/|hint|callout|alert|note|tip|info|warning|details|tab|figure|highlight))|\{%-? *include)|\{\{ *#(?:rustdoc_)?include [^}]*\.md/m;
 /** A directive of a MkDocs plugin such as mkdocstrings. Elsewhere, three colons only open a box. */
 const MKDOCS_DIRECTIVE = /^\s*::: +[\w.-]+\s*$/m;
 

@@ -23,6 +23,7 @@ const HTML_HEADING = /<h[1-6]([^<>]*)>([\s\S]{0,500}?)<\/h[1-6]>/gi;
 const UNDEFINED_REFERENCE = /(?<![\w\]\\)])\[(?=[^\]]*[a-z]{2})([^[\]^][^[\]]*)\]\[([^[\]^]*)\](?![[(])/gi;
 /** `[tab][tab]` stands for keys to press. */
 const KEY_NAME = /^(?:tab|enter|ctrl|shift|alt|esc|cmd)$/i;
+const DEFINITION = /^[ \t]*\[(.+?)\]: /gm;
 const MYST_LABEL = /^\((\S+)\)=\s*$/gm;
 const MYST_ROLE = /\{(ref|doc)\}`(?:[^`<]*<)?([^`>]+)>?`/g;
 
@@ -42,6 +43,7 @@ const ELEMENTS: Partial<Record<Nodes['type'], string>> = {
 const childrenOf = (node: Nodes): Nodes[] => ('children' in node ? node.children : []);
 const wordsOf = (node: Nodes): string =>
   'value' in node && node.type !== 'html' ? node.value : childrenOf(node).map(wordsOf).join('');
+const withoutBrackets = (text: string): string => text.replace(/[[\]]/g, ' ');
 const lineBreaksOf = (text: string): string => text.replace(/[^\n]+/g, '');
 
 function definitionsIn(node: Nodes, urls = new Map<string, string>()): Map<string, string> {
@@ -149,9 +151,17 @@ class HtmlWriter {
     return own.length > 0 ? own : this.idsFor(this.dialect.name === 'github' ? words : words.trim());
   }
 
-  /** A definition right after a template's tag is part of a paragraph here, and is found once the tag is filled in. */
-  private isDefinedForGenerator(label: string): boolean {
-    return Boolean(this.dialect.hasTemplates) && this.source.includes(`[${label}]:`);
+  /** One faulty definition turns all those after it into text, so a page's first is reported for all. */
+  private addUndefined(label: string, line: number): void {
+    const { references } = this.result;
+    const definitions = [...this.source.matchAll(DEFINITION)];
+    const definition = definitions.find(([, written = '']) => withoutBrackets(written) === label);
+    if (!definition) references.push({ url: label, line, role: 'undefined' });
+    // A definition right after a template's tag is found once the tag is filled in.
+    else if (!this.dialect.hasTemplates && !references.some(({ role }) => role === 'misread')) {
+      const lineOfDefinition = lineBreaksOf(this.source.slice(0, definition.index)).length + 1;
+      references.push({ url: definition[1] ?? '', line: lineOfDefinition, role: 'misread' });
+    }
   }
 
   private findReferences(paragraph: Nodes): void {
@@ -167,14 +177,13 @@ class HtmlWriter {
     // Whatever was parsed as code or as a link is masked, so that only brackets left as text remain.
     const masked = (node: Nodes): string => {
       if (node.type === 'text') return this.written(node);
-      if (node.type === 'inlineCode') return this.written(node).replace(/[[\]]/g, ' ');
+      if (node.type === 'inlineCode') return withoutBrackets(this.written(node));
       const isWrapper = ['paragraph', 'strong', 'emphasis'].includes(node.type);
       return isWrapper ? childrenOf(node).map(masked).join('') : lineBreaksOf(this.written(node));
     };
     const text = masked(paragraph);
     for (const { 1: words = '', 2: label, index } of text.matchAll(UNDEFINED_REFERENCE))
-      if (!KEY_NAME.test(words) && !this.isDefinedForGenerator(label || words))
-        references.push({ url: label || words, line: lineOf(text, index), role: 'undefined' });
+      if (!KEY_NAME.test(words)) this.addUndefined(label || words, lineOf(text, index));
   }
 }
 

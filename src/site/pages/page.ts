@@ -3,9 +3,10 @@ export interface Link {
   line: number;
   /**
    * `asset` is a script or a stylesheet, and `redirect` a meta refresh. `label` and `document` are the targets of Sphinx's
-   * `:ref:` and `:doc:`. `undefined` is the label of a Markdown reference that no line defines.
+   * `:ref:` and `:doc:`. `undefined` is the label of a Markdown reference that no line defines, and `misread` that of
+   * a definition that Markdown takes for text.
    */
-  role: 'link' | 'asset' | 'canonical' | 'redirect' | 'label' | 'document' | 'undefined';
+  role: 'link' | 'asset' | 'canonical' | 'redirect' | 'label' | 'document' | 'undefined' | 'misread';
   /** Where the words of an `<a>` stand in the page's text. */
   words?: Span;
 }

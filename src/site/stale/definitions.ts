@@ -88,7 +88,7 @@ const FLAGS: Pattern[] = [
     line: /option|argument|argv|flag|\b(?:arg|opt|case|usage)\b|args\.(?:includes|contains|index)| in args|==|" =>/i,
   },
   { names: DASHED, line: /^\s*["'`]?(?:-\w["']?[,|]? *["']?)?--[\w-]+(?:[ =][<[A-Z]| {2}|\)|["'], *["']-\w["'])/ },
-  { names: /^\s*["']--([a-z\d][\w-]*)(?:\/--[\w-]+)?["'],$/gi, files: PYTHON },
+  { names: /^\s*["']--([a-z\d][\w-]*)(?:\/--[\w-]+)?["'],(?:$| \w+=)/gi, files: PYTHON },
   // Without its dashes, as clap, yargs, getopts, Go's flag packages and Node's parseArgs take it.
   {
     names:

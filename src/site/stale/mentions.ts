@@ -91,8 +91,8 @@ export function mentionsIn(page: Page): Mention[] {
     if (!block || block.end <= start) addSpan(text.slice(start, end).trim(), start);
   }
   for (const { 1: whole = '', index } of text.matchAll(LONE_NAME)) {
-    // `PageUp` may as well be the name of a key or a product, unless it heads a section.
-    const mayBeProse = /^[A-Z][a-z]\w*$/.test(whole) && !page.headings.some(({ start }) => start === index);
+    // In a table's cell, `PageUp` may as well be the name of a key or a product.
+    const mayBeProse = text[index] === ' ' && /^[A-Z][a-z]\w*$/.test(whole);
     const isName = whole.startsWith('-') || whole.endsWith(')') || (isCompound(whole) && !mayBeProse);
     if (isName && !isCode(page, index)) addSpan(whole, index);
   }

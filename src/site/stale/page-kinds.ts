@@ -29,7 +29,8 @@ export function pastTest(page: Page): (offset: number, isBlock?: boolean) => boo
   });
   return (offset, isBlock = false) => {
     if (sections[lastUpTo(headings.length, (index) => headings[index]?.start, offset)]) return true;
-    if (!isBlock) return PAST_WORDS.test(sentenceBefore(page, offset) + sentenceAfter(page, offset));
+    if (!isBlock)
+      return PAST_WORDS.test(sentenceBefore(page, offset) + sentenceAfter(page, offset).split(/, (?:al)?though /)[0]);
     const paragraphs = text.slice(Math.max(0, offset - 400), offset).split('\n');
     return PAST_WORDS.test(paragraphs.at(-2) ?? '');
   };

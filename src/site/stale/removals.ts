@@ -18,12 +18,15 @@ const PATCH_HEADER = /^(?:[0-9a-f]{40,64}$|diff --git a\/(.*) b\/)/gm;
 const REMOVED_LINE = /^-(?!-- a\/)(.{1,400})$/gm;
 const TOKEN = /[\w$]+(?:-\w+)*/g;
 
-/** The spellings under which a source may define a name: `max-size`, `max_size`, `maxSize` and `MaxSize`. */
-function spellingsOf(name: string): string[] {
-  const words = name
+const wordsOf = (name: string): string[] =>
+  name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .split(/[-_]/);
+
+/** The spellings under which a source may define a name: `max-size`, `max_size`, `maxSize` and `MaxSize`. */
+function spellingsOf(name: string): string[] {
+  const words = wordsOf(name);
   const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
   const camel = pascal.charAt(0).toLowerCase() + pascal.slice(1);
   return [name, name.split(/[:.]/)[0] ?? '', words.join('-'), words.join('_'), pascal, camel];
@@ -77,8 +80,9 @@ export function successorsOf(removed: Removal): string[] {
       const fresh = normalName(name);
       const isPart = fresh.includes(old) || (fresh.length > 3 && old.includes(fresh));
       const takesItsPlace = ownHunk.includes(`\n+${line}`) && line.replaceAll(name, removed.name) === removed.line;
+      const sharesWord = wordsOf(name).some((word) => word.length > 3 && wordsOf(removed.name).includes(word));
       const unlikeness = distance(fresh, old) / Math.max(fresh.length, old.length);
-      return { name, unlikeness: unlikeness - (isPart ? 0.4 : 0) - (takesItsPlace ? 0.55 : 0) };
+      return { name, unlikeness: unlikeness - (isPart ? 0.4 : sharesWord ? 0.15 : 0) - (takesItsPlace ? 0.55 : 0) };
     })
     .filter(({ unlikeness }) => unlikeness <= MOST_UNLIKENESS)
     .sort((a, b) => a.unlikeness - b.unlikeness)

@@ -25,6 +25,8 @@ const CAN_MEAN: Record<NameKind, DefinitionKind[]> = {
 const USUAL_TASK = /^(?:build|dev|start|serve|preview|test|lint|format|watch|deploy|install|clean)$/;
 /** Variables that the system, the runtime or a library reads, whether the project does or not. */
 const COMMON_VARIABLE = /^(?:LC|LS|XDG|HTTPS?|SSL|NODE|NPM|PIP|CARGO|RUST)_|_PROXY$|^(?:NO_|FORCE_|CLI)COLOR/;
+const SPEAKS_OF_A_NAME =
+  /\b(?:option|setting|key|propert|attribute|param|argument|field|config|function|method|command|(?:set|call|pass|use|give)s?\b)/i;
 /** A file whose fields may be turned into flags. */
 const OPTIONS_FILE = /\b(?:cli|args?|opt|options?|flags?|main|cmd|commands?)\b/;
 /** A plain word is judged by this many of the names nearest to it on its page. */
@@ -32,7 +34,7 @@ const NEIGHBOURS = 6;
 
 /** Whether the page may mean a name of this project, and not one of another project or of the reader's. */
 function mayBeOurs(
-  { kind, owner, root = '', name, isInBlock, isAlone }: Mention,
+  { kind, owner, root = '', name, context, isInBlock, isAlone }: Mention,
   page: PageMentions,
   { ownNames, current }: Evidence,
 ): boolean {
@@ -43,10 +45,14 @@ function mayBeOurs(
     return !isOwn(owner) && (!USUAL_TASK.test(name) || /^readme\./i.test(page.source));
   }
   if (COMMON_VARIABLE.test(name) || (owner === undefined && current.imports(root))) return isOwn(root);
+  // In an example, `$OLD_VERSION` stands for the reader's own value.
+  if (isInBlock && (context.includes(`$${name}`) || context.includes(`\${${name}`))) return isOwn(root);
   if (kind === 'flag' && /^(?:help|version)$/.test(name)) return false;
-  // A plain word in the middle of an expression is any variable or method.
-  if (owner === undefined) return kind === 'flag' || isCompound(name) || isAlone || (isInBlock && kind === 'key');
-  return [owner, owner.split(/[./]/)[0], owner.split('/').slice(0, 2).join('/')].some(isOwn);
+  if (owner !== undefined) return [owner, owner.split(/[./]/)[0], owner.split('/').slice(0, 2).join('/')].some(isOwn);
+  if (kind === 'flag' || isCompound(name) || (isInBlock && kind === 'key')) return true;
+  // A plain word in the middle of an expression is any variable or method, and a bare one in a sentence may be a value.
+  const isBare = kind === 'name' && /^[a-z]+$/.test(name) && !context.includes(`${name}(`);
+  return isAlone && (!isBare || context.trim().startsWith(name) || SPEAKS_OF_A_NAME.test(context));
 }
 
 /** Whether this file still defines flags by writing them out. In Rust, some may be written out and the rest derived. */

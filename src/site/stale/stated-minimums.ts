@@ -37,7 +37,7 @@ const SUPPORTS =
   /\b(?:support(?:s|ed)?|compatible|(?:works?|runs?|builds?|compiles?) (?:on|with)|tested|install(?:ed)?|make sure|ensure|targets|(?:available|written|built|designed) (?:for|on|in))\b|\b(?:library|framework|tool\w*|client|package) for $/i;
 /** The sentence is about one case, one feature or the past, and so states no requirement of the project. */
 const CONDITIONAL =
-  /\b(?:since|as of|starting|beginning|introduced|added|if you(?:'re| are)? (?:us|run|on|hav|target)\w*|when (?:us|runn)ing|unless|only (?:in|on|with|available|works)|(?:this|these|that|which) (?!(?:project|package|library|crate|module|tool|plugin|action|program|app\w*|repo\w*|requires|needs|you)\b)\w+ (?:\w+ )?(?:requires?|needs?|is|are)|e\.g\.|example|your (?:project|package|library|code|app\w*)|not)\b|n['’]t\b|^\W*(?:on|in|for|with) $|\bonly $/i;
+  /\b(?:since|as of|starting|beginning|introduced|added|if you(?:'re| are)? (?:us|run|on|hav|target)\w*|when (?:us|runn)ing|unless|only (?:in|on|with|available|works)|(?:this|these|that|which) (?!(?:project|package|library|crate|module|tool|plugin|action|program|app\w*|repo\w*|requires|needs|you)\b)\w+ (?:\w+ )?(?:requires?|needs?|is|are)|e\.g\.|example|your (?:project|package|library|code|app\w*)|not)\b|n['’]t\b|^\W*(?:on|in|for|with) $|\bonly $|^\W*if (?!you(?:'d| would)? (?:want|wish|like|plan|prefer|have))/i;
 const FOR_ONE_PURPOSE = /^\W*(?:to use|for|if|when|with the) (?!build|install|compil|dev|this (?:pa|pr|lib|cr|mod|to))/;
 const REQUIREMENT_HEADING =
   /requirement|prerequisite|install|dependenc|compatib|support|msrv|get(?:ting)? started|quick ?start|setup|build/i;
@@ -73,10 +73,10 @@ function isMinimum(page: Page, { 0: written, index, groups = {} }: RegExpExecArr
       (isListItem && /requirement|prerequisite/i.test(title))
     );
   const isIntroduction = heading === undefined || heading === page.headings[0];
-  if (SUPPORTS.test(lead) || SUPPORTS.test(rest.slice(0, 30).replace(/^ supports\b/, ''))) return true;
+  if (SUPPORTS.test(lead.slice(-45)) || SUPPORTS.test(rest.slice(0, 30).replace(/^ supports\b/, ''))) return true;
   return lead.trim().length < 3
     ? isListItem && (isIntroduction || REQUIREMENT_HEADING.test(title))
-    : REQUIREMENT_HEADING.test(title);
+    : REQUIREMENT_HEADING.test(title) && !lead.endsWith('(');
 }
 
 /** The minimum runtimes that a page states, in its prose and its badges. */

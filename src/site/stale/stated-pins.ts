@@ -11,7 +11,7 @@ export interface StatedPin {
   isRange: boolean;
 }
 
-const VERSION = 'v?(?<version>\\d+(?:\\.\\d+){0,2})(?![\\w.]*\\d|\\.x|-(?!(?:alpine|slim|debian|bookworm))[a-z])';
+const VERSION = 'v?(?<version>\\d+(?:\\.\\d+){0,2})(?![\\w.]*\\d|\\.x|-(?!(?:alpine|slim|debian|bookworm))[a-z\\d])';
 const REPOSITORY = '(?<subject>[\\w.-]+/[\\w.-]+?)(?:\\.git)?';
 const PINS = [
   // npm, go install, GitHub Actions, pip and container images.
@@ -66,8 +66,8 @@ export function pinsIn(page: Page): StatedPin[] {
       const { subject = '', version = '', range } = groups;
       const lines = text.slice(0, indices?.groups?.version?.[0]).split('\n');
       const ownLine = text.split('\n', lines.length).at(-1) ?? '';
-      if (INSTALLER_OUTPUT.test(ownLine) || ANY_VERSION.test(`${introduction} ${lines.at(-2) ?? ''} ${ownLine}`))
-        return [];
+      const comment = lines.slice(0, -1).findLast((other) => /^\s*(?:#|\/\/|$)/.test(other)) ?? '';
+      if (INSTALLER_OUTPUT.test(ownLine) || ANY_VERSION.test(`${introduction} ${comment} ${ownLine}`)) return [];
       const word = ownLine.split(/[\s"'<>]+/).findLast((other) => other.includes(version)) ?? version;
       return {
         subject,
