@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 
-/** One text of the scan tree: a view of a piece of a file. */
+/** One text that an engine searches: a view of a piece of a file. */
 export interface Projection {
   /** Unique within the run, and made of digits and dashes. */
   id: string;

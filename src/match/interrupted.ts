@@ -9,7 +9,7 @@ import { isName } from './whole-name.ts';
 /** The first word of some names, or their first few where one is too short to seek. */
 export interface Opening {
   symbols: string;
-  /** The numbers of the needles that start so. */
+  /** The numbers of the needles that start with these symbols. */
   opens: number[];
 }
 

@@ -1,10 +1,11 @@
-import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { toBase32 } from '@exodus/bytes/base32.js';
 import ascii85 from 'ascii85';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import lzString from 'lz-string';
 import { describe, expect, test } from 'vitest';
+import { opensDeflatedText } from '../../src/extract/decode/compressed.ts';
 import { WINDOW_BYTES } from '../../src/extract/formats/text/windows.ts';
 import { extracted } from '../support/extract.ts';
 import { isFound, places, scanned } from '../support/scan.ts';
@@ -178,6 +179,12 @@ test.each([
   ['braces in a longer word', 'Orvo', 'c{o}rvorant'],
 ])('no name is made of %s', async (_, name, text) => {
   expect(await isFound(name, text)).toBe(false);
+});
+
+test('any deflated text is taken for one, however it starts', () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'aa--- \nZø蒼'), minLength: 8, maxLength: 300 });
+  fc.assert(fc.property(texts, (text) => opensDeflatedText(deflateRawSync(text, { strategy: constants.Z_FIXED }))));
+  fc.assert(fc.property(texts, (text) => opensDeflatedText(deflateRawSync(text))));
 });
 
 test('a name over records is reported once, on the line where it starts', async () => {

@@ -12,7 +12,7 @@ function lineBreakEnd(text: Buffer, at: number): number {
   return text[feed] === 0x0a ? feed + 1 : 0;
 }
 
-/** RFC 2045, 6.7. Apart from the others, since `?q=ACME%20Corp` is not quoted-printable. */
+/** RFC 2045, 6.7. A layer of its own, since `?q=ACME%20Corp` is not quoted-printable. */
 export const QUOTED_PRINTABLE: Layer = {
   name: 'quoted-printable',
   triggers: '=',
@@ -81,7 +81,7 @@ export const BACKSLASHES: Layer = {
   },
 };
 
-/** CSS Syntax 3, 4.3.7: up to six hex digits and one optional space. Apart, since \142 is also octal and \f8 a form feed. */
+/** CSS Syntax 3, 4.3.7: up to six hex digits and one optional space. A layer of its own, since \142 is also octal and \f8 a form feed. */
 export const CSS_ESCAPES: Layer = {
   name: 'CSS escapes',
   triggers: '\\',
@@ -97,13 +97,12 @@ export const CSS_ESCAPES: Layer = {
 
 const ROFF_ESCAPE = /^\\(?:f(?:[BIRP1-4]|\([A-Z]{2}|\[[A-Z]*\])|\[u([\dA-F]{4,5})\])/;
 
-/** The changes of font and the Unicode characters of a manual page: `\fBorvo\fR`, `\[u00F8]`. Apart, since \f is also a form feed. */
+/** The changes of font and the Unicode characters of a manual page: `\fBorvo\fR`, `\[u00F8]`. A layer of its own, since \f is also a form feed. */
 export const ROFF: Layer = {
   name: 'roff',
   triggers: '\\',
-  find: findBackslash,
+  find: (loaded, from) => loaded.next('roff', from),
   read(text, at, pass) {
-    if (text[at + 1] !== 0x66 && text[at + 1] !== 0x5b) return 0;
     const [written, digits] = ROFF_ESCAPE.exec(text.toString('latin1', at, at + 10)) ?? [];
     pass.replacement = digits ? utf8Of(Number.parseInt(digits, 16)) : NOTHING;
     return written ? at + written.length : 0;

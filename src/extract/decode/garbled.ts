@@ -87,7 +87,7 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
   return {
     name: 'mis-decoded UTF-8',
     triggers: '\xc3',
-    find: (loaded, from) => loaded.next('nonAscii', from),
+    find: (loaded, from) => loaded.next('nonAsciiPair', from),
     read(text, at, pass) {
       // A quotation mark or a dash that was added later may come first.
       const start = text[at] === 0xe2 && pagesAt(text, at) === 0 && (text[at + 3] ?? 0) > 0x7f ? at + 3 : at;
@@ -107,8 +107,8 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
 
 /**
  * Text in a code page that was read as Windows-1252: "Òèõîðå÷üå" for "Тихоречье". Escaped bytes that are not UTF-8 are
- * read so too, and `areEscaped` says that the text has some. Otherwise a word needs three such characters in a row,
- * which sound Western text hardly has.
+ * read that way too, and `areEscaped` says that the text has some. Otherwise a word needs three such characters in a row,
+ * which real Western text seldom has.
  */
 export function codePageLayers(scripts: readonly string[], areEscaped: boolean): Layer[] {
   if (scripts.length === 0) return [];
@@ -117,7 +117,7 @@ export function codePageLayers(scripts: readonly string[], areEscaped: boolean):
   return Array.from(pages, (page) => ({
     name: `code page ${page}`,
     triggers: '',
-    find: (loaded, from) => loaded.next('nonAscii', from),
+    find: (loaded, from) => loaded.next(areEscaped ? 'nonAscii' : 'nonAsciiPair', from),
     read(text, at, pass) {
       const bytes: number[] = [];
       let end = at;

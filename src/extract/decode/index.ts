@@ -39,9 +39,9 @@ const TOO_DEEP: GapPiece = {
 };
 
 interface Layers {
-  /** These come off in order. An earlier one is tried again only where a later one reveals its escapes. */
+  /** These are decoded in order. An earlier one is tried again only where a later one reveals its escapes. */
   ordered: readonly Layer[];
-  /** These are alternatives, so each is the last to come off. The second list is for text with escaped bytes. */
+  /** These are alternatives, so none is decoded after another. The second list is for text with escaped bytes. */
   codePages: [readonly Layer[], readonly Layer[]];
 }
 
@@ -136,7 +136,7 @@ class FoundInView implements Found {
   }
 }
 
-/** A view, and what is known of how it was made. `after` is the index of the last layer that came off. */
+/** A view, and what is known of how it was made. `after` is the index of the last layer that was decoded. */
 type Step = Partial<DecodedLayer> & { view: View; after: number };
 
 /** All the views that are one step from this one. The kernel holds the text throughout, so nothing here may wait. */

@@ -92,13 +92,13 @@ function decodeBase64(text: Buffer, start: number, end: number, out: Found): boo
     const trial = base64Trial(text, from, end);
     if (mayBeFile && from <= start + 1 && findFile(text, trial, 'base64', out)) return true;
     if (findText(trial, from === start ? 4 : STRETCH, out)) return from === start;
-    // RFC 2047 marks the encoded words of a mail header so.
+    // RFC 2047 puts `?B?` before the encoded words of a mail header.
     if (from === start) findOtherText(trial, follows(text, start, 0x3f, /\?B\?$/i), out);
   }
   return false;
 }
 
-/** Reports decoded bytes as a file if they are one. True if that is sure, so that they need not be read as text too. */
+/** Reports decoded bytes as a file if they are one. True if that is certain, and they need not be read as text too. */
 function findFile(text: Buffer, { bytes, size, at }: Trial, place: string, out: Found): boolean {
   const isDeclared = follows(text, at, 0x2c, /;base64,$/i);
   const head = bytes.subarray(0, size);

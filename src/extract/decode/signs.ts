@@ -27,11 +27,14 @@ const PATTERNS = {
   record: [/[:[]["']/, /: ["']/, /\d,"/, /\d, "/],
   quotedPrintable: [/=[02-9A-F][\dA-F]/, /(?<=[^=])=[\r\n]/],
   backslash: [/\\/],
+  roff: [/\\[f[]/],
   /** A group of TeX, or one of its commands. */
   tex: [/\{[A-Za-z}\\]/, /\\/],
   punycode: [/xn--/],
   utf7: [/\+[A-Za-z\d][A-Za-z\d+/]{2}/, /&[A-Z][A-Za-z\d+,]/, /&[a-z\d][A-Za-z\d+,]{4}/],
   nonAscii: [/(?<=[^\x80-\xff])[\xc2-\xf4]/],
+  /** At least two such characters in a row. */
+  nonAsciiPair: [/(?<=[^\x80-\xff])[\xc2-\xf4][\x80-\xff]{3}/],
   ascii85: [/~>/],
   /** Three groups of Ascii85 whose first bytes are letters or spaces. */
   bareAscii85: [/[+5-;@-H][!-u]{4}[+5-;@-H][!-u]{4}[+5-;@-H]/],

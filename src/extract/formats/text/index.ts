@@ -10,7 +10,7 @@ export const TEXT_FORMAT: Format = {
   accepts: (head) =>
     !isBinary(head.subarray(0, 1024)) ||
     wideEncodingOf(head) !== undefined ||
-    // Control characters and all: nothing compressed or encrypted is valid UTF-8.
+    // Valid UTF-8 is text even with control characters, since nothing compressed or encrypted is valid UTF-8.
     isUtf8(head.subarray(0, characterStart(head, head.length - 1))),
   load: () => import('./extract.ts'),
   canary: { file: 'text.html', at: ['line 5', 'line 6', 'line 7', 'line 8', 'line 9'] },

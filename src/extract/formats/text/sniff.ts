@@ -1,10 +1,10 @@
 import { hasSignature } from '../../bytes/signature.ts';
 
-/** Bell, backspace, tab, line and page breaks, and escape are at home in logs and manual pages. */
+/** Bell, backspace, tab, line and page breaks, and escape are common in logs and manual pages. */
 const isControl = (byte: number): boolean =>
   byte < 0x07 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b && byte !== 0x1a);
 
-/** An eleventh of random bytes are control characters, and next to none of a text's. */
+/** An eleventh of random bytes are control characters, but almost none of a text's. */
 export function isBinary(bytes: Buffer, { countZero = true } = {}): boolean {
   let controls = 0;
   for (let offset = 0; offset < bytes.length; offset++) {

@@ -4,7 +4,7 @@ import { byteTable } from '../../decode/layer.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { joinBuffers } from '../../source.ts';
 
-/** A part of a long text: the range that it answers for, with a margin of its neighbours on both sides. */
+/** A part of a long text: its own range, in which its matches count, and a margin of its neighbours on both sides. */
 export interface Window {
   bytes: Buffer;
   /** The offset of its first byte in the whole text. */
