@@ -67,8 +67,8 @@ faults:
     test: test/extract/office/package.test.ts > a chapter under DRM is an encrypted gap
   - name: read a document's parts as plain XML
     file: src/extract/formats/office/package/extract.ts
-    replace: "yield* readXml(part, { name, place, strings,"
-    with: "yield { kind: 'text', text: await part.bytes() }; readXml(part, { name, place, strings,"
+    replace: "yield* readXml("
+    with: "yield { kind: 'text', text: await part.bytes() }; readXml("
     test: test/extract/office/package.test.ts > finds a word before a change
   - name: guess at a mail's character set
     file: src/extract/formats/office/mail/extract.ts
