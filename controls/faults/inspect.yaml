@@ -19,6 +19,7 @@ faults:
     replace: process.env.CI && !flags.reveal
     with: "false"
     test: test/inspect/inspect.test.ts > the command exits 0 when all was read, and in CI needs --reveal
+    bundled: true
   - name: let the pack pass a picture that is cropped and holds no text
     file: src/inspect/hidden-items.ts
     replace: if (trail.some(hasCrop))
