@@ -48,7 +48,7 @@ faults:
     file: src/extract/driver.ts
     replace: if (!hasLegacyBytes(name)) return;
     with: return;
-    test: test/extract/containers.test.ts > a file name in a legacy code page is found and masked > cp866 in a zip
+    test: test/extract/containers.test.ts > a file name in a legacy code page is found and masked > although it is listed without its accents
   - name: take a Git LFS pointer for its content
     file: src/candidate/read.ts
     replace: if (before.size < LFS_POINTER_BYTES)

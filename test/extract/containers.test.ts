@@ -228,6 +228,12 @@ describe('a file name in a legacy code page is found and masked', () => {
     expectMasked(await scanned({ 'a.zip': zip([{ name, content: 'x' }]) }), rule);
   });
 
+  test('although it is listed without its accents', async () => {
+    const files = { 'a.zip': zip([{ name: latin1('\xbd\xa2\x88wik.txt'), content: 'x' }]) };
+    const { findings } = await scanned(files, { rules: { text: 'Zolwik' } });
+    expect(findings).toMatchObject([{ location: expect.not.stringContaining('wik') }]);
+  });
+
   test.runIf(process.platform === 'linux').each(names)('%s on disk', async (_, rule, name) => {
     const root = folder({});
     writeFileSync(join(`${root}/`, name), 'x');

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { expect } from 'vitest';
 import { extractFile, placeIn } from '../../src/extract/driver.ts';
 import { shortfallOf } from '../../src/extract/input-account.ts';
 import { DEFAULT_LIMITS } from '../../src/extract/limits.ts';
@@ -26,8 +27,7 @@ export async function extracted(input, { name = '', ocr = true, limits = {}, scr
     finding: ({ rule, place, text }, trail) => void findings.push({ rule, text, location: join(trail, place) }),
     gap: ({ reason, detail, place }, trail) => void gaps.push({ reason, detail, location: join(trail, place) }),
     accounted(account, reader) {
-      const shortfall = shortfallOf(account);
-      if (shortfall > 0) throw new Error(`${reader} left ${shortfall} ${account.unit} unaccounted for`);
+      expect(shortfallOf(account), `${account.unit} that ${reader} left unaccounted for`).toBe(0);
     },
     used: (id) => void used.add(id),
   });
