@@ -110,7 +110,8 @@ describe('commit-msg', () => {
     const repo = hooked('commit-msg');
     repo.stage({ 'a.txt': 'two\n' });
     expectRefused(repo.attempt(['commit', '-m', `Work for ${NAME}`]), /message > line 1/);
-    expectRefused(repo.attempt(['commit', '-m', 'Work', '-m', `#12 ${NAME}`]), /message > line 3/);
+    const pasted = `#12 ${NAME}\n# Lines starting with '#' will be ignored`;
+    expectRefused(repo.attempt(['commit', '-m', 'Work', '-m', pasted]), /message > line 3/);
     expectPassed(repo.attempt(['commit', '-m', 'Work for a maritime client']));
   });
 
