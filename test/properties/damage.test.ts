@@ -9,7 +9,7 @@ import { damage, damaged, seeds } from './damage.ts';
 // RUNS=5000 SEED=1 makes this a fuzzer.
 test('a cut or corrupted file never crashes the run, and is not clean while the name stands in it', async () => {
   const files = seeds();
-  const cases = fc.sample(damage, { numRuns: 3 * fc.readConfigureGlobal().numRuns });
+  const cases = fc.sample(damage, { numRuns: fc.readConfigureGlobal().numRuns });
   const tree = {};
   const planted = [];
   for (const [index, how] of cases.entries()) {

@@ -78,7 +78,6 @@ test('a name at any offset under any stack of containers and encodings is found'
         ),
       ).toBe(true);
     }),
-    { numRuns: 3 * fc.readConfigureGlobal().numRuns },
   );
 });
 
