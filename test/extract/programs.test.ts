@@ -97,6 +97,7 @@ describe("Cython's string table", () => {
     '__main__',
     '__name__',
     '__test__',
+    'f[int, int]',
     'kelvu',
     'zubra',
   ];

@@ -71,7 +71,7 @@ export function forEachWesternRun(bytes: Buffer, take: TakeRun): void {
 const C_STRING = /(?<=\0|^)[\t\n\r -~\x80-\xff]{4,}(?=\0|$)/g;
 const HAS_HIGH_LETTER = /[\x80-\xfe].?[\x80-\xfe]|[a-z][\x80-\xfe]|[\x80-\xfe][a-z]/;
 /** Box drawing and rare signs, which the letters of one code page turn into in another. */
-const WRONG_CODE_PAGE = /[\ufffd\u2020\u2021\u2030\u2039\u2500-\u259f\u0192]/;
+const WRONG_CODE_PAGE = /[\xff\u02c7-\u02dd\ufffd\u2020\u2021\u2030\u2039\u2500-\u259f\u0192]/;
 
 /** C strings in the code pages of the registry's scripts. */
 export function forEachCodePageRun(bytes: Buffer, scripts: readonly string[], take: TakeRun): void {

@@ -5,7 +5,8 @@ import { MEGABYTE } from '../../../../limits.ts';
 /** Every module has this identifier, and `__name__` among those that follow it. */
 const ANCHOR = '__main__';
 const FROM_ANCHOR = /^[\w.\x80-\xff]+?__name__/;
-const IDENTIFIER = /^[\w.\x80-\xff]+$/;
+/** Cython counts the names of a function's specialisations too, such as `sum[float, ndim=2]`. */
+const IDENTIFIER = /^[ -~\x80-\xff]+$/;
 const LONGEST_IDENTIFIER = 1000;
 const SPECIAL_NAME = /^__[a-z]+__$/;
 /** `__main__`, `__name__` and `__test__`. */
