@@ -62,9 +62,20 @@ function reveal(source: usize, count: i32, origin: i32): void {
   add(source, count, origin);
 }
 
-/** A cut falls on white space or a comma, so that it makes no word edge and splits no encoded run. */
-function isCuttable(offset: i32): bool {
-  return byteAt(offset) <= 0x20 || byteAt(offset) === 0x2c;
+/** How much further than the margin the end of a line is sought. */
+const LINE_REACH = 120;
+
+/**
+ * Where to cut, going from an offset towards a limit. The end of a line is best, since the words beside a name say whose
+ * it is. Otherwise it is white space or a comma, so that the cut makes no word edge and splits no encoded run.
+ */
+function cutPlace(from: i32, limit: i32, step: i32): i32 {
+  for (let offset = from, left = LINE_REACH; offset !== limit && left > 0; offset += step, left--) {
+    if (byteAt(offset) === 0x0a) return offset;
+  }
+  let offset = from;
+  while (offset !== limit && byteAt(offset) > 0x20 && byteAt(offset) !== 0x2c) offset += step;
+  return offset;
 }
 
 /** Adds unchanged text, less the part that lies far from both its ends. An end of the whole text needs no margin. */
@@ -74,10 +85,8 @@ export function keep(from: i32, to: i32): void {
 }
 
 function keepMargins(from: i32, to: i32): void {
-  let stop = from === 0 ? 0 : from + MARGIN;
-  while (from > 0 && stop < to && !isCuttable(stop)) stop++;
-  let resume = to === length ? to : to - MARGIN;
-  while (to < length && resume > stop && !isCuttable(resume)) resume--;
+  const stop = from === 0 ? 0 : cutPlace(from + MARGIN, to, 1);
+  let resume = to === length ? to : cutPlace(max(stop, to - MARGIN), stop, -1);
   if (resume > stop) {
     add(text + from, stop - from, from);
     if (from > 0 && to < length) addBarrier(stop);

@@ -63,6 +63,13 @@ test('a run that held something is read again in the next text, and so is one li
   for (const _ of [1, 2]) expect(await isFound('Orvo', `a: ${base64('to Orvo')} b: ${base64('to Orv\0')}`)).toBe(true);
 });
 
+test('a view is cut between lines, so that no name loses the words before it', () => {
+  const line = 'This part was contributed by Mark Dickinson and others.';
+  const text = `${`${line}\n`.repeat(40)}&amp;${`\n${line}`.repeat(40)}`;
+  const [, rendered] = viewsOf(Buffer.from(text), () => false);
+  expect(new Set(rendered.text.toString().trim().split('\n'))).toEqual(new Set([line, '&']));
+});
+
 test('block elements part what inline elements join', async () => {
   for (const tag of ['p', 'div', 'td', 'th', 'li', 'br', 'h1', 'h2', 'dd', 'option', 'text', 'w:p', 'v', 'c']) {
     expect(await isFound(TICKET, `<${tag}>PRJ-12</${tag}><${tag}>345</${tag}>`), tag).toBe(false);
