@@ -31,8 +31,8 @@ interface CheckOptions {
   env: NodeJS.ProcessEnv;
 }
 
-/** A change log in Markdown quotes the faults that were mended, such as a `TODO` or an `[object Object]`. */
-const CHANGE_LOG = /(?:^|\/)(?:change(?:s|log)|history)[^/]*\.(?:md|rst)$/i;
+/** A change log or a list of things to do quotes faults, such as a `TODO` or an `[object Object]`. */
+const CHANGE_LOG = /(?:^|\/)(?:(?:change(?:s|log)|history|todo)[^/]*|changelogs?\/[^/]+)\.(?:md|rst)$/i;
 
 /** An overclaim may stay in a claim's sentence, and in the same words in that page's title or description. */
 function withoutClaimed({ path, findings, page }: FileResult, claimed: Judgement['statements']): SiteFinding[] {

@@ -42,7 +42,7 @@ const NOT_DOCS =
   /(?:^|\/)(?:_*(?:fixtures?|snapshots?|tests?|mocks)_*|test(?:data|suite|cases|[-_]\w+)|e2e|playgrounds?|vendor|third[-_]party|\.?venv|themes?|_?layouts|_includes|_?templates?|template-[^/]+|archetypes|overrides|partials|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|\.changeset|changelog[._](?:d|unreleased))$/;
 /** HTML in these folders is part of a program, which serves it from a root and with files that we cannot know. */
 const IN_CODE_FOLDER =
-  /(?:^|\/)(?:_?examples?|demos?|samples?|sandbox|bench\w*|src|lib|app|packages|crates|internal|pkg|cmd|static|assets|resources|scripts|tools|ui|frontend)\//;
+  /(?:^|\/)(?:_?(?:example|demo|sample|sandbox|bench)[\w-]*|src|lib|app|packages|crates|internal|pkg|cmd|static|assets|resources|scripts|tools|ui|frontend)\//;
 /** Settings that a team shares on purpose. */
 const SHARED_SETTINGS = /(?:^|\/)\.(?:vscode|idea|npmrc|envrc|env(?:\.[^/]+)?)$/;
 const CREDENTIAL = /^[^#\n]*(?:_auth|token|password|secret|key)\w*\s*=\s*["']?[^\s"'$]{8}/im;

@@ -149,9 +149,16 @@ class LinkChecker {
     const destination =
       this.destinations.get(key) ??
       followIntoRepository(link, this.options.project, this.options.site.tree) ??
-      (isSourcePage(page) ? this.sources.follow(page, link) : this.host.follow(page, link));
+      (isSourcePage(page) ? this.sources.follow(page, link) : this.followFromHtml(page, link));
     this.destinations.set(key, destination);
     return destination;
+  }
+
+  /** In a working copy, the root from which a page is served may be any folder above it. */
+  private followFromHtml(page: string, link: string): Destination {
+    const served = this.host.follow(page, link);
+    const mayHaveOtherRoot = served.kind === 'missing' && this.options.site.isWorkingCopy && link.startsWith('/');
+    return mayHaveOtherRoot ? this.sources.follow(page, link) : served;
   }
 
   /** A page that is built or served later may link to what the build writes: an ignored file, or a symbolic link to one. */

@@ -27,6 +27,7 @@ const USUAL_TASK = /^(?:build|dev|start|serve|preview|test|lint|format|watch|dep
 const COMMON_VARIABLE = /^(?:LC|LS|XDG|HTTPS?|SSL|NODE|NPM|PIP|CARGO|RUST)_|_PROXY$|^(?:NO_|FORCE_|CLI)COLOR/;
 const SPEAKS_OF_A_NAME =
   /\b(?:option|setting|key|propert|attribute|param|argument|field|config|function|method|command|(?:set|call|pass|use|give)s?\b)/i;
+const BUILT_INTO_PARSERS = /^(?:help|version|completions?)$/;
 /** A file whose fields may be turned into flags. */
 const OPTIONS_FILE = /\b(?:cli|args?|opt|options?|flags?|main|cmd|commands?)\b/;
 /** A plain word is judged by this many of the names nearest to it on its page. */
@@ -47,7 +48,7 @@ function mayBeOurs(
   if (COMMON_VARIABLE.test(name) || (owner === undefined && current.imports(root))) return isOwn(root);
   // In an example, `$OLD_VERSION` stands for the reader's own value.
   if (isInBlock && (context.includes(`$${name}`) || context.includes(`\${${name}`))) return isOwn(root);
-  if (kind === 'flag' && /^(?:help|version)$/.test(name)) return false;
+  if ((kind === 'flag' || kind === 'command') && BUILT_INTO_PARSERS.test(name)) return false;
   if (owner !== undefined) return [owner, owner.split(/[./]/)[0], owner.split('/').slice(0, 2).join('/')].some(isOwn);
   if (kind === 'flag' || isCompound(name) || (isInBlock && kind === 'key')) return true;
   // A plain word in the middle of an expression is any variable or method, and a bare one in a sentence may be a value.
