@@ -21,7 +21,7 @@ faults:
     test: "test/site/links.test.ts > as a static host resolves them > ../guide#Old"
   - name: pass a claim whose sentence is gone
     file: src/site/claims/judge.ts
-    replace: if (amiss) judgement.findings.push(amiss);
+    replace: if (finding) judgement.findings.push(finding);
     with: ""
     test: test/site/claims.test.ts > where the sentence stands > a stale claim shows the nearest wording
   - name: read a job's needs and not its condition

@@ -13,10 +13,10 @@ import { quoted } from './words.ts';
 
 interface Control {
   isObserved: boolean;
-  otherwise: string;
+  messageIfMissing: string;
 }
 
-/** The canary sites, and what each must be found to hold. */
+/** The canaries are small sites with planted faults that ship with the package. Each must give these findings. */
 const CANARIES = {
   site: [
     'link-broken',
@@ -46,7 +46,10 @@ function controlOfSamples(check: Check): Control {
     silent === undefined
       ? `fired on its counter-sample ${quoted(noisy ?? '')}`
       : `did not fire on its sample ${quoted(silent)}`;
-  return { isObserved: silent === undefined && noisy === undefined, otherwise: `a check for ${check.rule} ${what}` };
+  return {
+    isObserved: silent === undefined && noisy === undefined,
+    messageIfMissing: `a check for ${check.rule} ${what}`,
+  };
 }
 
 async function controlsOfCanary(name: keyof typeof CANARIES, checks: readonly Check[]): Promise<Control[]> {
@@ -56,7 +59,7 @@ async function controlsOfCanary(name: keyof typeof CANARIES, checks: readonly Ch
   const { findings } = await runChecks(site, { checks, claims, source, project: bareProject(source), env: {} });
   return CANARIES[name].map((rule) => ({
     isObserved: findings.some(({ finding }) => finding.rule === rule),
-    otherwise: `the ${rule} in controls/canaries/${name} was not found`,
+    messageIfMissing: `the ${rule} in controls/canaries/${name} was not found`,
   }));
 }
 
@@ -68,9 +71,12 @@ export async function observeControls(
   const controls = [
     ...checks.map(controlOfSamples),
     ...(await controlsOfCanary('site', checks)),
-    { isObserved: await findsStaleReference(), otherwise: 'the reference-stale in a made-up history was not found' },
+    {
+      isObserved: await findsStaleReference(),
+      messageIfMissing: 'the reference-stale in a made-up history was not found',
+    },
     ...(hasMarkdown ? await controlsOfCanary('site-markdown', checks) : []),
   ];
-  const missing = controls.flatMap(({ isObserved, otherwise }) => (isObserved ? [] : otherwise));
+  const missing = controls.flatMap(({ isObserved, messageIfMissing }) => (isObserved ? [] : messageIfMissing));
   return { expected: controls.length, observed: controls.length - missing.length, missing };
 }

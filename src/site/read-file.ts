@@ -52,7 +52,7 @@ export function outlineOf({ anchors, links, base, hasScript, text, idCertainty, 
   const ids = new Set(anchors.map(({ id }) => id));
   const distinct = new Map<string, Link>();
   for (const { url, line, role } of links) {
-    // Most links lead to a heading of the same page, and need not travel.
+    // Most links lead to a heading of the same page, and need not be sent back from the thread.
     if (base === undefined && url.startsWith('#') && ids.has(url.slice(1))) continue;
     const key = role === 'link' && waivers.length === 0 ? url : `${role} ${waiverAt(waivers, line)?.line} ${url}`;
     if (!distinct.has(key) && MAY_BE_INTERNAL.test(url)) distinct.set(key, { url, line, role });

@@ -8,7 +8,7 @@ import { isHtml, isMarkdown } from './pages/page.ts';
 import { type FileResult, type Job, readerFor } from './read-file.ts';
 import type { Site } from './site.ts';
 
-/** A thread repays its start and warm-up with about this much HTML. */
+/** Starting a thread is worth it from about this much HTML on. */
 const BYTES_PER_THREAD = 8 * 2 ** 20;
 const MARKDOWN_COST = 40;
 
@@ -17,7 +17,7 @@ function costOf(file: string): number {
   return statSync(file).size * (isMarkdown(file) ? MARKDOWN_COST : isHtml(file) ? 1 : 0.1);
 }
 
-/** Reads every file once, in this thread and as many others as repay. The result is in the order given. */
+/** Reads every file once, on more threads if there is enough to read. The result is in the order given. */
 export async function readFiles(
   site: Site,
   paths: readonly string[],

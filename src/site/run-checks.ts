@@ -47,7 +47,7 @@ function withoutClaimed({ path, findings, page }: FileResult, claimed: Judgement
   });
 }
 
-function gapsOfEmptiness(site: Site, outlines: ReadonlyMap<string, Outline>): Gap[] {
+function gapsOfEmptySite(site: Site, outlines: ReadonlyMap<string, Outline>): Gap[] {
   if (site.pages.length === 0)
     return [
       {
@@ -66,7 +66,7 @@ function gapsOfEmptiness(site: Site, outlines: ReadonlyMap<string, Outline>): Ga
   ];
 }
 
-/** Runs every check on one site. The canary sites go this same way. */
+/** Runs every check on one site. The controls run the bundled test sites through it too. */
 export async function runChecks(site: Site, options: CheckOptions): Promise<CheckResults> {
   const { checks, claims, source, project, siteUrl, env, update } = options;
   const claimed = new Set(claims.flatMap((claim) => pagesOf(claim, site.pages)));
@@ -92,14 +92,14 @@ export async function runChecks(site: Site, options: CheckOptions): Promise<Chec
     .flatMap((result) => withoutClaimed(result, judgement.statements))
     .filter(({ finding }) => finding.rule === 'hygiene' || !CHANGE_LOG.test(finding.path));
   const waived = applyInlineWaivers(
-    [judgement.findings, site.litter, phrases, links.findings, stale.findings].flat(),
+    [judgement.findings, site.strayFiles, phrases, links.findings, stale.findings].flat(),
     new Map(Array.from(outlines, ([path, { waivers }]) => [path, waivers])),
   );
   return {
     findings: waived.findings.map((finding) => sources.withSource(finding)),
     gaps: [
       site.gaps,
-      gapsOfEmptiness(site, outlines),
+      gapsOfEmptySite(site, outlines),
       results.flatMap(({ gap }) => gap ?? []),
       links.gaps,
       stale.gaps,

@@ -20,7 +20,7 @@ export interface Site {
   /** Scripts, stylesheets and data files. */
   assets: string[];
   /** Files and folders that should not be there at all. */
-  litter: SiteFinding[];
+  strayFiles: SiteFinding[];
   gaps: Gap[];
   narrowings: string[];
   /** The generator that builds this page, if it is a source page and there is one. */
@@ -31,7 +31,7 @@ interface OpenOptions {
   exclude?: readonly string[];
   checks?: readonly Check[];
   source: string;
-  /** The canary sites lie in whatever repository holds the package, which must not bear on them. */
+  /** False for the bundled test sites, which must not be affected by the repository that the package is installed in. */
   asksGit?: boolean;
 }
 
@@ -79,7 +79,16 @@ export async function openSite(
   const ignored = isWorkingCopy && asksGit ? await ignoredPaths(tree.root) : new Set<string>();
   // Whoever names an ignored folder, such as a build's output, wants it read.
   const given = paths.map((path) => posix.join(tree.pathOf(path), '/'));
-  const site: Site = { tree, isWorkingCopy, pages: [], assets: [], litter: [], gaps: [], narrowings: [], generatorOf };
+  const site: Site = {
+    tree,
+    isWorkingCopy,
+    pages: [],
+    assets: [],
+    strayFiles: [],
+    gaps: [],
+    narrowings: [],
+    generatorOf,
+  };
   const leftOut = { ignored: [] as string[], other: [] as string[] };
 
   const isLeftOut = (path: string, isFolder: boolean): boolean => {
@@ -101,12 +110,13 @@ export async function openSite(
     return isOther;
   };
   const admits = (path: string, isFolder: boolean): boolean => {
-    if (isWorkingCopy && isLeftOut(path, isFolder)) return false;
-    const litter = checkPath(checks, isFolder ? `${path}/` : path);
+    // In a linked work tree or a submodule, `.git` is a file.
+    if (isWorkingCopy && isLeftOut(path, isFolder || path === '.git')) return false;
+    const hygiene = checkPath(checks, isFolder ? `${path}/` : path);
     const isShared = isWorkingCopy && SHARED_SETTINGS.test(path) && !holds(join(tree.root, path), CREDENTIAL);
-    if (!isShared) site.litter.push(...litter);
-    // A folder of litter is one finding, however much it holds.
-    return litter.length === 0 || !isFolder;
+    if (!isShared) site.strayFiles.push(...hygiene);
+    // A folder that should not be there is one finding, however much it holds.
+    return hygiene.length === 0 || !isFolder;
   };
 
   const { entries, gaps } = await walk(paths, exclude, { followLinks: true, admits });

@@ -105,6 +105,11 @@ describe('what is left of a name', () => {
     expect(await staleAfter(first, { 'a.js': 'function readRows() {}\n', ...manifest })).toEqual(['loadRows']);
   });
 
+  test('as one of the targets of a rule saves it', async () => {
+    const before = { 'README.md': '`make docs`', Makefile: 'docs:\n' };
+    expect(await staleAfter(before, { Makefile: 'd docs: a.md\n' })).toEqual([]);
+  });
+
   test('as a variable does not save a flag that the file spells out', async () => {
     const cli = (flag) => `add_argument("${flag}", dest="ca_file")\n`;
     const stale = await staleAfter(

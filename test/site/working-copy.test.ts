@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkSite } from '../../src/site/check.ts';
+import { folder } from '../support/files.ts';
 import { repository } from '../wiring/repository.ts';
 import { checkFiles, told } from './support.ts';
 
@@ -27,6 +28,12 @@ test('ignored files, fixtures and templates are left out, and the report says so
   expect(texts(await checkRepository(repo, [join(repo.root, 'README.md'), join(repo.root, 'out')]))).toEqual([
     'gone.md',
   ]);
+});
+
+test('a linked work tree is a working copy too', async () => {
+  const root = folder();
+  repository({ 'README.md': '# Acme' }).git('worktree', 'add', root);
+  expect(told(await checkRepository({ root }))).toEqual([]);
 });
 
 test.each([

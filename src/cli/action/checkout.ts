@@ -32,14 +32,14 @@ function git(args: string[], input = ''): Buffer | undefined {
 const isShallow = (): boolean => git(['rev-parse', '--is-shallow-repository'])?.includes('true') ?? false;
 const has = (revision: string): boolean => git(['cat-file', '-e', revision]) !== undefined;
 
-function fetch(refspec: string, ...options: string[]): void {
+function gitFetch(refspec: string, ...options: string[]): void {
   git(['fetch', '--no-tags', '--no-recurse-submodules', ...options, 'origin', refspec]);
 }
 
 /** Whether the checkout has this object, after fetching it if need be. */
 function obtain(id: string): boolean {
   if (!/^[\da-f]{40,64}$/.test(id)) return false;
-  if (!has(id)) fetch(id, ...(isShallow() ? ['--depth=1'] : []));
+  if (!has(id)) gitFetch(id, ...(isShallow() ? ['--depth=1'] : []));
   return has(id);
 }
 
@@ -56,7 +56,7 @@ export function configAt(commit: string, path: string): Buffer | string {
 
 function tipOfBranch(branch: string): string | undefined {
   const tracking = `refs/remotes/origin/${branch}`;
-  if (!has(tracking)) fetch(`refs/heads/${branch}:${tracking}`);
+  if (!has(tracking)) gitFetch(`refs/heads/${branch}:${tracking}`);
   return git(['rev-parse', '--verify', '--quiet', tracking])?.toString().trim();
 }
 

@@ -77,8 +77,8 @@ export async function judgeClaims(
       site.results.flatMap(({ path, page }) => (page && paths.has(path) ? [[path, page] as const] : [])),
     );
     if (pages.size === 0) continue;
-    const { statements, amiss } = locate(claim, pages);
-    if (amiss) judgement.findings.push(amiss);
+    const { statements, finding } = locate(claim, pages);
+    if (finding) judgement.findings.push(finding);
     judgement.statements.set(claim, statements);
     for (const statement of statements) for (const spec of claim.holds) await judge(claim, statement, spec);
   }

@@ -89,13 +89,13 @@ function staleClaim(claim: Claim, pages: ReadonlyMap<string, Page>, stray: State
 }
 
 /**
- * Every place where the pages say the claim's sentence, and what is amiss if it does not stand where it should.
+ * Every place where the pages say the claim's sentence, and the finding if it does not stand where it should.
  * An anchor confines the claim, since another section, such as an older release's, may rightly give another value.
  */
 export function locate(
   claim: Claim,
   pages: ReadonlyMap<string, Page>,
-): { statements: Statement[]; amiss?: SiteFinding } {
+): { statements: Statement[]; finding?: SiteFinding } {
   const numeric = new Set(
     claim.holds.flatMap((spec) => predicateOf(spec).amounts?.(spec) ?? []).flatMap((name) => name ?? []),
   );
@@ -127,7 +127,7 @@ export function locate(
   if (hasAnchor)
     return {
       statements,
-      amiss: staleClaim(
+      finding: staleClaim(
         claim,
         pages,
         id === undefined ? undefined : locate({ ...claim, anchor: undefined }, pages).statements[0],
@@ -138,7 +138,7 @@ export function locate(
   const message = withNearest(`the page has no #${id}`, id ?? '', ids);
   return {
     statements,
-    amiss: findingOf(claim, {
+    finding: findingOf(claim, {
       rule: 'anchor-broken',
       path,
       message,

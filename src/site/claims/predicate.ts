@@ -28,7 +28,7 @@ export type Outcome =
 export const HOLDS: Outcome = { holds: true };
 
 export interface InventedFault extends Fault {
-  /** The reason of the gap that stops the build, where the fault leaves nothing to be false about. */
+  /** The gap that also counts as catching it, such as `no-match` when the fault deletes a glob's only file. */
   gap?: string;
 }
 

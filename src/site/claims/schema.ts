@@ -6,8 +6,8 @@ import { PREDICATES } from './predicates/index.ts';
 
 const candidatesFor = (spec: unknown): Predicate[] => PREDICATES.filter(({ key }) => isData(spec) && key in spec);
 
-/** A union's own complaint lists every branch. This one speaks of the predicate that was meant. */
-function complaint({ input }: { input?: unknown }): string {
+/** zod's error for a union lists every branch. This one is about the predicate that was meant. */
+function predicateError({ input }: { input?: unknown }): string {
   const [predicate, other] = candidatesFor(input);
   if (!predicate) return `a predicate needs one of ${PREDICATES.map(({ key }) => key).join(', ')}`;
   if (other) return `${predicate.key} and ${other.key} stand in one predicate; start each with its own dash`;
@@ -36,7 +36,7 @@ const claimSchema = z.strictObject({
     .array(
       z.union(
         PREDICATES.map(({ schema }) => schema),
-        { error: complaint },
+        { error: predicateError },
       ),
     )
     .check(z.minLength(1)),

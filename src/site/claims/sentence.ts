@@ -55,7 +55,7 @@ function search(text: string, says: string, slotPattern: (name: string) => strin
 
 /**
  * Every place where the text says the sentence. A capture is a number or one word. Only if that finds nothing may one
- * between other words span several, since a wider net would also catch sentences that say something else.
+ * between other words span several, since that would also match sentences that say something else.
  */
 export function findSentence(text: string, says: string, numeric: ReadonlySet<string>): Occurrence[] {
   const slot = (words: (name: string) => string) => (name: string) =>

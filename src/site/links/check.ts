@@ -33,7 +33,7 @@ const FORGE_FRAGMENT = /^(?:L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|readme)$/;
 
 const OBJECT_NAME = /^#?\w+(?:\.\w+)+(?<!\.(?:md|rst|txt|html|py|ipynb|toml|png|jpg|gif|svg|pdf))$/;
 
-/** Looking for what was meant costs a pass over the candidates, which a site with everything broken cannot afford. */
+/** Each "the nearest is" hint costs a pass over all candidates, which is too slow where every link is broken. */
 const MOST_HINTS = 200;
 
 function addressOf({ site: { tree }, outlines, siteUrl }: LinkOptions, gaps: Gap[]): URL {
@@ -217,7 +217,7 @@ class LinkChecker {
     if (isGuessed && [...ids].some((id) => lettersOf(id) === lettersOf(fragment))) return undefined;
     // rustdoc's script marks a range of lines, each of which has its number for an id.
     if (/^\d+-\d+$/.test(fragment) && fragment.split('-').every((line) => ids.has(line))) return undefined;
-    // GitHub's viewer forgives case, and puts a prefix before each id.
+    // GitHub's viewer continuesOnError case, and puts a prefix before each id.
     const onGitHub = fragment.toLowerCase().replace(/^user-content-/, '');
     if (isMarkdown(path) && (ids.has(onGitHub) || FORGE_FRAGMENT.test(fragment))) return undefined;
     return {

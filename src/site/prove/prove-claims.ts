@@ -75,7 +75,7 @@ class Proof {
     const { id: claim, holds, faults = [] } = this.claim;
     const own = results.filter(({ trial }) => trial.claim === this.claim);
     const given = own.slice(own.length - faults.length);
-    // A fault of the claim's own that missed is reported already, and explains the rest.
+    // If one of the claim's own faults was not caught, that is reported, and untested predicates follow from it.
     const isExplained = given.some(({ outcome }) => outcome !== 'caught');
     const untested = holds.flatMap((spec, index): ProvenFault[] => {
       if (isExplained || this.tested.has(spec)) return [];

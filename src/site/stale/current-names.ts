@@ -98,6 +98,7 @@ export class CurrentNames {
       return this.flagForms(name).some((form) => this.isUsed(form, AS_FLAG));
     }
     if (this.isUsed(name, kind === 'member' ? AS_MEMBER : ANYHOW)) return true;
+    if (name.startsWith('$')) return this.isUsed(name.slice(1), ANYHOW);
     // `Context` may be what the docs call the object `context`.
     if (kind === 'name' && /^[A-Z][a-z]+$/.test(name)) return this.isUsed(name.toLowerCase(), AS_MEMBER);
     // TOOL_CACHE_DIR may be put together from a prefix and the name of a setting.

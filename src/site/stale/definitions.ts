@@ -113,7 +113,9 @@ const PATTERNS: Record<DefinitionKind, Pattern[]> = {
   // A value that looks like a version belongs to a dependency.
   script: [{ names: /"([\w:.-]+)": *"(?![\^~<>=*\d]|(?:workspace|npm|catalog|file|link):)/g, files: /package\.json$/ }],
   target: [
-    { names: /^@?([\w][\w./-]*)(?: [^:=]*)?:(?!=)/g, files: /(?:akefile|ustfile|\.mk)$/ },
+    // One rule of make may have several targets. In just, the words after the first are parameters.
+    { names: /(?<=^|^\w[^:=]* )(\w[\w./-]*)(?=(?: [^:=]*)?:(?!=))/g, files: /(?:akefile|\.mk)$/ },
+    { names: /^(?:@|alias )?(\w[\w-]*)(?:(?: [^:]*)?:(?!=)|(?<=^alias \S+) :=)/g, files: /ustfile$/ },
     { names: /^ {2}([\w:-]+):/g, files: /Taskfile\.ya?ml$/ },
   ],
 };

@@ -33,7 +33,14 @@ function mayBeOurs({ name, isInBlock, context }: Mention, page: PageMentions): b
   if (!name.includes('/') && !isCodeFile(name)) return false;
   if (FOR_CONTRIBUTORS.test(page.source)) return true;
   const isOutput = isInBlock && context.trim() === name;
-  return !isOutput && !USUAL_FILE.test(posix.basename(name)) && !name.startsWith('.') && !/^[^/]+\/$/.test(name);
+  const isReadersFile = /\b(?:create|for example|e\.g\.|your own)/i.test(context);
+  return (
+    !isOutput &&
+    !isReadersFile &&
+    !USUAL_FILE.test(posix.basename(name)) &&
+    !name.startsWith('.') &&
+    !/^[^/]+\/$/.test(name)
+  );
 }
 
 /** The mentions of files and folders that a commit deleted. */

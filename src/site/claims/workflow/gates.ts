@@ -4,7 +4,7 @@ import { HOLDS, type Outcome } from '../predicate.ts';
 import type { SourceTree } from '../source.ts';
 import { canRun, EITHER, known, NO, OPAQUE, type Situation, YES } from './condition.ts';
 import { gatesOf, type Job, readWorkflow, type Workflow } from './jobs.ts';
-import { type Hole, holesInPassing } from './passing.ts';
+import { type Bypass, bypassesInJob } from './passing.ts';
 
 const ENDINGS = { failure: 'fails', skipped: 'is skipped', cancelled: 'is cancelled' };
 type Ending = keyof typeof ENDINGS;
@@ -18,7 +18,7 @@ function runsAfter({ jobs }: Workflow, gate: string, ending: Ending, isCondition
   for (const [id, { if: condition, needs = [], ancestors }] of jobs) {
     if (!ancestors.has(gate)) continue;
     const situation: Situation = {
-      // Past a job that ran regardless, only GitHub's handing down of the failure stops this one. We do not vouch for that.
+      // If a job in between ran despite the failure, whether GitHub still skips this one is left undecided.
       success: needs.some(isStopped) ? known(false) : { ...OPAQUE, false: YES },
       // With no condition on the way, only a failure before it skips the gate.
       failure: ending === 'failure' || (ending === 'skipped' && !isConditional) ? known(true) : EITHER,
@@ -36,7 +36,7 @@ function runsAfter({ jobs }: Workflow, gate: string, ending: Ending, isCondition
   return runs;
 }
 
-function holesInWaiting(workflow: Workflow, [id, job]: [string, Job], [gateId, gate]: [string, Job]): Hole[] {
+function bypassesInNeeds(workflow: Workflow, [id, job]: [string, Job], [gateId, gate]: [string, Job]): Bypass[] {
   if (!job.ancestors.has(gateId)) return [{ isCertain: true, words: `${id} does not need ${gateId}` }];
   const isConditional = [gateId, ...gate.ancestors].some((other) => workflow.jobs.get(other)?.if);
   const canBeSkipped = isConditional || gate.ancestors.size > 0;
@@ -78,18 +78,18 @@ export function judgeGates(
       'Name the workflow that holds the gates.',
     );
 
-  const holes = gates.flatMap((id): Hole[] => {
+  const bypasses = gates.flatMap((id): Bypass[] => {
     const gate = jobs.get(id);
     if (gate)
       return [
-        ...holesInWaiting(workflow, [spec.job, job], [id, gate]),
-        ...holesInPassing(source, id, gate, spec.tolerate ?? []),
+        ...bypassesInNeeds(workflow, [spec.job, job], [id, gate]),
+        ...bypassesInJob(source, id, gate, spec.tolerate ?? []),
       ];
     const words = `there is no job ${id}${followsAnother ? ', though another workflow may run it first' : ''}`;
     return [{ isCertain: !followsAnother, words, remedy: 'Put the gate and the job in one workflow.' }];
   });
-  const certain = holes.find(({ isCertain }) => isCertain);
+  const certain = bypasses.find(({ isCertain }) => isCertain);
   if (certain) return { holds: false, shows: `in ${path}, ${certain.words}` };
-  if (holes[0]) throw new Refusal('undecided', `in ${path}, ${holes[0].words}`, holes[0].remedy ?? '');
+  if (bypasses[0]) throw new Refusal('undecided', `in ${path}, ${bypasses[0].words}`, bypasses[0].remedy ?? '');
   return spec.tolerate ? { holds: true, narrowing: `${listed(spec.tolerate)} in ${path} was taken on trust` } : HOLDS;
 }
