@@ -66,7 +66,7 @@ function tipOfBranch(branch: string): string | undefined {
  */
 export function rangeOf({ tip, before, defaultBranch }: Change): string {
   if (!obtain(tip)) throw NO_COMMITS;
-  if (isShallow()) fetch(tip, '--unshallow');
+  if (isShallow()) gitFetch(tip, '--unshallow');
   const older = [before && obtain(before) ? before : undefined, defaultBranch && tipOfBranch(defaultBranch)];
   const revisions = [tip, ...older.flatMap((id) => (id ? `^${id}` : []))];
   const first = git(['rev-list', '--max-count=1', '--stdin'], `${revisions.join('\n')}\n`);
