@@ -207,11 +207,11 @@ test('neighbours are the areas side by side and within reach, each pair once', (
 });
 
 test.each([
-  ['characters of several codes, and a stray code', [3, 3, 4, 0, 5], ['蒼', 'l']],
+  ['characters whose codes begin alike, and a stray code', [4, 3, 3, 4, 0, 5], ['艸蒼', 'l']],
   ['a doubled letter', [5, 5], ['ll']],
   ['a script that runs from right to left, with a number', [8, 9, 6, 7], ['בא12']],
 ])('codes become words: %s', (_, codes, words) => {
-  const characters = new Map(Object.entries({ 0: ' ', '3,4': '蒼', 5: 'l', 6: 'א', 7: 'ב', 8: '1', 9: '2' }));
+  const characters = new Map(Object.entries({ 0: ' ', 3: '艸', '3,4': '蒼', 5: 'l', 6: 'א', 7: 'ב', 8: '1', 9: '2' }));
   const outputs = Float32Array.from(codes.flatMap((code) => [code, 0.9, 0.1, code, 0.1, 0.9]));
   const strip = { width: 6 * codes.length, height: 1, grey: new Uint8Array(6 * codes.length) };
   expect(tokensOf(outputs, { characters }, strip).map(({ text }) => text)).toEqual(words);

@@ -26,29 +26,40 @@ interface Peak {
   rivalry: number;
 }
 
-interface Letters {
-  characters: string[];
-  /** Of its least certain character, or of there being none where a weak peak stands. */
-  probability: number;
+/** The peaks between two spaces. */
+interface CodedWord {
+  codes: number[];
+  /** The probability that each code is right, and that no character is missing where a weak peak stands. */
+  probabilities: number[];
+  /** Where its first and last peaks are, in pixels. */
   first: number;
   last: number;
 }
 
 /** The most codes that one character has (Tesseract's RecodedCharID::kMaxCodeLen). */
 const MOST_CODES = 9;
+/** A pixel that is lighter than this is blank. */
 const INK = 160;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 export function tokensOf(outputs: Float32Array, { characters }: Model, strip: Strip): Token[] {
   const words = wordsOf(peaksOf(outputs), characters);
-  return words.map((word, index) => {
+  return words.flatMap((word, index) => {
     const [before, after] = [words[index - 1], words[index + 1]];
     let from = before ? Math.round((before.last + word.first) / 2) : 0;
     let to = after ? Math.round((word.last + after.first) / 2) : strip.width;
     while (from < word.first && isBlank(strip, from)) from++;
     while (to > word.last + 1 && isBlank(strip, to - 1)) to--;
-    const confidence = Math.max(0, 93 + 79 * Math.log(word.probability));
-    return { text: textOf(word), confidence, from: from / strip.width, to: to / strip.width };
+    const text = inReadingOrder(decode(word.codes, characters));
+    return text ? { text, confidence: confidenceIn(word, text), from: from / strip.width, to: to / strip.width } : [];
   });
+}
+
+/** A word is as sure as its weakest character. In a script without spaces it is a whole phrase, so the mean counts. */
+function confidenceIn({ probabilities }: CodedWord, text: string): number {
+  const logs = probabilities.map(Math.log);
+  const log = UNSPACED.test(text) ? logs.reduce((a, b) => a + b) / text.length : logs.reduce((a, b) => Math.min(a, b));
+  return Math.max(0, 93 + 79 * log);
 }
 
 function peaksOf(outputs: Float32Array): Peak[] {
@@ -70,35 +81,40 @@ function peaksOf(outputs: Float32Array): Peak[] {
   return peaks;
 }
 
-function wordsOf(peaks: readonly Peak[], characters: Model['characters']): Letters[] {
-  const words: Letters[] = [];
-  let word: Letters | undefined;
-  let codes: number[] = [];
+function wordsOf(peaks: readonly Peak[], characters: Model['characters']): CodedWord[] {
+  const words: CodedWord[] = [];
+  let word: CodedWord | undefined;
   for (const { code, x, mass, rivalry } of peaks) {
-    const isSpace = characters.get(String(code)) === ' ';
-    if (mass <= 0.5) {
-      if (word && !isSpace) word.probability = Math.min(word.probability, 1 - mass);
-    } else if (isSpace) [word, codes] = [undefined, []];
+    if (characters.get(String(code)) === ' ') {
+      if (mass > 0.5) word = undefined;
+    } else if (mass <= 0.5) word?.probabilities.push(1 - mass);
     else {
       if (!word) {
-        word = { characters: [], probability: 1, first: x, last: x };
+        word = { codes: [], probabilities: [], first: x, last: x };
         words.push(word);
       }
-      word.probability = Math.min(word.probability, mass, 1 - rivalry);
+      word.codes.push(code);
+      word.probabilities.push(Math.min(mass, 1 - rivalry));
       word.last = x;
-      codes = [...codes.slice(1 - MOST_CODES), code];
-      // Codes that lead to no character are skipped.
-      const character = codes.map((_, skipped) => characters.get(codes.slice(skipped).join())).find(Boolean);
-      if (!character) continue;
-      word.characters.push(character);
-      codes = [];
     }
   }
-  return words.filter(({ characters }) => characters.length > 0);
+  return words;
+}
+
+/** The codes of one character may begin with those of another, so the longest match counts. A stray code is skipped. */
+function decode(codes: readonly number[], characters: Model['characters']): string[] {
+  const decoded: string[] = [];
+  for (let at = 0; at < codes.length; ) {
+    let end = Math.min(codes.length, at + MOST_CODES);
+    while (end > at + 1 && !characters.has(codes.slice(at, end).join())) end--;
+    decoded.push(characters.get(codes.slice(at, end).join()) ?? '');
+    at = end;
+  }
+  return decoded;
 }
 
 /** The network reads from left to right. In a script that runs the other way, numbers still run that way. */
-function textOf({ characters }: Letters): string {
+function inReadingOrder(characters: readonly string[]): string {
   const text = characters.join('');
   if (!isRightToLeft(text)) return text;
   const reversed = characters.toReversed().join('');
