@@ -8,7 +8,7 @@ import { spanAt } from './whole-name.ts';
 /** Costs are in half letters: misreading a letter with an accent costs one, any other two. */
 const LETTER = 2;
 
-/** Coarse symbols with "rn" read as "m", each with the UTF-8 range it comes from. */
+/** A text in which letters that look alike are one symbol, and "rn" is "m". Each has its range in the UTF-8. */
 interface Reading {
   symbols: string;
   starts: number[];
@@ -41,12 +41,53 @@ function readingOf(text: string, fold: Fold): Reading {
   return { ...reading, symbols: symbols.join('') };
 }
 
-/** One letter in a name of nine, two in a name of nineteen, and an accented letter besides. */
+/** The edit cost that is tolerated: one letter in a name of nine, two in a name of nineteen, and an accented letter besides. */
 function allowance({ symbols }: Reading): number {
   return LETTER * Math.floor((symbols.length + 1) / 10) + (symbols.length >= 6 ? 1 : 0);
 }
 
-const readings = new WeakMap<Needle, Reading>();
+/** A name that may be misread. */
+interface Sought {
+  needle: Needle;
+  name: Reading;
+  /** A text that shares fewer of its trigrams cannot hold it. */
+  fewestShared: number;
+}
+
+/** The names by each run of three symbols that they hold. Those that need share none stand under the empty string. */
+type TrigramIndex = Map<string, Sought[]>;
+
+/** Built when the first picture with text is searched. */
+const indexes = new WeakMap<readonly Needle[], TrigramIndex>();
+
+function trigramsOf({ symbols }: Reading): Set<string> {
+  return new Set(Array.from({ length: symbols.length - 2 }, (_, index) => symbols.slice(index, index + 3)));
+}
+
+function indexOf(needles: readonly Needle[], fold: Fold): TrigramIndex {
+  const index: TrigramIndex = new Map();
+  for (const needle of needles) {
+    const isSoughtFreely = needle.condition === 'anywhere' || needle.condition === 'rare-word';
+    if (!isSoughtFreely || needle.form === 'login' || needle.isException || needle.symbols.length < 5) continue;
+    const name = readingOf(needle.spelling.normalize(), fold);
+    const trigrams = trigramsOf(name);
+    const edits = name.costs.includes(1) ? allowance(name) : allowance(name) >> 1;
+    // One edit spoils at most three trigrams.
+    const sought = { needle, name, fewestShared: trigrams.size - 3 * edits };
+    for (const trigram of sought.fewestShared > 0 ? trigrams : ['']) {
+      if (!index.has(trigram)) index.set(trigram, []);
+      index.get(trigram)?.push(sought);
+    }
+  }
+  return index;
+}
+
+function candidatesIn(page: Reading, index: TrigramIndex): Sought[] {
+  const shared = new Map<Sought, number>();
+  for (const trigram of ['', ...trigramsOf(page)])
+    for (const sought of index.get(trigram) ?? []) shared.set(sought, (shared.get(sought) ?? 0) + 1);
+  return [...shared].flatMap(([sought, count]) => (count >= sought.fewestShared ? sought : []));
+}
 
 /** Finds names that OCR got slightly wrong. Such a match must begin and end on a word's edge, whatever its length. */
 export function findMisread(
@@ -55,21 +96,11 @@ export function findMisread(
   fold: Fold,
   found: (needle: Needle, start: number, end: number) => void,
 ): void {
+  const index = indexes.get(needles) ?? indexOf(needles, fold);
+  indexes.set(needles, index);
   const page = readingOf(text.toString(), fold);
-  const triples = new Set(Array.from(page.symbols, (_, index) => page.symbols.slice(index, index + 3)));
-  for (const needle of needles) {
-    const isSoughtFreely = needle.condition === 'anywhere' || needle.condition === 'rare-word';
-    if (!isSoughtFreely || needle.form === 'login' || needle.isException || needle.symbols.length < 5) continue;
-    const name = readings.get(needle) ?? readingOf(needle.spelling.normalize(), fold);
-    readings.set(needle, name);
-    const allowed = allowance(name);
-    // One edit spoils at most three triples.
-    let spoiled = 0;
-    for (let index = 0; index + 3 <= name.symbols.length; index++) {
-      if (!triples.has(name.symbols.slice(index, index + 3))) spoiled++;
-    }
-    if (spoiled > 3 * (name.costs.includes(1) ? allowed : allowed >> 1)) continue;
-    for (const [from, to] of nearMatches(page, name, allowed)) {
+  for (const { needle, name } of candidatesIn(page, index)) {
+    for (const [from, to] of nearMatches(page, name, allowance(name))) {
       const [start = 0, end = 0] = [page.starts[from], page.ends[to - 1]];
       const span = spanAt(text, start, end);
       const isOneWordMore = span.matched.split(/\s+/).length <= needle.spelling.split(/[\s'’-]+/).length + 1;
