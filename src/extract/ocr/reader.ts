@@ -99,8 +99,11 @@ export class LineReader {
     const { isWriting, isDense } = textureOf(part);
     if (!isWriting || !isDense) return words;
     const others = this.#wordsOf(part, true);
+    const changed = all.toSpliced(first, end - first, ...others);
     const isBetter = confidenceOf(others) > confidenceOf(all.slice(first, end));
-    return isBetter ? all.toSpliced(first, end - first, ...others) : words;
+    // The reading that is less sure may still be the one that has a name right.
+    this.readings.push({ words: isBetter ? all : changed, isPlain: false });
+    return isBetter ? changed : words;
   }
 
   #wordsOf(ink: Patch, isHard: boolean): Word[] {
