@@ -89,6 +89,17 @@ describe('finds', () => {
     expect(text).toContain('Weekly meeting');
   });
 
+  test('a slanted label that stands the other way up from its neighbours', async () => {
+    const bitmap = drawn((pen) => {
+      pen.translate(200, 150);
+      pen.rotate(1);
+      pen.fillText('Denwon Foods', -50, 60);
+      pen.rotate(Math.PI);
+      pen.fillText('Quarterly shipments', -60, 60);
+    });
+    expect((await read(bitmap)).text).toContain('Denwon Foods');
+  });
+
   test('a caption on a photograph', async () => {
     const caption = (pen) => {
       grain(pen);

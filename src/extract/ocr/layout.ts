@@ -52,14 +52,17 @@ export function layOut(readings: readonly Reading[]): Layout {
   return layout;
 }
 
-/** Groups readings under the slope of the longest that runs their way. */
+/** The longest readings set the directions, and each reading goes with the nearest of those. */
 function byDirection(readings: readonly Reading[]): { angle: number; members: Reading[] }[] {
+  const longestFirst = readings.toSorted((a, b) => b.words.length - a.words.length);
+  const angleOf = ({ words }: Reading): number => words[0]?.angle ?? 0;
   const groups: { angle: number; members: Reading[] }[] = [];
-  for (const reading of readings.toSorted((a, b) => b.words.length - a.words.length)) {
-    const angle = reading.words[0]?.angle ?? 0;
-    const group = groups.find((other) => Math.cos(other.angle - angle) > Math.cos(SAME_WAY));
-    if (group) group.members.push(reading);
-    else groups.push({ angle, members: [reading] });
+  for (const angle of longestFirst.map(angleOf))
+    if (groups.every((group) => Math.cos(group.angle - angle) < Math.cos(SAME_WAY)))
+      groups.push({ angle, members: [] });
+  for (const reading of longestFirst) {
+    const nearness = groups.map(({ angle }) => Math.cos(angle - angleOf(reading)));
+    groups[nearness.indexOf(Math.max(...nearness))]?.members.push(reading);
   }
   return groups;
 }

@@ -111,8 +111,14 @@ export class LineReader {
   }
 }
 
-/** The more is known of which way is up, the longer a line must be, and the worse it must read, to be turned over. */
+/**
+ * The rows of a page share one way up. Once that is known, a line must be longer and read worse to be turned over. A
+ * slanted label may stand either way, whatever the others do.
+ */
 function mayBeUpsideDown({ angle, score }: Line, { words }: Reading, votes: number): boolean {
-  if (Math.abs(votes) >= SETTLED) return score >= 2 * WEAK && confidenceOf(words) < GARBLED && !words.some(isSureWord);
-  return score >= WEAK && confidenceOf(words) < (Math.round(angle) === 0 && votes >= 0 ? DOUBTFUL + 15 : SURE);
+  const confidence = confidenceOf(words);
+  const isSlanted = Math.abs(Math.sin(2 * angle)) > 0.2;
+  if (!isSlanted && Math.abs(votes) >= SETTLED)
+    return score >= 2 * WEAK && confidence < DOUBTFUL + 10 && !words.some(isSureWord);
+  return score >= WEAK && confidence < (Math.abs(angle) < 0.1 && votes >= 0 ? DOUBTFUL + 15 : SURE);
 }
