@@ -25,9 +25,14 @@ export function scanned(files, options = {}) {
 
 export const places = ({ findings }) => findings.map(({ rule, path, location }) => `${rule} ${path}: ${location}`);
 
-/** Whether a name, or a whole rule, is found in some text or bytes: extraction and matching, with nothing around them. */
+/**
+ * Whether a name, or a whole rule, is found in some text or bytes: extraction and matching, with nothing around them.
+ * One word of a name is not enough, so a test shows that all of it was read.
+ */
 export async function isFound(name, content) {
-  const rules = [typeof name === 'string' ? { id: 'r', names: [name] } : { id: 'r', names: [], ...name }];
+  const rules = [
+    typeof name === 'string' ? { id: 'r', names: [name], match: 'full' } : { id: 'r', names: [], ...name },
+  ];
   const match = await createMatcher(rules);
   let found = false;
   const text = (view, piece) => {
