@@ -29,6 +29,8 @@ const EDITS = [
   [/^function warn\(msg\) \{\n[\s\S]*?\n\}$/m, 'export const hooks = {}; function warn(msg) { hooks.warn(msg); }'],
   // These polyfills replace working built-ins of the whole process with slower ones.
   [/^es_(array_push|array_includes|json_parse|json_stringify)_namespaceFn\(\);$/gm, ''],
+  // pdf.js would shrink a large JPEG 2000 picture to fit a browser's canvas, and OCR needs every pixel.
+  [/(?<=const reducePower = )ImageResizer\.getReducePowerForJPX\(.*\)/, '0'],
   // Only saving uses this one, and naming `Response` makes Node load its whole HTTP client.
   [/^if \(typeof Response\.prototype\.bytes [\s\S]*?\n\}$/m, ''],
   [/^export \{ WorkerMessageHandler \};$/m, `export { ${EXPORTS} };`],

@@ -47,7 +47,7 @@ export const core = loadCore();
 
 /** Warnings after which everything was still read. Any other counts as a loss. */
 const HARMLESS =
-  /^(Empty "|\/DecodeParms should|Badly formatted number|Name token is longer|Lexer_getName|getHexString|stringToPDFString|No ICC color|ICCBased color|CMYK fallback|Inconsistent generation)/;
+  /^(Empty "|\/DecodeParms should|Badly formatted number|Name token is longer|Lexer_getName|getHexString|stringToPDFString|No ICC color|ICCBased color|CMYK fallback|Inconsistent generation|OpenJPEG: Non conformant codestream TPsot)/;
 let losses = 0;
 core.hooks.warn = (message) => {
   if (!HARMLESS.test(String(message))) losses++;
