@@ -2,6 +2,7 @@
 import { isDescriptor, isJoiningWord, isLegalForm, isRoleWord, oneOf, opensObject } from '../../words/name-words.ts';
 import { factsOf } from '../../words/words.ts';
 import type { Span } from '../edges.ts';
+import { isInClientContext } from './client-context.ts';
 import {
   firstWordOf,
   isCapitalised,
@@ -30,10 +31,6 @@ const isLabelNoun = oneOf(`
 const isAgentVerb = oneOf(`
   said says told asked announced signed renewed agreed acquired hired paid bought sold sued wants wanted approached
   confirmed complained cancelled canceled declined decided chose owes invoiced reported plans expects believes insisted`);
-
-/** Introduces a name in a form, a table row or a data file: "Client: Block". */
-const NAME_LABEL =
-  /\b(?:client|customer|company|account|partner|vendor|supplier|employer|author|tenant|organi[sz]ation|code ?name)s?(?:[ _]?name)?["'*]* ?[:=|][ \t"'*]*$/i;
 
 /** With 's after it, this is no possessive: "Here's how". */
 const opensContraction = oneOf('here there that it let what who where how now');
@@ -143,8 +140,10 @@ export function isCapitalisedWord(span: Span): boolean {
 
 export function isWrittenAsName(span: Span, spelling: string): boolean {
   const { before, matched, after } = span;
-  if (!standsInProse(span) || !/^[\p{Lu}\d]/u.test(matched)) return false;
-  if (isFollowedByCompanyWord(span) || NAME_LABEL.test(before.slice(-40))) return true;
+  if (!/^[\p{Lu}\d]/u.test(matched)) return false;
+  if (isInClientContext(span)) return true;
+  if (!standsInProse(span)) return false;
+  if (isFollowedByCompanyWord(span)) return true;
   const previous = lastWordOf(before);
   const next = firstWordOf(after);
   const { isUsuallyName, isVeryCommon, isEveryday, isTechnical } = factsOf(matched);

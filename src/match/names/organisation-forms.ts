@@ -70,6 +70,12 @@ function withoutTrade(core: readonly string[]): Sought[] {
   return words.length === core.length || isWeak || isTradeWord(words[0] ?? '') ? [] : phraseForms(words);
 }
 
+/** "Amazon.com" as "Amazon". */
+function withoutDomainEnding([first = '', ...rest]: readonly string[]): Sought[] {
+  const label = /^(\p{L}+)\.(?:com|net|org|io|ai)$/iu.exec(first)?.[1];
+  return label && rest.length === 0 ? phraseForms([label]) : [];
+}
+
 /** "Goldman Sachs Asset Management" as "Goldman Sachs": the first two words, if they are not just everyday ones. */
 function firstWords(core: readonly string[]): Sought[] {
   const words = core.slice(0, core[1] === '&' ? 3 : 2);
@@ -101,5 +107,11 @@ export function initialsOf(words: readonly string[]): Sought[] {
 /** `words` are those of the name without its legal form. */
 export function organisationForms(words: readonly string[]): Sought[] {
   const core = coreOf(words);
-  return [...withoutDescriptors(words, core), ...withoutTrade(core), ...firstWords(core), ...rareWords(words)];
+  return [
+    ...withoutDescriptors(words, core),
+    ...withoutTrade(core),
+    ...withoutDomainEnding(core),
+    ...firstWords(core),
+    ...rareWords(words),
+  ];
 }
