@@ -1,16 +1,17 @@
 // Scans of real pictures on default settings, beside native Tesseract on all cores, and recall on hard pictures.
+// They need the Debian packages named below, and pip, ImageMagick and img2pdf.
 // BENCH_SCREENSHOTS, BENCH_PHOTOGRAPHS (folders), BENCH_SCAN (a PDF) and BENCH_GIF replace the usual inputs.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { FOLDER, installed, manual, once, rules } from './inputs.js';
 import { drawHardPictures } from './pictures-hard.js';
 import * as tools from './tools.js';
 
 const DOCS_WITH_SCREENSHOTS = ['python-notebook-doc', 'python-django-doc', 'mkdocs-doc', 'python-qtconsole-doc'];
 const WALLPAPERS = ['lomiri-wallpapers-16.04', 'mate-backgrounds'];
-const SCREENCAST = { from: 'terminalizer@0.12.0', file: 'package/img/demo.gif' };
+const PIPX_VERSION = '1.4.3';
 
 const run = (program, ...words) => execFileSync(program, words, { cwd: FOLDER, encoding: 'utf8' });
 const given = (variable) => process.env[variable] && resolve(process.env[variable]);
@@ -44,13 +45,14 @@ const scan = (pages) =>
     run('img2pdf', '--imgsize', '300dpi', '--output', path, ...images.sort().map((file) => join(folder, file)));
   });
 
-/** The demonstration of a terminal recorder, played over and over in other shades, so that no two frames are equal. */
+/** The demonstration in the source package of pipx. */
 const screencast = () =>
   given('BENCH_GIF') ??
   once('screencast.gif', (path) => {
-    run('tar', '-xzf', run('npm', 'pack', '--silent', SCREENCAST.from).trim(), SCREENCAST.file);
-    const plays = Array.from({ length: 9 }, (_, play) => ['(', SCREENCAST.file, '-modulate', `${100 - 3 * play}`, ')']);
-    run('convert', ...plays.flat(), '-delete', '482--1', path);
+    const folder = `pipx-${PIPX_VERSION}`;
+    run('pip', 'download', '--quiet', '--no-deps', '--no-binary', 'pipx', `pipx==${PIPX_VERSION}`);
+    run('tar', '-xzf', `${folder}.tar.gz`, `${folder}/pipx_demo.gif`);
+    copyFileSync(join(FOLDER, folder, 'pipx_demo.gif'), path);
   });
 
 const EACH_FILE = `find "$1" -type f -print0 | OMP_THREAD_LIMIT=1 xargs -0 -P ${availableParallelism()} -I {} tesseract {} -`;
@@ -76,7 +78,7 @@ async function recallByKind() {
   const grounds = readdirSync(photographs()).map((file) => join(photographs(), file));
   const folder = join(FOLDER, 'hard-pictures');
   const drawn = await drawHardPictures(folder, { names, photographs: grounds, seed: process.env.BENCH_SEED ?? '1' });
-  const list = join(dirname(folder), 'hard-pictures.yaml');
+  const list = join(FOLDER, 'hard-pictures.yaml');
   writeFileSync(list, JSON.stringify({ rules: drawn.map(({ name }, id) => ({ id: `n${id}`, name, match: 'full' })) }));
   const [program, ...words] = tools.leakSweep(folder, { list }, '--format', 'json').command;
   const { findings } = JSON.parse(spawnSync(program, words, { cwd: FOLDER, encoding: 'utf8' }).stdout);
@@ -100,6 +102,6 @@ export const ROWS = {
       { ...tesseract(photographs()), isExtra: true },
     ],
   },
-  screencast: { title: 'A terminal screencast, GIF, 482 frames', contenders: () => [ours(screencast())] },
+  screencast: { title: 'A terminal screencast, GIF, 448 frames', contenders: () => [ours(screencast())] },
   'hard-pictures': { isExtra: true, table: recallByKind },
 };

@@ -94,7 +94,9 @@ export function* animation(size: Size, frames: readonly Frame[], settings: Extra
       const context = screen.getContext('2d');
       const before = frame.afterwards === 'restore' && context.getImageData(x, y, width, height);
       if (!frame.blends) context.clearRect(x, y, width, height);
-      context.drawImage(await canvasOf(await frame.load()), x, y);
+      const layer = await canvasOf(await frame.load());
+      context.drawImage(layer, x, y);
+      discard(layer);
       const bitmap = bitmapOf(screen);
       if (before) context.putImageData(before, x, y);
       else if (frame.afterwards === 'clear') context.clearRect(x, y, width, height);
