@@ -1,6 +1,6 @@
 import type { Coverage } from './coverage.ts';
 import type { Engine } from './engine.ts';
-import { type Area, lengthOf, upsideDown } from './geometry.ts';
+import { type Area, heightOf, lengthOf, upsideDown } from './geometry.ts';
 import { kernel } from './kernel.ts';
 import type { Line } from './lines.ts';
 import type { Unread } from './mirror.ts';
@@ -18,6 +18,8 @@ const GARBLED = 45;
 const SETTLED = 12;
 /** A line that scores less than this is too short or too loose to be worth a second way of reading. */
 const WEAK = 2.5;
+/** In pixels. Lower letters cannot be told from the texture of a photograph. */
+const SMALLEST_ON_BUSY_GROUND = 9;
 
 /** The engine's time goes by width, and narrowed text reads as well. Widening parts letters that run together. */
 const STRETCH = { plain: 0.8, hard: 1.15 };
@@ -81,7 +83,8 @@ export class LineReader {
       ...(isGarbled && area.angle === 0 ? [kernel.inkByContrast] : []),
       ...(isEven ? [] : [kernel.inkByColour]),
     ];
-    for (const filter of score < WEAK ? [] : filters) {
+    const isHopeless = score < WEAK || (!isWriting && heightOf(area) < SMALLEST_ON_BUSY_GROUND);
+    for (const filter of isHopeless ? [] : filters) {
       if (words?.length && words.every(isSure)) break;
       words = this.#improved(words, filtered(patch, filter));
     }
