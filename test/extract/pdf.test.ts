@@ -274,12 +274,13 @@ describe('pixels', () => {
     expect((await piecesOf(file)).filter(({ kind }) => kind === 'picture')).toHaveLength(1);
   });
 
-  test('a JPEG 2000 picture the size of a scanned page keeps every pixel', async () => {
+  test('a JPEG 2000 picture the size of a scanned page keeps every pixel, each time that it is decoded', async () => {
     const data = readFileSync(fixture('pdf/blank-page.jp2')).toString('latin1');
     const entries = '/Subtype/Image/Width 2480/Height 3508/ColorSpace/DeviceGray/Filter/JPXDecode';
     const objects = { 4: `<<${entries}/Length ${data.length}>>\nstream\n${data}\nendstream` };
     const pieces = await piecesOf(pdf('400 0 0 400 0 0 cm /I Do', { objects, resources: '/XObject<</I 4 0 R>>' }));
-    expect(await pieces.find(({ kind }) => kind === 'picture').load()).toMatchObject({ width: 2480, height: 3508 });
+    const { load } = pieces.find(({ kind }) => kind === 'picture');
+    expect([(await load()).width, (await load()).width]).toEqual([2480, 2480]);
   });
 
   test('strips are put together, and a turned picture is set upright', async () => {

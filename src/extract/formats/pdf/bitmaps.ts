@@ -1,10 +1,14 @@
 import { GapError, limitGap } from '../../limits.ts';
 import type { Bitmap, Limits } from '../../types.ts';
-import { ASSET_FOLDERS, assetHandler, core, watchForLoss } from './core.ts';
+import { ASSET_FOLDERS, assetHandler, core, nameOf, watchForLoss } from './core.ts';
 import type { DecodedImage, PdfStream, XRef } from './core-types.ts';
 import type { Image } from './marks.ts';
 
 export type Decoder = (image: Pick<Image, 'stream' | 'resources'>) => Promise<Bitmap>;
+
+export function lastFilterOf({ dict }: PdfStream): string | undefined {
+  return nameOf([dict.getArray(dict.has('F') ? 'F' : 'Filter')].flat().at(-1));
+}
 
 export function sizeOf({ dict }: PdfStream): [width: number, height: number] {
   return [Number(dict.get('W', 'Width')), Number(dict.get('H', 'Height'))];
@@ -19,6 +23,8 @@ export function decoderFor(xref: XRef | undefined, limits: Limits): Decoder {
     core.WasmImage.setOptions({ getHandler: () => assetHandler, useWasm: true, useWorkerFetch: false, wasmUrl });
     const lost = watchForLoss();
     stream.reset();
+    // A turned picture is decoded twice, and pdf.js reads the JPEG 2000 header from wherever it left off.
+    if (lastFilterOf(stream) === 'JPXDecode') stream.stream?.reset();
     const decoded = stream.dict.get('IM', 'ImageMask')
       ? fromStencil(await core.PDFImage.createMask({ image: stream }))
       : await new core.PDFImage({

@@ -2,16 +2,12 @@ import { readStrings } from '../../bytes/strings.ts';
 import type { HiddenArea } from '../../places.ts';
 import type { Piece } from '../../types.ts';
 import { angleOf, type Box, heightOf, median, widthOf } from '../geometry.ts';
-import { type Decoder, sizeOf } from './bitmaps.ts';
-import { bytesOf, isStream, nameOf, offsetOf } from './core.ts';
+import { type Decoder, lastFilterOf, sizeOf } from './bitmaps.ts';
+import { bytesOf, isStream, offsetOf } from './core.ts';
 import type { Dict, PdfStream } from './core-types.ts';
 import { type Image, imageBox, type Marks } from './marks.ts';
 import { rasterize } from './rasterize.ts';
 import type { Visibility } from './visibility.ts';
-
-function lastFilterOf({ dict }: PdfStream): string | undefined {
-  return nameOf([dict.getArray(dict.has('F') ? 'F' : 'Filter')].flat().at(-1));
-}
 
 const isJpeg = (stream: PdfStream): boolean => /^DCT/.test(lastFilterOf(stream) ?? '');
 
