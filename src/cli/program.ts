@@ -105,7 +105,9 @@ export async function runProgram(tool: Report['tool'], program: Command, define:
       strict: false,
     });
     if (typeof values.output === 'string' && !isAboutOutput(error)) discardReport(values.output);
-    const format = REPORT_FORMATS.find((known) => known === values.format) ?? 'text';
+    // A page that was meant for a file would bury the message on a terminal.
+    const isPageForFile = values.format === 'html' && values.output !== undefined;
+    const format = REPORT_FORMATS.find((known) => known === values.format && !isPageForFile) ?? 'text';
     return print(failed(tool, error), { format, quiet: values.quiet === true });
   };
   process.on('uncaughtException', (error) => fail(error).finally(() => process.exit(EXIT_CODE.unavailable)));

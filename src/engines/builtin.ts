@@ -33,9 +33,9 @@ export async function createBuiltinEngine(rules: readonly Rule[], table: NeedleT
     search(projection) {
       const { framed, start } = frame(projection, nonce);
       const end = start + projection.text.length;
-      const answer: Required<Answer> = { hits: [], canaries: [], markers: 0, passedOver: 0, othersSurnames: [] };
+      const answer: Required<Answer> = { hits: [], canaries: [], markers: 0, passedOver: [], othersSurnames: [] };
       const nearMisses: NearMisses = {
-        onPassedOver: () => void answer.passedOver++,
+        onPassedOver: (rule) => void answer.passedOver.push(rule),
         onOthersSurname: (word) => void answer.othersSurnames.push(word),
       };
       for (const hit of match(framed, { ocr: projection.ocr, from: start, to: end, nearMisses })) {

@@ -28,8 +28,8 @@ export interface Answer {
   canaries: number[];
   /** How many of this projection's own two markers came back. */
   markers: number;
-  /** How many uses of everyday words were not taken for names. */
-  passedOver?: number;
+  /** The rule of each use of an everyday word that was not taken for a name. */
+  passedOver?: number[];
   /** The listed words that stand in other people's names, in lower case. */
   othersSurnames?: string[];
 }

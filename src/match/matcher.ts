@@ -26,7 +26,7 @@ export type Matcher = (text: Buffer, options?: MatchOptions) => Hit[];
 /** Is told of the listed words that are no match where they stand. */
 export interface NearMisses {
   /** A use of an everyday word that is not written as a name. */
-  onPassedOver(): void;
+  onPassedOver(rule: number): void;
   /** A word that stands in somebody else's name, in lower case. */
   onOthersSurname(word: string): void;
 }
@@ -85,7 +85,7 @@ class Mentions {
     const { strength, needle, start, end } = mention;
     if (strength === 'other-person') this.#nearMisses?.onOthersSurname(text.toString('utf8', start, end).toLowerCase());
     if (needle.isException) this.exceptions.push({ rule: needle.rule, start, end });
-    else if (strength === 'passed-over') this.#nearMisses?.onPassedOver();
+    else if (strength === 'passed-over') this.#nearMisses?.onPassedOver(needle.rule);
     else if (forMasking || !namesVendor(needle.symbols) || !isStockVocabulary(spanAt(text, start, end))) {
       this.names.push(mention);
       if (strength === 'match' && isWholeForm(mention.form)) this.#lastWholeName = mention;

@@ -4,7 +4,7 @@ import { cardsOf, withOptions } from './html-cards.ts';
 import { html, type Markup } from './markup.ts';
 import { count, digits } from './numbers.ts';
 import { renderPage } from './page.ts';
-import { capitalised, type Problem, problemsOf } from './problems.ts';
+import { capitalised, notesOf, type Problem, problemsOf } from './problems.ts';
 import { reviewOf } from './review/index.ts';
 import { REVIEW_SCRIPT } from './review/script.ts';
 import { REVIEW_STYLE } from './review/style.ts';
@@ -157,7 +157,7 @@ export function renderHtml(report: Report): string {
     listOf('narrowed', 'What was left out on purpose', 'The result says nothing about these.', report.narrowings),
     listOf('not-asked', 'What this check does not cover', 'These need another check, or a person.', report.notAsked),
     listOf('warnings', 'Warnings', 'These do not change the result.', report.warnings),
-    listOf('notes', 'Notes', 'For whoever runs the check.', report.notes ?? []),
+    listOf('notes', 'Notes', 'For whoever runs the check.', notesOf(report).Note),
   ]}
 <footer>${report.tool} ${report.version} · ${verdictLine(report)}</footer>`;
   const page = { title: VERDICTS[report.verdict].headline, tool: report.tool, main };

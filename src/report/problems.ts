@@ -112,7 +112,20 @@ export function linesOf(problem: Problem): string[] {
   return [what, ...(excerpt ? [`| ${excerpt}`] : []), `Fix: ${remedy}`].map((line) => clipped(line, 1500));
 }
 
+function describePassedOver(names: Report['passedOver'] = []): string[] {
+  const shown = names.slice(0, 10).map(({ name, uses }) => `${name} (${digits(uses)})`);
+  if (names.length > shown.length) shown.push(count(names.length - shown.length, 'others'));
+  return names.length > 0
+    ? [`passed over as everyday words: ${shown.join(', ')}. To see each use, add --name WORD.`]
+    : [];
+}
+
 /** The lines that go with a verdict, by their label. */
-export function notesOf({ narrowings, warnings, notes = [], notAsked }: Report) {
-  return { Narrowed: narrowings, Warning: warnings, Note: notes, 'Not asked': notAsked };
+export function notesOf({ narrowings, warnings, notes = [], passedOver, notAsked }: Report) {
+  return {
+    Narrowed: narrowings,
+    Warning: warnings,
+    Note: [...notes, ...describePassedOver(passedOver)],
+    'Not asked': notAsked,
+  };
 }

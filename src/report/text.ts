@@ -2,7 +2,7 @@ import type { Waiver } from '../config/schema.ts';
 import { groupBy } from '../results/group-by.ts';
 import type { Report } from '../results/report.ts';
 import { count, digits } from './numbers.ts';
-import { leftOut, type Problem, problemsOf, withinRoom } from './problems.ts';
+import { leftOut, notesOf, type Problem, problemsOf, withinRoom } from './problems.ts';
 import { adviceOn, describeFinding, explainRuleIds, printable, ruleLines, verdictLine } from './words.ts';
 
 /** Equal findings are listed one by one up to this many; past it they are reported once, with a count. */
@@ -111,7 +111,7 @@ export function renderText(report: Report): string {
         `Engine: ${name} ${version}, ${digits(controls.observed)} of ${count(controls.expected, 'controls')} observed`,
     ),
     ...noteLines('Control missing', report.controls.missing),
-    ...noteLines('Note', report.notes),
+    ...noteLines('Note', notesOf(report).Note),
     ...noteLines('Warning', report.warnings),
     ...report.narrowings.map((narrowing) => `Narrowed: ${narrowing}`),
     verdictLine(report),

@@ -89,8 +89,9 @@ export async function applyAllowances(
   let listed: Set<string> | undefined;
   function describeUnused(entry: Allowance): Masked {
     listed ??= new Set(rules.flatMap(({ names }) => names.map(identityOf)));
+    const check = entry.paths ? safe`check that its paths start at the scanned folder, or ` : safe``;
     return entry.name === undefined || listed.has(identityOf(entry.name))
-      ? safe`${describeEntry(entry)} was not used; remove it if it is no longer needed`
+      ? safe`${describeEntry(entry)} was not used; ${check}remove it if it is no longer needed`
       : safe`${describeEntry(entry)} was not used, as no rule has its name; write the name as it is listed`;
   }
 

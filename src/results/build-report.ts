@@ -84,12 +84,20 @@ function exclusionsOf({ candidate, evidence }: FinishedScan, mask: Mask): Masked
 /** An everyday word counts only where it is written as a name, so the run says how much that left out. */
 function everydayNames({ registry, evidence }: FinishedScan): Masked[] {
   const names = registry.rules.filter(hasEverydayForm).length;
-  const passedOver = counted(evidence.passedOver, 'other uses');
+  const passedOver = counted(
+    [...evidence.passedOver.values()].reduce((sum, uses) => sum + uses, 0),
+    'other uses',
+  );
   return names > 0
     ? [
         safe`${counted(names, 'names')} made of everyday words sought only where written as a name; ${passedOver} passed over`,
       ]
     : [];
+}
+
+function revealPassedOver({ registry, evidence }: FinishedScan): Report['passedOver'] {
+  const names = [...evidence.passedOver].map(([rule, uses]) => ({ name: registry.rules[rule]?.names[0] ?? '', uses }));
+  return names.length > 0 ? names.sort((a, b) => b.uses - a.uses || a.name.localeCompare(b.name)) : undefined;
 }
 
 /** Applies allowances and waivers, masks, and counts. All of a run's text passes here on its way into the report. */
@@ -133,6 +141,7 @@ export async function buildReport(
     notAsked: notAsked(run),
     warnings: [...warnings.map(mask), ...triaged.warnings],
     notes: notes.length > 0 ? notes.map(mask) : undefined,
+    passedOver: options.reveal ? revealPassedOver(run) : undefined,
     suggestedWaivers: options.suggestWaivers ? (triaged.suggestedWaivers ?? []) : undefined,
     historyRewrite: triaged.historyRewrite,
   };

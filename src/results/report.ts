@@ -114,6 +114,8 @@ export interface Report<Text extends string = string> {
   warnings: Text[];
   /** What else is worth knowing, such as which columns of a spreadsheet were read. */
   notes?: Text[];
+  /** With `--reveal`: the names whose everyday words had uses that were not taken for names, the most first. */
+  passedOver?: { name: string; uses: number }[];
   /** With `--suggest-waivers`: one for each finding and gap that can be waived. */
   suggestedWaivers?: Waiver[];
   /** With `planRewrite` and `reveal`, where something was found. */

@@ -13,6 +13,7 @@ import { VERSION } from '../package.ts';
 import { count, digits } from '../report/numbers.ts';
 import type { Loss, Outcome } from '../workers/pool.ts';
 import type { Setup, Task, TaskResult } from '../workers/tasks.ts';
+import { addCount } from './group-by.ts';
 import { inCommit, locationOf, type RawFinding } from './raw-finding.ts';
 import type { Controls, Gap } from './report.ts';
 import { withoutIndexedSurnames } from './search-index.ts';
@@ -48,8 +49,8 @@ export interface Evidence {
   /** How many entries of archives each glob left out. */
   excludedInside: Map<string, number>;
   hiddenCounts: HiddenCounts;
-  /** Uses of everyday words that were not taken for names. */
-  passedOver: number;
+  /** By rule: the uses of everyday words that were not taken for names. */
+  passedOver: Map<number, number>;
   /** How many of the files were carried over, and so are in none of this run's counts. */
   carried?: number;
 }
@@ -68,7 +69,7 @@ export function noEvidence(): Evidence {
     picturesHoldText: false,
     excludedInside: new Map(),
     hiddenCounts: {},
-    passedOver: 0,
+    passedOver: new Map(),
   };
 }
 
@@ -126,8 +127,7 @@ function addCounts(evidence: Evidence, result: TaskResult, subject: string): voi
   );
   tally(evidence.controls, balancedAccounts, balancedAccounts, String);
   for (const id of result.used) evidence.used.add(id);
-  for (const [glob, entries] of result.excluded)
-    evidence.excludedInside.set(glob, (evidence.excludedInside.get(glob) ?? 0) + entries);
+  for (const [glob, entries] of result.excluded) addCount(evidence.excludedInside, glob, entries);
   evidence.picturesHoldText ||= result.picturesHoldText;
   addHiddenCounts(evidence.hiddenCounts, result.collected);
 }
@@ -182,7 +182,8 @@ export function tallyResults(
     addProblems(evidence, task, outcome, candidate);
     addCounts(evidence, outcome, subject);
     // Our samples have near misses too, which say nothing of the candidate.
-    if (task.kind !== 'samples') evidence.passedOver += outcome.passedOver;
+    if (task.kind !== 'samples')
+      for (const [rule, uses] of outcome.passedOver) addCount(evidence.passedOver, rule, uses);
     if (entry && !entry.past) for (const word of outcome.othersSurnames) othersSurnames.add(word);
     if (outcome.openAccounts.length > 0) {
       const earlier = openAccounts.get(entry ?? task)?.accounts ?? [];

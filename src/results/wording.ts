@@ -23,6 +23,7 @@ const REWORD = 'Reword or delete it, and save again. Changes must not be tracked
 const INSPECTOR = 'File > Info > Check for Issues > Inspect Document';
 const inOffice = (remedy: string): Omit<Remedies, 'any'> => ({ word: remedy, excel: remedy, powerpoint: remedy });
 const PERSONAL_INFORMATION = `Clear the property, or remove "Document Properties and Personal Information" with ${INSPECTOR}.`;
+const DELETE_ANNOTATION = 'Delete the annotation in a PDF editor, then save a full copy: qpdf in.pdf out.pdf';
 const FULL_COPY = 'Save a full copy, which drops what the file no longer uses: qpdf in.pdf out.pdf';
 
 const REMEDIES: Record<PlaceKind, Remedies> = {
@@ -42,16 +43,17 @@ const REMEDIES: Record<PlaceKind, Remedies> = {
     word: 'Delete the comment, or all of them: Review > Delete > Delete All Comments in Document.',
     excel: `Delete the comment or note, or remove "Comments" with ${INSPECTOR}.`,
     powerpoint: `Delete the comment, or remove "Comments" with ${INSPECTOR}.`,
-    pdf: 'Delete the annotation in a PDF editor, then save a full copy: qpdf in.pdf out.pdf',
+    pdf: DELETE_ANNOTATION,
   },
   'tracked-deletion': {
     any: 'Accept the tracked changes, and save again.',
     word: 'Accept the tracked changes: Review > Accept > Accept All Changes and Stop Tracking.',
     libreoffice: 'Accept the tracked changes: Edit > Track Changes > Accept All.',
   },
-  'tracked-insertion': { any: 'Reject this tracked change, or accept it and then reword the text.' },
+  'tracked-insertion': { any: 'Accept or reject this tracked change. If you accept it, reword what must not stay.' },
   reviewer: {
     any: 'Delete the comments and accept the tracked changes, which carry the names of their authors.',
+    pdf: DELETE_ANNOTATION,
     ...inOffice(`Remove comments, revisions and personal information with ${INSPECTOR}.`),
   },
   'hidden-text': {
@@ -96,7 +98,7 @@ const REMEDIES: Record<PlaceKind, Remedies> = {
     any: 'Clear this property in the program that made the file.',
     ...inOffice(PERSONAL_INFORMATION),
     libreoffice: 'Clear it under File > Properties; Reset Properties there clears the authors.',
-    pdf: 'Clear the properties, then drop their old copy: exiftool -all= in.pdf && qpdf in.pdf out.pdf',
+    pdf: 'Clear the properties, then drop their old copy: exiftool -all= -overwrite_original in.pdf && qpdf in.pdf out.pdf',
     image: 'Strip the metadata: exiftool -all= -CommonIFD0= -overwrite_original FILE',
   },
   'gps-position': { any: 'Remove the position: exiftool -gps:all= -xmp:geotag= -overwrite_original FILE' },
@@ -106,6 +108,7 @@ const REMEDIES: Record<PlaceKind, Remedies> = {
   },
   'internal-name': {
     any: 'Rename or delete what holds it: a style, theme, bookmark, shape, range, formula or script.',
+    pdf: 'It is a setting or a name inside the PDF. Remove it in the source and export again, or print to a new PDF.',
   },
   leftover: {
     any: 'Save a fresh copy with Save As, or export again, which drops deleted data.',

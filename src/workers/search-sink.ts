@@ -7,6 +7,7 @@ import { describeTrail, type Trail } from '../extract/places.ts';
 import type { Sink } from '../extract/sink.ts';
 import type { GapPiece, TextPiece } from '../extract/types.ts';
 import { count } from '../report/numbers.ts';
+import { addCount } from '../results/group-by.ts';
 import type { FindingPlace } from '../results/raw-finding.ts';
 import type { Setup, TaskResult } from './tasks.ts';
 
@@ -74,7 +75,8 @@ export function createSearchSink(
     const answer = engine.search({ id, text: text.view.text, ocr, suffix });
     result.markers += answer.markers;
     // Other views and readings repeat the same words.
-    if (text.view.via.length === 0 && !text.piece.secondaryReading) result.passedOver += answer.passedOver ?? 0;
+    if (text.view.via.length === 0 && !text.piece.secondaryReading)
+      for (const rule of answer.passedOver ?? []) addCount(result.passedOver, rule);
     for (const word of answer.othersSurnames ?? []) result.othersSurnames.add(word);
     result.picturesHoldText ||= ocr;
     return onAnswer(answer, text, id);
@@ -96,7 +98,7 @@ export function createSearchSink(
       if (mayList(context, result.gaps)) result.gaps.push({ gap, trail });
     },
     excluded(glob) {
-      result.excluded.set(glob, (result.excluded.get(glob) ?? 0) + 1);
+      addCount(result.excluded, glob);
     },
     used(id) {
       if (!result.used.includes(id)) result.used.push(id);

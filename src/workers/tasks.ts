@@ -53,8 +53,8 @@ export interface TaskResult {
   textsSearched: number;
   /** Two are due for each text. */
   markers: number;
-  /** Uses of everyday words that were not taken for names. */
-  passedOver: number;
+  /** By rule: the uses of everyday words that were not taken for names. */
+  passedOver: Map<number, number>;
   /** The listed words that stand in other people's names, in lower case. */
   othersSurnames: Set<string>;
   /** How many accounts of a file's bytes, pages or parts added up. */
@@ -80,7 +80,7 @@ export function emptyResult(): TaskResult {
     picturesHoldText: false,
     textsSearched: 0,
     markers: 0,
-    passedOver: 0,
+    passedOver: new Map(),
     othersSurnames: new Set(),
     balancedAccounts: 0,
     openAccounts: [],

@@ -110,6 +110,14 @@ test('the verdict counts the everyday names, and their uses that were passed ove
   ]);
 });
 
+test.each([
+  [true, [{ name: 'Block', uses: 2 }]],
+  [false, undefined],
+])('with reveal %s, the names that were passed over are %j', async (reveal, names) => {
+  const { passedOver } = await scanned({ 'a.md': 'A block, or a block.' }, { rules: { text: 'Block\nOrvo' }, reveal });
+  expect(passedOver).toEqual(names);
+});
+
 test("the markers around a text are no part of a name's surroundings", async () => {
   const { findings } = await scanned({ 'a.txt': 'Zorvane' }, { rules: { text: 'Hilda Zorvane\n' } });
   expect(findings.map(({ form }) => form)).toEqual(['surname']);

@@ -58,7 +58,7 @@ describe('a finding', () => {
   });
 
   test.each([
-    ['pdf/info-custom-key.pdf', 'exiftool -all= in.pdf'],
+    ['pdf/info-custom-key.pdf', 'exiftool -all= -overwrite_original in.pdf'],
     ['pdf/embedded-jpeg-exif.pdf', 'It came with a picture or figure'],
     ['image/tiff-metadata.tif', '-CommonIFD0='],
   ])('in the properties of %s has a remedy that reaches it', async (file, words) => {
