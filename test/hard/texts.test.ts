@@ -7,18 +7,21 @@ import { MEGABYTE, outcome, repeated, sweep } from './support.ts';
 const limits = { secondsPerFile: 120 };
 const ENDING = '\n\n"\'> --> ]]> </script> for Orvo\n';
 
+/** The first words of the longer name are no finding by themselves. */
+const WHOLE_NAMES = 'rules: [{ id: c1, name: Red Kite Partners, match: full }, { id: c7, name: Orvo }]';
+
 const UNITS = {
   'unclosed tags': ['<', '<a ', '<a b="', '<b>x', '<script>', '<?', '[a]('],
   'unclosed comments': ['<![CDATA[', '/*'],
   'endless escapes': ['&', '&amp;', '&#1', '\\u00', '%', '%25', '%2541', '&#37;41', '\\\\x41', '=\n', '=3D', 'xn--a'],
   'endless separators': [' ', '\n', '-', '\u200b', '\u0301'],
-  'the starts of names': ['Halvorsen ', `Halvorsen${' '.repeat(990)}`, 'h ', 'orvo', 'PRJ-'],
-  'endless runs': ['A', '0f', 'SGFsdm9yc2Vu ', 'data:;base64,AAAA '],
+  'the starts of names': ['Red Kite ', `Red Kite${' '.repeat(990)}`, 'h ', 'orvo', 'PRJ-'],
+  'endless runs': ['A', '0f', 'UmVkIEtpdGUg ', 'data:;base64,AAAA '],
 };
 
 test.each(Object.entries(UNITS))('a name after megabytes of %s is found', async (_, units) => {
   const files = Object.fromEntries(units.map((unit, n) => [`${n + 10}.txt`, join(repeated(unit, 3), ENDING)]));
-  const { findings, gaps } = await sweep(files, { limits });
+  const { findings, gaps } = await sweep(files, { limits, env: { LEAK_SWEEP_RULES: WHOLE_NAMES } });
   expect(gaps).toEqual([]);
   expect(findings.map(({ rule, path }) => `${rule} ${path}`)).toEqual(units.map((_, n) => `c7 ${n + 10}.txt`));
 });
