@@ -24,6 +24,11 @@ test('each of two licences is held to its own file', async () => {
   ]);
 });
 
+test('a licence that stands alone under its heading is drafted', async () => {
+  const { draft } = await draftFor('# Acme\n\n## License\n\n[MIT](LICENSE-MIT)');
+  expect(draft.claims).toMatchObject([{ claim: { says: 'MIT', holds: [{ file: 'LICENSE-MIT' }] }, amiss: undefined }]);
+});
+
 test('code blocks, history and other things are not drafted, and the empty draft is valid', async () => {
   const { source, draft } = await draftFor(
     '```\nacme 1.2.0 requires Rust 1.60+\n```\n\nSince version 1.2.0 it is fast. The font is licensed under the GPL.',

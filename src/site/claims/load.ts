@@ -12,6 +12,8 @@ export const CLAIMS_FILE = 'claims.yaml';
 const outlineSchema = z.object({
   claims: z.optional(z.array(z.object({ id: z.optional(z.unknown()), holds: z.optional(z.unknown()) }))),
 });
+/** `claims:` with nothing under it, as an empty draft has it, so that claims can be appended. */
+const emptySchema = z.strictObject({ claims: z.literal('') });
 
 export function loadClaims(file: string): Claim[] {
   if (!existsSync(file))
@@ -22,6 +24,7 @@ export function loadClaims(file: string): Claim[] {
     );
   const source = { label: file, reason: 'bad-claims', textOnly: true };
   const text = readUserFile(file, source);
+  if (emptySchema.safeParse(parseYaml(text, z.unknown(), source)).success) return [];
   const refuseIf = (ids: unknown[], what: string, remedy: string): void => {
     if (ids.length > 0) throw new Refusal('bad-claims', `in ${file}, ${what}: ${listed(ids.map(String))}`, remedy);
   };

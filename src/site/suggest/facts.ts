@@ -69,7 +69,7 @@ function licenceFacts(source: SourceTree): Fact[] {
   return LICENCES.map(({ id, name, words }) => ({
     id: 'licence',
     statement: new RegExp(
-      `(?:\\b(?:[Ll]icensed|[Rr]eleased|[Aa]vailable|[Dd]istributed) under (?:the )?|\\bLicen[cs]e: )${name}\\b(?: [Ll]icen[cs]e)?|\\b${name}[ -][Ll]icen[cs]ed?\\b`,
+      `(?:\\b(?:[Ll]icensed|[Rr]eleased|[Aa]vailable|[Dd]istributed) under (?:the )?|\\bLicen[cs]e: |(?<=(?:^|\\n)Licen[cs]e *\\n))${name}\\b(?: [Ll]icen[cs]e)?|\\b${name}[ -][Ll]icen[cs]ed?\\b`,
       'g',
     ),
     holds(_, { lead }) {

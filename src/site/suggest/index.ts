@@ -114,7 +114,7 @@ export async function suggestClaims(options: SiteOptions): Promise<Draft> {
 export function renderDraft({ claims, uncovered, unread }: Draft): string {
   const entry = (claim: object): string[] =>
     stringify([claim], { lineWidth: 0, singleQuote: true }).trimEnd().split('\n');
-  const lines = ['# A draft: read each claim before you rely on it.', claims.length > 0 ? 'claims:' : 'claims: []'];
+  const lines = ['# A draft: read each claim before you rely on it.', 'claims:'];
   for (const { claim, amiss } of claims)
     lines.push(...(amiss ? [`  # FALSE TODAY: ${amiss}`] : []), ...entry(claim).map((line) => `  ${line}`));
   if (uncovered.length > 0)
