@@ -233,8 +233,8 @@ export function owns({ own }: TextPiece, offset: number): boolean {
 
 /** The place of an offset in a piece. */
 export function placeIn({ place, placeKind, sections, locate, lineAt }: TextPiece, offset: number): Place {
-  const kind = sectionAt(sections ?? [], offset)?.kind;
+  const { kind, tagSides } = sectionAt(sections ?? [], offset) ?? {};
   const cropped = kind === 'cropped-picture' && 'in the cropped-off part';
   const label = [place, locate?.(offset), lineAt && `line ${lineAt(offset)}`, cropped].filter(Boolean).join(', ');
-  return { label, kind: kind ?? placeKind };
+  return { label, kind: kind ?? placeKind, tagSides };
 }

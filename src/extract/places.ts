@@ -50,12 +50,16 @@ export interface HiddenArea {
   kind: 'cropped-picture' | 'covered-text';
 }
 
+export type TagSides = readonly [before: string, after: string];
+
 /** One step on the way to some content. */
 export interface Place {
   /** In an editor's words: "slide 3, speaker notes". It can hold a name, so it is masked before it is shown. */
   label: string;
   /** Absent where the step says nothing of what kind of content it leads to, as for an entry of an archive. */
   kind?: PlaceKind;
+  /** For the value of an XML attribute: its tag on either side. Waivers stored by release 0.1.0 know a finding by it. */
+  tagSides?: TagSides;
   /** On the step that leads to a picture. */
   hiddenAreas?: readonly HiddenArea[];
   /**

@@ -1,4 +1,4 @@
-import type { PlaceKind } from './places.ts';
+import type { PlaceKind, TagSides } from './places.ts';
 import type { Section, TextPiece } from './types.ts';
 
 /** Separates texts that do not belong together. It holds a letter that no name has, so no match can span it. */
@@ -41,7 +41,7 @@ export class TextBuilder {
   }
 
   /** Adds text as it is. A name is followed from one text into the next, across any white space. */
-  add(text: string, place: string, kind?: PlaceKind): void {
+  add(text: string, place: string, kind?: PlaceKind, tagSides?: TagSides): void {
     const from = this.#size;
     const isNewPlace = place !== this.#places.at(-1);
     if (isNewPlace) {
@@ -51,8 +51,8 @@ export class TextBuilder {
     this.#parts.push(text);
     this.#size += Buffer.byteLength(text);
     const last = this.#sections.at(-1);
-    if (!isNewPlace && last?.to === from && last.kind === kind) last.to = this.#size;
-    else if (kind) this.#sections.push({ from, to: this.#size, kind });
+    if (!isNewPlace && last?.to === from && last.kind === kind && !tagSides) last.to = this.#size;
+    else if (kind) this.#sections.push({ from, to: this.#size, kind, tagSides });
   }
 
   addLine(text: string, place: string, kind?: PlaceKind): void {

@@ -1,6 +1,6 @@
 import type { Covers, Unit } from './input-account.ts';
 import type { PictureText } from './ocr/words.ts';
-import type { HiddenArea, Place, PlaceKind } from './places.ts';
+import type { HiddenArea, Place, PlaceKind, TagSides } from './places.ts';
 
 /** Why some bytes were not examined. */
 export type GapReason = 'encrypted' | 'malformed' | 'unsupported' | 'limit-reached';
@@ -46,6 +46,7 @@ export interface Section {
   from: number;
   to: number;
   kind: PlaceKind;
+  tagSides?: TagSides;
 }
 
 /** Text to be scanned. The driver also reads it behind markup, escapes and encoded runs. */

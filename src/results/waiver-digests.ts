@@ -1,6 +1,6 @@
 import { createHmac, hash, scrypt } from 'node:crypto';
 import { isSeen } from '../extract/places.ts';
-import { contextOf, oneLine } from './context.ts';
+import { contextOf, oneLine, type Surroundings } from './context.ts';
 import { placeKindOf, type RawFinding } from './raw-finding.ts';
 
 // The `context` of a waiver identifies a finding without telling its text, since waivers are committed. It is, in hex:
@@ -40,6 +40,18 @@ export function chooseHeader(findings: readonly RawFinding[], inUse: readonly st
   return inUse.find((header) => costOf(header) === cost) ?? fresh;
 }
 
+/** The first release put no label before a name's field, and searched the value of an XML attribute inside its tag. */
+function asFirstReleased({ before, matched, after, place: { spot } }: RawFinding): Surroundings {
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  const isField = spot.kind === 'reviewer' || spot.kind === 'property';
+  const [head = '', tail = ''] = spot.tagSides ?? [];
+  return {
+    before: head + (isField ? line.replace(/^(?:author|company): /, '') : line),
+    matched,
+    after: after.split('\n')[0] + tail,
+  };
+}
+
 /** Returns a function that gives the context of a finding under a header. It computes each slow hash once. */
 export function createDigester(): (finding: RawFinding, header: string) => Promise<string | undefined> {
   const slowHashes = new Map<string, Promise<Buffer>>();
@@ -55,7 +67,7 @@ export function createDigester(): (finding: RawFinding, header: string) => Promi
   }
 
   return async (finding, header) => {
-    const { before, matched, after } = contextOf(finding);
+    const { before, matched, after } = contextOf(header === '' ? asFirstReleased(finding) : finding);
     if (header === '') {
       const text = hash('sha256', oneLine(before + matched + after).trim(), 'base64');
       return (await slowHash(text, 'leak-sweep waiver context', COST.most)).toString('hex');

@@ -1,5 +1,5 @@
 // fixtures/stored was written by release 0.1.0, and must never be made again with a later one.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../src/commands/gate.ts';
 import { merge } from '../../src/commands/merge.ts';
@@ -36,6 +36,18 @@ test('its waivers all hold, and its certificate carries nothing', async () => {
   expect(report).toMatchObject({ verdict: 'clean', coverage: { 'files carried over': 0 } });
   expect(report.warnings).toEqual([expect.stringMatching(/another (?:version|build) of leak-sweep/)]);
   expect(report.narrowings.filter((text) => text.startsWith('waiver'))).toHaveLength(3);
+});
+
+test.each([
+  ['office/docx-hyperlink-target.docx', 'c1', 'a7de5871a914af3bae227a9668d9de92'],
+  ['pdf/annotation-author.pdf', 'c6', 'fbccd380c229e9d540c0b507c0688c9d'],
+  ['office/docx-comment-author.docx', 'c1', 'd951cc9ab2a178a4195c639c2fbf0235'],
+  ['office/xlsx-sheet-name.xlsx', 'c2', 'd9fc629c6e07b6df16926e363384e9d5'],
+])('its waiver for a field of %s holds', async (file, rule, context) => {
+  const config = { waivers: [{ rule, path: basename(file), context, reason: 'Agreed' }] };
+  const rules = { files: [fixture('corpus/rules.yaml')] };
+  const { verdict, narrowings } = await scan({ paths: [fixture(`corpus/${file}`)], rules, config, threads: 0 });
+  expect([verdict, narrowings]).toEqual(['clean', expect.arrayContaining([expect.stringMatching(/^waiver 1 covers/)])]);
 });
 
 test('its ledger opens whole: the override holds for its time, and the run is that of another build', async () => {

@@ -130,7 +130,7 @@ export class Flow {
         const text = textOf(run, this.#runs[index - 1]);
         if (!text) return;
         const { label, kind } = markedPlace(run.place, run.marks);
-        builder.add(text, label, text === BARRIER ? 'markup' : kind);
+        builder.add(text, label, text === BARRIER ? 'markup' : kind, run.place.tagSides);
       });
       if (builder.size > 0) yield { ...builder.piece(), own, secondaryReading: isSecondary };
     }

@@ -63,12 +63,19 @@ function placeOfValue({ name, raw }: Tag, key: string, value: string): Place | u
 
 /** Hands each value that an author wrote to `take`, and returns the rest of the tag, which is markup. */
 export function takeAuthored(tag: Tag, take: (value: string, place: Place) => void): string {
-  return tag.raw.replace(ATTRIBUTE, (whole, namespace = '', key: string, double?: string, single?: string) => {
-    const written = decode(double ?? single ?? '');
-    const value = key === 'formatCode' ? withoutQuoting(written) : written;
-    const place = !namespace && placeOfValue(tag, key, value);
-    if (!place) return whole;
-    take(value, place);
-    return whole.slice(0, whole.indexOf('='));
-  });
+  return tag.raw.replace(
+    ATTRIBUTE,
+    (whole, namespace = '', key: string, double: string | undefined, single: string | undefined, at: number) => {
+      const written = decode(double ?? single ?? '');
+      const value = key === 'formatCode' ? withoutQuoting(written) : written;
+      const place = !namespace && placeOfValue(tag, key, value);
+      if (!place) return whole;
+      const end = at + whole.length - 1;
+      take(value, {
+        ...place,
+        tagSides: [tag.raw.slice(0, end - (double ?? single ?? '').length), tag.raw.slice(end)],
+      });
+      return whole.slice(0, whole.indexOf('='));
+    },
+  );
 }

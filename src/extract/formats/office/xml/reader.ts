@@ -151,14 +151,13 @@ export class XmlReader implements Listener {
   #markup(tag: Tag): void {
     const { place } = this.#element;
     const isPlaced = place.label !== this.#part.place.label;
-    const rest = takeAuthored(tag, (value, { label, kind }) => {
+    const rest = takeAuthored(tag, (value, { label, kind, tagSides }) => {
       if (kind === 'reviewer' && this.#reviewers.size === this.#reviewers.add(value).size) return;
       const isStock = (tag.name === 'name' && place.kind === 'markup') || UNSET.test(value);
       const outer =
         tag.name === 'sheet' ? { ...place, label: `sheet ${value}` } : isPlaced ? place : this.#orPart(place);
-      this.flows
-        .get('attributes')
-        .addSeparately(value, inside(outer, tag.name === 'sheet' ? 'its name' : label, isStock ? 'markup' : kind));
+      const own = inside(outer, tag.name === 'sheet' ? 'its name' : label, isStock ? 'markup' : kind);
+      this.flows.get('attributes').addSeparately(value, { ...own, tagSides });
     });
     const label = isPlaced ? place.label : within(this.#part.name, tag.name && `${tag.name} element`);
     // OpenDocument writes `_20_` for a space in the name of a style.
