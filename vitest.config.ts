@@ -9,11 +9,10 @@ export default defineConfig(({ mode }) => ({
     include: [APART.includes(mode) ? `test/${mode}/**/*.test.ts` : 'test/**/*.test.ts'],
     exclude: APART.includes(mode) ? [] : APART.map((name) => `test/${name}/**`),
     globalSetup: ['test/support/build.ts'],
-    setupFiles: ['test/support/seed.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/restore-spies.ts'],
     maxWorkers: '100%',
     // Loading src/ anew for each file would take a third of the time. In return no test may leave a spy or stub behind.
     isolate: false,
-    restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,
     experimental: { fsModuleCache: true, fsModuleCachePath: resolve('.cache/transforms') },

@@ -43,7 +43,7 @@ faults:
     test: test/match/names.test.ts > text read from pixels > "Harbour Maritime" may be misread as Harbour Maritirne
   - name: seek no rare word of an organisation's name
     file: src/match/names/organisation-forms.ts
-    replace: ", ...rareWords(words)"
+    replace: "...rareWords(words),"
     with: ""
     test: test/match/forms.test.ts > edges.tsv > Østrøm Fjällbryggeri AS (list) in "We toured Fjallbryggeri today." is leak
   - name: take any capitalised word for a given name

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { claimProcess } from '../io/own-process.ts';
 import FLAGS_BY_NODE_VERSION from './v8-flags.json' with { type: 'json' };
 
 /** So long after it has started, a thread has no more use for Node's precompiled code, which a new flag sets aside. */
@@ -10,6 +11,7 @@ const DELAY_MS = 50;
  * the commands set them.
  */
 export function tuneV8(): void {
+  claimProcess();
   const flags = (FLAGS_BY_NODE_VERSION as Record<number, string>)[Number.parseInt(process.versions.node, 10)];
   if (!flags) return;
   let starting = 0;

@@ -11,7 +11,8 @@ const PICTURE_CHARACTERS = 16_000_000;
 /** This many files of a card, and places of a file, are in view. The others open on a click. */
 const UNFOLDED = 5;
 
-const PNG_URI = /^data:image\/png;base64,[A-Za-z\d+/=]+$/;
+const PNG_URI = 'data:image/png;base64,';
+const isPngUri = (uri: string): boolean => uri.startsWith(PNG_URI) && !/[^A-Za-z\d+/=]/.test(uri.slice(PNG_URI.length));
 
 export type DrawPicture = (problem: Problem) => Markup | false;
 
@@ -19,7 +20,7 @@ export type DrawPicture = (problem: Problem) => Markup | false;
 export function pictureDrawer(): DrawPicture {
   let room = PICTURE_CHARACTERS;
   return ({ picture = '' }) => {
-    if (!PNG_URI.test(picture)) return false;
+    if (!isPngUri(picture)) return false;
     if (picture.length > room) return html`<p class="soft">The page has no room for more pictures.</p>`;
     room -= picture.length;
     return html`<img src="${new Markup(picture)}" alt="The page or image, with a box around what was found">`;

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { ownsProcess } from '../../io/own-process.ts';
 import type { Bitmap } from '../types.ts';
 
 /** A collection takes a few per cent of the time that it takes to read so many pixels. */
@@ -10,7 +11,7 @@ let pixelsSinceCollection = 0;
 
 /** Loads a picture, and every so often first frees earlier ones. Left alone, V8 keeps hundreds of megabytes of them. */
 export async function loadSparingly(load: () => Promise<Bitmap>): Promise<Bitmap> {
-  if (pixelsSinceCollection > PIXELS_PER_COLLECTION) {
+  if (pixelsSinceCollection > PIXELS_PER_COLLECTION && ownsProcess()) {
     pixelsSinceCollection = 0;
     await collectGarbage();
   }
