@@ -19,7 +19,7 @@ export function compileChunks(chunks) {
   // The first line of a command is no JavaScript, and Node has loaded that file before any cache can be used.
   const scripts = chunks
     .filter(({ code }) => !code.startsWith('#!'))
-    .map(({ fileName, code }) => [`dist/${fileName}`, new Script(Module.wrap(code))]);
+    .map(({ fileName, code }) => [`dist/${fileName}`, new Script(Module.wrap(code), { filename: fileName })]);
   setFlagsFromString('--lazy');
   return scripts;
 }

@@ -20,6 +20,8 @@ const USUAL_PAGES = [WESTERN, 'windows-1250', 'windows-1251', 'cp437', 'cp850', 
 const LONGEST_WORD = 256;
 
 const LOST = 0xff;
+/** The trade mark sign, the highest character of Windows-1252. */
+const LAST_WESTERN = 0x2122;
 
 /** Characters beyond ASCII in a code page. One that the page lacks becomes a byte that UTF-8 never has. */
 function bytesInPage(characters: string, page: string): Buffer {
@@ -105,6 +107,13 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
   };
 }
 
+/** Skips the characters from U+3000 on, of which Windows-1252 has none. */
+function pastEastAsian(text: Buffer, from: number): number {
+  let at = from;
+  while ((text[at] ?? 0) > 0xe2 || (text[at] ?? 0) >> 6 === 2) at++;
+  return at;
+}
+
 /**
  * Text in a code page that was read as Windows-1252: "Òèõîðå÷üå" for "Тихоречье". Escaped bytes that are not UTF-8 are
  * read that way too, and `areEscaped` says that the text has some. Otherwise a word needs three such characters in a row,
@@ -112,19 +121,24 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
  */
 export function codePageLayers(scripts: readonly string[], areEscaped: boolean): Layer[] {
   if (scripts.length === 0) return [];
-  const encode = encoderFor(() => [WESTERN]);
+  const everyByte = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+  const westernBytes = new Uint8Array(LAST_WESTERN + 1).fill(LOST);
+  // Bytes that the page has no character for may have come through as control characters.
+  westernBytes.set(everyByte);
+  for (const [byte, character] of [...charsets().decodeAs(everyByte, WESTERN)].entries())
+    westernBytes[character.charCodeAt(0)] = byte;
   const pages = new Set(charsets().codePagesOf(scripts).slice(1));
   return Array.from(pages, (page) => ({
     name: `code page ${page}`,
     triggers: '',
-    find: (loaded, from) => loaded.next(areEscaped ? 'nonAscii' : 'nonAsciiPair', from),
+    find: (loaded, from) => loaded.next(areEscaped ? 'nonAscii' : 'nonAsciiPair', pastEastAsian(loaded.text, from)),
     read(text, at, pass) {
       const bytes: number[] = [];
       let end = at;
       // The second byte of a Chinese or Japanese character may be an ASCII letter.
       for (; end < at + LONGEST_WORD && (text[end] ?? 0) >= 0x40; end += characterSize(text[end] as number)) {
         const codePoint = codePointAt(text, end);
-        const byte = encode(codePoint).bytes[0]?.[0] ?? LOST;
+        const byte = codePoint > LAST_WESTERN ? LOST : (westernBytes[codePoint] as number);
         if ((byte === LOST && codePoint !== LOST) || (!areEscaped && bytes.length < 3 && byte < 0x80)) break;
         bytes.push(byte);
       }
