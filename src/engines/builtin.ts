@@ -45,7 +45,7 @@ export async function createBuiltinEngine(rules: readonly Rule[], table: NeedleT
           if (isInPlace && framed.toString('latin1', hit.start, hit.start + marker.length) === marker) answer.markers++;
         } else if (hit.start < start || hit.end > end) continue;
         else if (hit.rule === canaryRule) answer.canaries.push(hit.start - start);
-        else answer.hits.push({ ...hit, start: hit.start - start, end: hit.end - start });
+        else answer.hits.push(Object.assign(hit, { start: hit.start - start, end: hit.end - start }));
       }
       return answer;
     },

@@ -2,7 +2,7 @@ import { sliceText } from '../io/utf8.ts';
 import type { RawFinding } from './raw-finding.ts';
 
 /** Stored waivers depend on this size. */
-const CONTEXT_BYTES = 60;
+export const CONTEXT_BYTES = 60;
 
 /** A match with the text on either side of it. */
 export type Surroundings = Pick<RawFinding, 'before' | 'matched' | 'after'>;

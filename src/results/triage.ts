@@ -73,18 +73,16 @@ export async function triage(
     { tool: 'leak-sweep', waivers, now, isPartial, mask, maskFully },
   );
 
+  type Item = (typeof findings)[number];
+  const shown = ({ finding, raw }: Item): Finding => (reveal ? revealFinding(finding, raw, rules) : finding);
+  const withWaiver = async (item: Item): Promise<Finding> => ({ ...shown(item), waiver: await left.waiverFor(item) });
   const open = new Set<unknown>([...left.findings, ...left.gaps]);
   const pathsWhere = (isOpen: boolean): string[] => [
     ...findings.filter((item) => open.has(item) === isOpen).map(({ raw }) => raw.place.path),
     ...[...rawGaps].filter(([gap]) => open.has(gap) === isOpen).map(([, { path = '' }]) => path),
   ];
   return {
-    findings: await Promise.all(
-      left.findings.map(async (item) => ({
-        ...(reveal ? revealFinding(item.finding, item.raw, rules) : item.finding),
-        ...(suggests && { waiver: await left.waiverFor(item) }),
-      })),
-    ),
+    findings: suggests ? await Promise.all(left.findings.map(withWaiver)) : left.findings.map(shown),
     gaps: left.gaps.map((gap) => ({
       ...(reveal ? (rawGaps.get(gap) ?? gap) : gap),
       ...(suggests && { waiver: waiverForGap(gap) }),

@@ -9,11 +9,14 @@ import { asBuffer } from '../extract/source.ts';
 import type { TextPiece } from '../extract/types.ts';
 import { sliceText } from '../io/utf8.ts';
 import { isFormatsOwnWord } from '../match/context/stock-vocabulary.ts';
+import { CONTEXT_BYTES } from '../results/context.ts';
 import { type FindingPlace, isFuller, joinPlaces, type RawFinding, withFinders } from '../results/raw-finding.ts';
 import { createSearchSink, mayList, placeOf, type SearchedText, type TaskContext } from './search-sink.ts';
 
 /** How much of the text on either side of a match is kept, for excerpts, waivers and allowed phrases. */
 const SURROUNDING_BYTES = 240;
+/** After so many findings in a run, only as much is kept as a waiver needs, so that memory stays bounded. */
+const MOST_WITH_EXCERPTS = 20_000;
 /** A shorter match in raw bytes may be chance, or a piece of a longer word. */
 const SHORTEST_IN_RAW_BYTES = 10;
 const MAX_PICTURES = 20;
@@ -39,7 +42,13 @@ function sourceOf({ view, piece }: SearchedText, { start, end }: EngineHit, reco
   return sliceText(record.bytes, from, Math.min(view.origin(end), from + 1000));
 }
 
-function findingOf(text: SearchedText, hit: EngineHit, place: FindingPlace, record: PieceRecord): RawFinding {
+function findingOf(
+  text: SearchedText,
+  hit: EngineHit,
+  place: FindingPlace,
+  record: PieceRecord,
+  reach: number,
+): RawFinding {
   const { rule, start, end, form, name, engines, detectors, isNear } = hit;
   const bytes = text.view.text;
   return {
@@ -47,8 +56,8 @@ function findingOf(text: SearchedText, hit: EngineHit, place: FindingPlace, reco
     form,
     name,
     matched: bytes.toString('utf8', start, end),
-    before: sliceText(bytes, start - SURROUNDING_BYTES, start),
-    after: sliceText(bytes, end, end + SURROUNDING_BYTES),
+    before: sliceText(bytes, start - reach, start),
+    after: sliceText(bytes, end, end + reach),
     source: sourceOf(text, hit, record),
     place,
     extent: { piece: record.id, last: text.view.origin(end - 1) },
@@ -117,7 +126,9 @@ export function createFindingSink(context: TaskContext, locate: Locate): Sink {
       // The start of a line may lie in a window's margin, and the match in its own part.
       if (!(hit.isNear || owns(piece, origin))) continue;
       if (piece.isRawBytes && !standsAlone(hit)) continue;
-      const finding = findingOf(text, hit, locate(placeOf(text, hit.start), piece.lineAt?.(origin) ?? 0), record);
+      const reach = Atomics.load(setup.listed, 0) < MOST_WITH_EXCERPTS ? SURROUNDING_BYTES : CONTEXT_BYTES;
+      const place = locate(placeOf(text, hit.start), piece.lineAt?.(origin) ?? 0);
+      const finding = findingOf(text, hit, place, record, reach);
       const { trail, spot } = finding.place;
       if (hit.form && isFormatsOwnWord(finding, spot.kind ?? trail.at(-1)?.kind, piece.secondaryReading)) continue;
       if (!mayList(context, findings)) return;

@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { packagePath } from '../package.ts';
 import { causeOf } from '../refusal.ts';
 import { PictureExchange } from './picture-exchange.ts';
+import { withBatches } from './result-messages.ts';
 import { type Assignment, PROGRESS_STEPS, type Runner, sharedNumbers, shareTasks, takeTasks } from './task-list.ts';
 import type { TaskResult } from './tasks.ts';
 
@@ -130,10 +131,12 @@ export class Pool {
         this.#spares.delete(worker);
         const current = sharedNumbers(2).fill(-1);
         const thread: Thread = { current, index: -1, since: 0, hasStarted: false, isIdle: false };
+        const batches: unknown[][] = [];
         alive.set(worker, thread);
         worker.on('message', (message) => {
           thread.hasStarted = true;
-          if (message.kind === 'result') return settle(message.index, message.result);
+          if (message.kind === 'findings') return void batches.push(message.batch);
+          if (message.kind === 'result') return settle(message.index, withBatches(message.result, batches));
           exchange.receive(worker, message);
           thread.isIdle ||= message.kind === 'idle';
           if (message.kind === 'idle') finishIfStuck();

@@ -19,7 +19,7 @@ test('20,000 pages are read to the last', async () => {
 
 test('200,000 broken links are findings', async () => {
   const links = Array.from({ length: 200_000 }, (_, n) => `<a href="gone-${n}.html">link</a>\n`);
-  expect((await checkSite({ 'index.html': page(links.join('')) })).findings).toHaveLength(200_000);
+  expect((await checkSite({ 'index.html': page(links.join('')) }, { megabytes: 600 })).findings).toHaveLength(200_000);
 });
 
 test.each([
@@ -40,7 +40,7 @@ onLinux('pipes, link loops and odd names are gaps or are read', async () => {
   const { findings, gaps } = await checkSite(root);
   expect(findings.map(({ path }) => path)).toEqual(['[c]*\\.html', 'a\nb.html']);
   expect(gaps.map(({ path, reason }) => `${path} ${reason}`)).toEqual([
-    'd\ufffd.html unreadable',
+    'd%FF.html unreadable',
     'loop.html unreadable',
     'pipe.html unreadable',
   ]);

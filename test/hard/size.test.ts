@@ -26,13 +26,18 @@ test('a name at the end of a single line of 1 GB is found', async () => {
   expect(outcome(await sweep(root))).toEqual(['findings', 'c7 line.txt: line 1']);
 });
 
+const AT_MOST_FINDINGS = { megabytes: 800 };
+
 test('200,000 findings are all listed', async () => {
-  const { findings, gaps } = await sweep({ 'a.txt': many(200_000, (n) => `Row ${n} is for Orvo\n`).join('') });
+  const { findings, gaps } = await sweep(
+    { 'a.txt': many(200_000, (n) => `Row ${n} is for Orvo\n`).join('') },
+    AT_MOST_FINDINGS,
+  );
   expect([findings.length, findings.at(-1).location, gaps]).toEqual([200_000, 'line 200000', []]);
 });
 
 test('a hit on every line of many large files ends in a list that says it is cut short', async () => {
-  const report = await sweep(Object.fromEntries(many(4, (n) => [`${n}.txt`, repeated('Orvo\n', 4)])));
+  const report = await sweep(Object.fromEntries(many(4, (n) => [`${n}.txt`, repeated('Orvo\n', 4)])), AT_MOST_FINDINGS);
   expect(report.verdict).toBe('findings');
   expect(new Set(report.findings.map(({ path }) => path)).size).toBe(4);
   expect(report.gaps[0]).toMatchObject({ reason: 'limit-reached', message: expect.stringContaining('not listed') });

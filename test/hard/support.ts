@@ -64,6 +64,7 @@ export async function sweep(files, { args = [], limits, ...options } = {}) {
 export async function checkSite(files, options = {}) {
   const { report, written } = await reportOf(
     start('site-honesty', [rootOf(files), '--no-claims', '--format=json'], options),
+    options,
   );
   expect(written).toEqual([]);
   return report;
