@@ -16,8 +16,12 @@ export default defineConfig(({ mode }) => ({
     unstubEnvs: true,
     unstubGlobals: true,
     experimental: { fsModuleCache: true, fsModuleCachePath: resolve('.cache/transforms') },
-    // The pepper of short registries is kept here, not in the developer's home folder.
-    env: { XDG_STATE_HOME: resolve('.cache/state') },
+    env: {
+      // The pepper of short registries is kept here, not in the developer's home folder.
+      XDG_STATE_HOME: resolve('.cache/state'),
+      // No test opens a connection, and loading certificates would slow the start of every command.
+      NODE_EXTRA_CA_CERTS: '',
+    },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -259,7 +259,7 @@ test('text that resembles another format is read as both, and failing as the oth
     throw new SyntaxError();
   }
   vi.spyOn(format, 'load').mockResolvedValue({ extract });
-  format.resembles = () => true;
-  const { where, gaps } = await extracted(Buffer.from('Orvo')).finally(() => delete format.resembles);
+  vi.spyOn(format, 'resembles').mockReturnValue(true);
+  const { where, gaps } = await extracted(Buffer.from('Orvo'));
   expect([where('Orvo'), where('ovrO'), gaps]).toEqual([['line 1'], ['backwards'], []]);
 });
