@@ -1,13 +1,19 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-/** Folders of tests that take minutes or need a system program, each run by `npm run test:NAME`. */
-const APART = ['engines', 'hard', 'browser', 'guides'];
+/** The tests that take minutes or need a system program, each suite run by `npm run test:NAME`. */
+const SUITES: Record<string, string[]> = {
+  git: ['test/gate/{git,ledger,ranges,shards}.test.ts', 'test/wiring/{action,hooks}.test.ts'],
+  engines: ['test/engines/**/*.test.ts'],
+  hard: ['test/hard/**/*.test.ts'],
+  browser: ['test/browser/**/*.test.ts'],
+  guides: ['test/guides/**/*.test.ts'],
+};
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [APART.includes(mode) ? `test/${mode}/**/*.test.ts` : 'test/**/*.test.ts'],
-    exclude: APART.includes(mode) ? [] : APART.map((name) => `test/${name}/**`),
+    include: SUITES[mode] ?? ['test/**/*.test.ts'],
+    exclude: mode in SUITES ? [] : Object.values(SUITES).flat(),
     globalSetup: ['test/support/build.ts'],
     setupFiles: ['test/support/seed.ts', 'test/support/restore-spies.ts'],
     maxWorkers: '100%',

@@ -55,3 +55,4 @@ jobs:
       - run: npm ci
       - run: node dist/leak-sweep.js doctor --name "Halvorsen Maritime"
       - run: npx vitest run test/corpus.test.ts test/wiring test/gate/signing.test.ts test/gate/stored.test.ts
+      - run: npx vitest run --mode git test/wiring

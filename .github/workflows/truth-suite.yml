@@ -30,6 +30,7 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test -- --reporter=default --reporter=junit --outputFile=reports/junit.xml
+      - run: npm run test:git
       - run: npm run test:floor
       - run: .ci/claims
       - run: .ci/pack

@@ -8,8 +8,9 @@ import { runGate } from './gate.ts';
 
 const WORDS = { ...OUTCOME_WORDS, 'could-not-plant': 'could-not-mutate' };
 
-function floor(faults: NamedFault[], report: string): boolean {
-  const problems = belowFloor(faults, readTestReport(readFileSync(report, 'utf8'), report));
+function floor(faults: NamedFault[], reports: string[]): boolean {
+  const cases = reports.flatMap((report) => readTestReport(readFileSync(report, 'utf8'), report));
+  const problems = belowFloor(faults, cases);
   console.log(problems.join('\n') || `The tests of all ${faults.length} faults were seen to pass.`);
   return problems.length === 0;
 }
@@ -25,7 +26,10 @@ async function gate(faults: NamedFault[]): Promise<boolean> {
 }
 
 try {
-  const { values, positionals } = parseArgs({ options: { floor: { type: 'string' } }, allowPositionals: true });
+  const { values, positionals } = parseArgs({
+    options: { floor: { type: 'string', multiple: true } },
+    allowPositionals: true,
+  });
   const faults = loadFaults().filter(
     ({ name, file }) => positionals.length === 0 || positionals.some((word) => `${name} ${file}`.includes(word)),
   );
