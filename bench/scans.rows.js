@@ -1,6 +1,7 @@
 // Scans of text and PDF, start-up, and the external engines.
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { FOLDER, manual, once, plainText, rules, site } from './inputs.js';
 import * as tools from './tools.js';
@@ -63,7 +64,12 @@ export const ROWS = {
   since: { title: 'The site unchanged, --since', contenders: unchangedSite },
   honesty: {
     title: 'site-honesty on the site',
-    contenders: () => [tools.siteHonesty, tools.lychee, tools.hyperlink].map((tool) => tool(site())),
+    // This project's history says nothing of that site, so its source is an empty folder.
+    contenders: () => [
+      tools.siteHonesty(site(), '--source', mkdtempSync(join(tmpdir(), 'source-'))),
+      tools.lychee(site()),
+      tools.hyperlink(site()),
+    ],
   },
   gitleaks: withEngine('gitleaks', tools.gitleaks),
   betterleaks: withEngine('betterleaks', tools.betterleaks),

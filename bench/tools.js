@@ -10,9 +10,9 @@ export const leakSweep = (path, rules, ...flags) => ({
   command: [...ours('leak-sweep'), path, '--rules', rules.list, ...flags],
 });
 
-export const siteHonesty = (path) => ({
+export const siteHonesty = (path, ...flags) => ({
   name: 'site-honesty',
-  command: [...ours('site-honesty'), path, '--no-claims'],
+  command: [...ours('site-honesty'), path, '--no-claims', ...flags],
   exits: [0, 1],
 });
 
