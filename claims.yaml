@@ -65,6 +65,12 @@ claims:
     holds:
       - file: docs/benchmarks.md
         contains: ["R-exts.pdf, defaults | leak-sweep | {seconds} |"]
+  - id: screenshots-time
+    page: README.md
+    says: reads 41 screenshots in {seconds} s
+    holds:
+      - file: docs/benchmarks.md
+        contains: ["41 screenshots | leak-sweep | {seconds} |"]
   - id: release
     page: docs/testing.md
     says: needs every other job
