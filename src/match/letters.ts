@@ -93,6 +93,8 @@ export function areHarmless(breaks: Letter[], size: number): boolean {
 
 /** Letter spacing parts every letter, but for a kerned pair in a longer name: "r of e" is no spaced "Rofe". */
 export function isLetterSpaced(letters: Letter[], breaks: Letter[], size: number): boolean {
+  // 1.1.1 is a version, and not a spaced 111.
+  if (letters.every(({ character, gap }) => /^\.?\d$/.test(gap + character))) return false;
   const unspaced = letters.filter(({ index, gap }) => index > 0 && !gap).length;
   return (
     breaks.length >= 2 && unspaced <= Math.max(0, (size - 4) >> 1) && breaks.every(({ gap }) => LETTER_SPACE.test(gap))

@@ -47,7 +47,9 @@ export function opensSentence({ word, gap }: Neighbour): boolean {
 
 /** Whether the match is a word of running text, and not a part of an identifier, a path or a call. */
 export function standsInProse({ before, after }: Span): boolean {
+  const isConstructor = before.endsWith('= new ') && after.startsWith(';');
   return (
+    !isConstructor &&
     !/(?:[\p{L}\p{Nd}_$@%&=<\\`]|[\p{L}\p{Nd})]\.|::|<\/|->)$/u.test(before.slice(-2)) &&
     !/^(?:[\p{L}\p{Nd}_(=\\`]|<[A-Z]|\[[^\d^]|\.[\p{L}_]|::| ?[={])/u.test(after)
   );
