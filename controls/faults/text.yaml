@@ -26,7 +26,7 @@ faults:
     test: test/extract/text.test.ts > utf-16le that falls out of step is read
   - name: leave the strings of JSON records apart
     file: src/extract/decode/index.ts
-    replace: "if (joined) steps.push({ view: joined, after: -1 });"
+    replace: "if (joined) steps.push({ ...joined, after: -1 });"
     with: ""
     test: test/extract/payloads.test.ts > a name is found > typed a letter an event
   - name: take a group of TeX for separators
@@ -35,25 +35,29 @@ faults:
     with: ""
     test: test/extract/payloads.test.ts > a name is found > behind braces within it
   - name: take lz-string for noise
-    file: src/extract/decode/runs.ts
-    replace: opensLzString(text[from] as number) &&
+    file: kernel/decode/encodings.ts
+    replace: opensLzString(byteAt(from)) &&
     with: false &&
     test: test/extract/payloads.test.ts > a name is found in > an lz-string address
+    bundled: true
   - name: read a PlantUML address as plain base64
-    file: src/extract/decode/runs.ts
-    replace: decodeSextets(text, at, end, PLANTUML)
-    with: decodeSextets(text, at, end, BASE64)
+    file: kernel/decode/encodings.ts
+    replace: decodeDigits(at, end, PLANTUML, 6)
+    with: decodeDigits(at, end, BASE64, 6)
     test: test/extract/payloads.test.ts > a name is found in > a PlantUML address with a prefix
+    bundled: true
   - name: take Cloudflare's e-mail form for a hash
-    file: src/extract/decode/runs.ts
-    replace: findProtectedAddress(trial, out);
+    file: kernel/decode/encodings.ts
+    replace: findProtectedAddress();
     with: ""
     test: test/extract/payloads.test.ts > a name is found in > Cloudflare's e-mail form
+    bundled: true
   - name: take base32 for noise
-    file: src/extract/decode/runs.ts
-    replace: if (decodeBase32(text, from, end, out)) return from === start;
+    file: kernel/decode/encodings.ts
+    replace: if (readBase32(from, end)) return from === start;
     with: ""
     test: test/extract/payloads.test.ts > a name is found in > base32 of gzip
+    bundled: true
   - name: skip Ascii85
     file: src/extract/decode/blocks.ts
     replace: "['ascii85', delimitedAscii85],"

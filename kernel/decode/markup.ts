@@ -1,10 +1,11 @@
 // Text as it is rendered: without HTML and XML tags, comments, Markdown link targets and terminal control sequences,
 // and with entities and percent escapes decoded. It applies to any text, since markup also stands in JSON, scripts and
 // feeds. It need not agree with a browser on what is a tag: whatever it drops has been searched in the source.
-import { ALPHANUMERIC, fillTable, is, isDigit, isHexDigit, isIn, isLetter } from '../bytes';
+import { ALPHANUMERIC, fillTable, firstBytes, hashOfBytes, is, isDigit, isIn, isLetter, splat } from '../bytes';
+import { percentEscapes } from './escapes';
 import { readEscape } from './host';
-import { byteAt, length, text } from './memory';
-import { replace, replacement, setAside, setReplacement } from './view';
+import { byteAt, length, resize, standsAt, text } from './memory';
+import { replace, replacement, setAside } from './view';
 
 const LESS = 0x3c;
 const GREATER = 0x3e;
@@ -48,15 +49,6 @@ export function beginMarkup(): void {
   noTagBefore = 0;
 }
 
-function replaceWith(byte: i32): void {
-  store<u8>(setReplacement(1), byte);
-}
-
-function standsAt(offset: i32, word: string): bool {
-  for (let index = 0; index < word.length; index++) if (byteAt(offset + index) !== word.charCodeAt(index)) return false;
-  return true;
-}
-
 function indexOf(word: string, from: i32, to: i32): i32 {
   const first = word.charCodeAt(0);
   for (let offset = from; offset < to; offset++) if (byteAt(offset) === first && standsAt(offset, word)) return offset;
@@ -95,15 +87,15 @@ function tag(at: i32): i32 {
   for (let quote = 0; offset < length; offset += 16) {
     const bytes = v128.load(text + offset);
     // Pairs of these characters differ in one bit: < and >, & and '.
-    const brackets = is(v128.or(bytes, i8x16.splat(2)), GREATER);
-    const others = v128.or(is(v128.or(bytes, i8x16.splat(1)), 0x27), v128.or(is(bytes, 0x22), is(bytes, PERCENT)));
+    const brackets = is(v128.or(bytes, splat(2)), GREATER);
+    const others = v128.or(is(v128.or(bytes, splat(1)), 0x27), v128.or(is(bytes, 0x22), is(bytes, PERCENT)));
     for (let bits = i8x16.bitmask(v128.or(brackets, others)); bits !== 0; bits &= bits - 1) {
       const place = offset + ctz(bits);
       const byte = byteAt(place);
       if (byte === quote) quote = 0;
       else if (byte === GREATER) {
         if (quote !== 0) continue;
-        if (!isIn(IS_INLINE, hash)) replaceWith(LINE_FEED);
+        if (!isIn(IS_INLINE, hash)) replacement.pushByte(LINE_FEED);
         return place + 1;
       } else if (byte === LESS && quote === 0) {
         if (place - at > 4096) noTagBefore = place;
@@ -124,7 +116,7 @@ function linkTarget(at: i32): i32 {
   for (let offset = at + 2; offset < length; offset++) {
     const byte = byteAt(offset);
     if (byte === closing) {
-      replaceWith(CLOSE_BRACKET);
+      replacement.pushByte(CLOSE_BRACKET);
       noteEscapes(at, offset);
       return offset + 1;
     }
@@ -150,32 +142,32 @@ function controlSequence(at: i32): i32 {
   while (offset < at + 40 && byteAt(offset) >> 4 === 3) offset++;
   const final = byteAt(offset);
   if (!isLetter(final)) return 0;
-  if (final !== 0x6d && final !== 0x4b && final !== 0x68 && final !== 0x6c) replaceWith(LINE_FEED);
+  if (final !== 0x6d && final !== 0x4b && final !== 0x68 && final !== 0x6c) replacement.pushByte(LINE_FEED);
   return offset + 1;
 }
 
-/** Entities of up to eight bytes that the host has decoded: the entity, the size of its meaning, and that meaning. */
-const KNOWN_ENTITIES = memory.data(256 * 32, 8);
+/** What the host has said of entities of up to sixteen bytes: the entity, its meaning, and the size of that or -1. */
+const ENTITY_BITS = 10;
+const KNOWN_ENTITIES = memory.data(64 << ENTITY_BITS, 16);
+const LONGEST_ENTITY = 40;
 
 function entity(at: i32): i32 {
   let end = at + 1;
-  while (end < at + 7 && (isLetter(byteAt(end)) || isDigit(byteAt(end)) || byteAt(end) === 0x23)) end++;
+  while (end < at + LONGEST_ENTITY && (isLetter(byteAt(end)) || isDigit(byteAt(end)) || byteAt(end) === 0x23)) end++;
   if (end < at + 3) return 0;
-  if (byteAt(end++) !== 0x3b) return readEscape(at);
-  const key = load<u64>(text + at) << (64 - 8 * (end - at));
-  const slot = KNOWN_ENTITIES + (((u32(key ^ (key >>> 32)) * 0x9e3779b1) >>> 24) << 5);
-  if (load<u64>(slot) === key) v128.store(setReplacement(load<i32>(slot, 8)), v128.load(slot, 16));
-  else if (readEscape(at) === 0) return 0;
-  else {
-    store<u64>(slot, key);
-    store<i32>(slot, replacement.size, 8);
+  if (byteAt(end) === 0x3b) end++;
+  if (end > at + 16) return readEscape(at);
+  const written = firstBytes(v128.load(text + at), end - at);
+  const slot = KNOWN_ENTITIES + (hashOfBytes(written, ENTITY_BITS) << 6);
+  if (v128.any_true(v128.xor(written, v128.load(slot)))) {
+    store<i32>(slot, readEscape(at) > 0 ? replacement.size : -1, 32);
+    v128.store(slot, written);
     v128.store(slot, v128.load(replacement.data), 16);
   }
+  const size = load<i32>(slot, 32);
+  if (size < 0) return 0;
+  v128.store(resize(replacement, size), v128.load(slot, 16));
   return end;
-}
-
-function percent(at: i32): i32 {
-  return (isHexDigit(byteAt(at + 1)) || byteAt(at + 1) === 0x75) && isHexDigit(byteAt(at + 2)) ? readEscape(at) : 0;
 }
 
 /** Reads the markup that starts at an offset into the replacement, and returns its end; or 0 if there is none. */
@@ -185,7 +177,7 @@ export function readMarkup(at: i32): i32 {
   const byte = byteAt(at);
   if (byte === LESS) return tag(at);
   if (byte === AMPERSAND) return entity(at);
-  if (byte === PERCENT) return percent(at);
+  if (byte === PERCENT) return percentEscapes(at);
   if (byte === CLOSE_BRACKET) return linkTarget(at);
   if (byte === ESCAPE) return controlSequence(at);
   return byte === BACKTICK || byte === ASTERISK ? emphasis(at) : 0;
@@ -193,16 +185,17 @@ export function readMarkup(at: i32): i32 {
 
 /** Which of sixteen bytes may be in a word. Backticks are left out, since code stands between pairs of them. */
 function mayBeInWord(bytes: v128): v128 {
-  return v128.andnot(i8x16.gt_s(bytes, i8x16.splat(0x2c)), is(bytes, BACKTICK));
+  return v128.andnot(i8x16.gt_s(bytes, splat(0x2c)), is(bytes, BACKTICK));
 }
+
+/** No two of these five characters have the same low four bits, so those choose the one to compare with. */
+const STARTS_BY_LOW_BITS = memory.data<u8>([1, 0, 0, 0, 0, 0x25, 0x26, 0, 0, 0, 0, 0x1b, 0x3c, 0x5d, 0, 0]);
 
 /** At which of sixteen bytes markup may start: < & % ] or the escape character, and * or ` within a word. */
 function startsMarkup(address: usize): i32 {
   const bytes = v128.load(address);
   const after = v128.load(address + 1);
-  // No two of the five have the same low four bits, so those choose the one to compare with.
-  const candidates = i8x16(1, 0, 0, 0, 0, 0x25, 0x26, 0, 0, 0, 0, 0x1b, 0x3c, 0x5d, 0, 0);
-  const starts = i8x16.eq(bytes, i8x16.swizzle(candidates, v128.and(bytes, i8x16.splat(15))));
+  const starts = i8x16.eq(bytes, i8x16.swizzle(v128.load(STARTS_BY_LOW_BITS), v128.and(bytes, splat(15))));
   const marks = v128.or(
     v128.and(is(bytes, BACKTICK), mayBeInWord(after)),
     v128.and(is(bytes, ASTERISK), is(after, ASTERISK)),

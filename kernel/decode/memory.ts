@@ -1,5 +1,5 @@
 // The kernel's memory: the text that is being worked on, and what is made from it. Loading a text frees all the rest.
-import { is } from '../bytes';
+import { is, isDigit, isHexDigit } from '../bytes';
 
 /** Loops read and write up to this many bytes past the end of their data, sixteen at a time. */
 const SLACK = 64;
@@ -38,6 +38,23 @@ export function byteAt(offset: i32): i32 {
   return load<u8>(text + offset);
 }
 
+export function standsAt(offset: i32, word: string): bool {
+  for (let index = 0; index < word.length; index++) if (byteAt(offset + index) !== word.charCodeAt(index)) return false;
+  return true;
+}
+
+/** The number that some digits spell, or -1. One that is too large comes out as the largest. */
+export function numberAt(at: i32, count: i32, base: i32): i32 {
+  let value: i64 = 0;
+  for (let offset = at; offset < at + count; offset++) {
+    const byte = byteAt(offset);
+    const digit = isDigit(byte) ? byte - 0x30 : isHexDigit(byte) ? (byte | 0x20) - 0x57 : base;
+    if (digit >= base) return -1;
+    value = value * base + digit;
+  }
+  return i32(min(value, i32.MAX_VALUE));
+}
+
 export function countLineFeeds(): i32 {
   let count = 0;
   for (let at = 0; at < length; at += 16) count += popcnt(i8x16.bitmask(is(v128.load(text + at), 0x0a)));
@@ -59,6 +76,7 @@ export class List {
   }
 
   /** Adds room for some bytes, and returns its address. */
+  @inline
   extend(count: i32): usize {
     const size = this.size;
     if (size + count > this.capacity) this.grow(size + count);
@@ -73,8 +91,17 @@ export class List {
     this.data = larger;
   }
 
+  @inline
   push(value: i32): void {
     store<i32>(this.extend(4), value);
+  }
+
+  pushByte(byte: i32): void {
+    store<u8>(this.extend(1), byte);
+  }
+
+  byteAt(offset: i32): i32 {
+    return load<u8>(this.data + offset);
   }
 
   at(index: i32): i32 {
@@ -85,4 +112,10 @@ export class List {
 /** A list whose fields lie at a fixed address, and so outlive each text. */
 export function listAt(address: usize): List {
   return changetype<List>(address);
+}
+
+/** Empties a list and gives it a size. Returns the address at which its bytes are to be written. */
+export function resize(list: List, size: i32): usize {
+  list.clear();
+  return list.extend(size);
 }

@@ -3,10 +3,10 @@
 //
 // The strings of one field make a column. No parser is used: the records may stand in a log or in an event stream, or
 // be printed by Python, and a window of a long file starts anywhere.
-import { is, isDigit, isLetter, isWhiteSpace } from '../bytes';
+import { is, isDigit, isLetter, isWhiteSpace, splat } from '../bytes';
 import { allocate, byteAt, length, text } from './memory';
 import { nextSign } from './signs';
-import { add, addBarrier, keep } from './view';
+import { add, addBarrier, beginView, keep } from './view';
 
 /** After this many bytes with no string, the records have ended. */
 const LONGEST_PAUSE = 4096;
@@ -149,7 +149,7 @@ function addArrayValue(depth: i32, start: i32, end: i32): void {
 function nextMark(from: i32, limit: i32): i32 {
   for (let offset = from; offset < limit; offset += 16) {
     const bytes = v128.load(text + offset);
-    const folded = v128.or(bytes, i8x16.splat(0x20));
+    const folded = v128.or(bytes, splat(0x20));
     const brackets = v128.or(is(folded, 0x7b), is(folded, 0x7d));
     const marks = i8x16.bitmask(v128.or(brackets, v128.or(is(bytes, 0x22), is(bytes, 0x27))));
     if (marks !== 0) return min(limit, offset + ctz(marks));
@@ -214,6 +214,7 @@ function addColumn(column: Column): void {
 
 /** Builds the view of all the columns. */
 export function joinRecords(signKind: i32): void {
+  beginView();
   let sign = nextSign(signKind, 0);
   if (sign < 0) return;
   // A string takes at least three bytes, so the table is never full.

@@ -1,5 +1,5 @@
 // Finds the runs of characters that may be base64, hex or the like, and hands each to the host to decode.
-import { ALPHANUMERIC, fillTable, isIn } from '../bytes';
+import { ALPHANUMERIC, fillTable, isIn, MIXER } from '../bytes';
 import { decodeRun } from './host';
 import { byteAt, text } from './memory';
 import { nextSign } from './signs';
@@ -54,7 +54,6 @@ function wrappedEnd(start: i32, firstEnd: i32): i32 {
 /** The hashes of runs that held nothing. Most runs are identifiers and paths, which a text repeats again and again. */
 const SLOT_BITS = 16;
 const EMPTY_RUNS = memory.data(8 << SLOT_BITS, 8);
-const MIXER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 
 let seed: u64 = 0;
 

@@ -94,12 +94,6 @@ function keepMargins(from: i32, to: i32): void {
   add(text + resume, to - resume, resume);
 }
 
-/** Makes room for a replacement, and returns the address at which it is to be written. */
-export function setReplacement(size: i32): usize {
-  replacement.size = 0;
-  return replacement.extend(size);
-}
-
 /** Puts the replacement in place of an escape. Escapes come in order and do not overlap. */
 export function replace(start: i32, end: i32): void {
   if (start > done) keep(done, start);

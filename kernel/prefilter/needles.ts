@@ -1,4 +1,5 @@
 // Files the needles under keys that a search can compute from the text's symbols.
+import { MIXER } from '../bytes';
 
 /** A needle, as src/match/needle-table.ts writes it. Its codes follow these two bytes. */
 @unmanaged
@@ -94,7 +95,6 @@ export function filterBit(filter: usize, shift: u32, hash: u32): u32 {
 }
 
 const CODES: u64 = u64(0x7f7f7f7f) * 0x100000001;
-export const MIXER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 
 /** A hash of up to eight symbols, and of a small number that tells keys of different kinds apart. */
 function hashOf(symbols: usize, count: i32, kind: i32): u32 {

@@ -1,5 +1,6 @@
 // Searches the symbols of a slice: for long needles at every second symbol, for short ones at each word's start, and
 // for misspelt ones in each long word.
+import { firstBytes, hashOfBytes, splat } from '../bytes';
 import { foundNeedle, foundSlip } from './host';
 import {
   ANCHOR,
@@ -9,7 +10,6 @@ import {
   halves,
   headHash,
   keyHash,
-  MIXER,
   MUST_END_WORD,
   MUST_START_WORD,
   mayStartShortNeedle,
@@ -30,7 +30,7 @@ let mayRunOn = false;
 
 /** A bit for each of sixteen symbols that differs from the needle's code. */
 function differences(symbols: usize, codes: usize): i32 {
-  return i8x16.bitmask(i8x16.ne(v128.and(v128.load(symbols), i8x16.splat(0x7f)), v128.load(codes)));
+  return i8x16.bitmask(i8x16.ne(v128.and(v128.load(symbols), splat(0x7f)), v128.load(codes)));
 }
 
 function startsWord(symbol: i32): bool {
@@ -99,14 +99,12 @@ function checkHalf(hash: u32, start: i32, length: i32): bool {
 /** Words of up to sixteen symbols that are near no needle, each in the slot of its hash. A text repeats its words. */
 const WORD_BITS = 14;
 const CLEARED_WORDS = memory.data(16 << WORD_BITS, 16);
-const BYTE_PLACES = memory.data<u8>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
 function findSlips(start: i32): void {
   const symbols = v128.load(SYMBOLS + start);
   let length = ctz(i8x16.bitmask(v128.load(SYMBOLS + start + 1)) | 0x10000) + 1;
-  const word = v128.and(symbols, i8x16.gt_s(i8x16.splat(i8(length)), v128.load(BYTE_PLACES)));
-  const mixed = (i64x2.extract_lane(word, 0) + 3 * i64x2.extract_lane(word, 1)) * MIXER;
-  const slot = CLEARED_WORDS + (usize(mixed >>> (64 - WORD_BITS)) << 4);
+  const word = firstBytes(symbols, length);
+  const slot = CLEARED_WORDS + (hashOfBytes(word, WORD_BITS) << 4);
   if (length <= 16 && !v128.any_true(v128.xor(word, v128.load(slot)))) return;
   while (!startsWord(start + length)) length++;
   const isNearHead = checkHalf(headHash(SYMBOLS + start, length), start, length);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { type BufferPool, NO_POOL } from '../io/buffer-pool.ts';
 import type { Gap } from '../results/report.ts';
 import type { Blob, Entry } from './candidate.ts';
 import { specialFileGap, unreadableGap } from './walk.ts';
@@ -30,11 +31,14 @@ export function changedGap(path: string): Gap {
   };
 }
 
-/** Reads a file once, for both its digest and its use, so that the bytes hashed are the bytes scanned. */
-export function readEntry(entry: Entry, use?: Use): Promise<Reading> {
+/**
+ * Reads a file once, for both its digest and its use, so that the bytes hashed are the bytes scanned. `use` may give
+ * the chunks back to the pool as it goes. The first, which holds the file's head, stays valid until it is done.
+ */
+export function readEntry(entry: Entry, use?: Use, pool = NO_POOL): Promise<Reading> {
   const { file } = entry;
-  if (typeof file === 'string') return readFile(entry, file, use);
-  return file instanceof Uint8Array ? readFile(entry, Buffer.from(file), use) : readFromGit(entry, file, use);
+  if (typeof file === 'string') return readFile(entry, file, pool, use);
+  return file instanceof Uint8Array ? readFile(entry, Buffer.from(file), pool, use) : readFromGit(entry, file, use);
 }
 
 async function readFromGit({ path, size }: Entry, file: Blob | { bytes: string }, use?: Use): Promise<Reading> {
@@ -79,7 +83,7 @@ function readingOf(
 let gitObjects: Promise<typeof import('./git/objects.ts')> | undefined;
 const loadGit = (): NonNullable<typeof gitObjects> => (gitObjects ??= import('./git/objects.ts'));
 
-async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise<Reading> {
+async function readFile(entry: Entry, file: string | Buffer, pool: BufferPool, use?: Use): Promise<Reading> {
   let descriptor: number;
   try {
     descriptor = openSync(file, OPEN_FLAGS);
@@ -94,11 +98,12 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
     let small = '';
     let failure: unknown;
     const next = (into?: Buffer): Buffer | undefined => {
-      // One byte past the stated size shows that there is more.
+      // A file that has grown has changed, and may never end.
       if (size > before.size) return undefined;
       try {
-        const buffer = into ?? Buffer.allocUnsafe(Math.min(CHUNK_BYTES, before.size - size + 1));
-        const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, size));
+        const buffer = into ?? pool.take(Math.min(CHUNK_BYTES, before.size - size));
+        const count = readSync(descriptor, buffer, 0, buffer.length, size);
+        const chunk = into || count < buffer.length ? buffer.subarray(0, count) : buffer;
         hash.update(chunk);
         size += chunk.length;
         if (before.size < LFS_POINTER_BYTES) small += chunk.toString('latin1');
@@ -108,10 +113,12 @@ async function readFile(entry: Entry, file: string | Buffer, use?: Use): Promise
         return undefined;
       }
     };
+    const first = pool.take(use ? Math.min(CHUNK_BYTES, before.size) : 0);
     async function* chunks(): AsyncIterable<Buffer> {
-      for (let chunk = next(); chunk; chunk = next()) yield chunk;
+      for (let chunk = next(first); chunk; chunk = size < before.size ? next() : undefined) yield chunk;
     }
     await use?.(chunks());
+    pool.giveBack(first);
     while (next(SCRATCH));
     if (failure) return { gap: unreadableGap(entry.path, failure) };
     // A writer can put the modification time back, but not the time of the last change.

@@ -190,7 +190,7 @@ export async function extractFile(
 
   async function readText(piece: TextPiece, at: Position): Promise<void> {
     const text = typeof piece.text === 'string' ? Buffer.from(piece.text) : asBuffer(piece.text);
-    for (const found of viewsOf(text, isFile, context.scripts)) {
+    for (const found of viewsOf(text, isFile, context.scripts, context.pool)) {
       if (found.kind === 'view') await deliver(() => sink.text(found, piece, at.trail));
       else if (owns(piece, found.offset))
         await readPiece(found.piece, {

@@ -1,3 +1,4 @@
+import type { BufferPool } from '../io/buffer-pool.ts';
 import type { Covers, Unit } from './input-account.ts';
 import type { PictureText } from './ocr/words.ts';
 import type { HiddenArea, Place, PlaceKind, TagSides } from './places.ts';
@@ -154,6 +155,8 @@ export interface ExtractContext extends ExtractSettings {
   share: { index: number; count: number };
   /** Gives the glob that leaves a path out. An entry's path starts with its archive's: `dist/app.tgz/package/a.js`. */
   excludedBy?: (path: string) => string | undefined;
+  /** With one, the memory of a text and of its views is used again once the sink has had them. */
+  pool?: BufferPool;
 }
 
 /** Counts what an extractor expands for its own use against `limits.expandedMegabytes`. The driver counts children. */

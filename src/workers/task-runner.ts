@@ -7,6 +7,7 @@ import { FORMATS } from '../extract/formats/index.ts';
 import { lastAtMost } from '../extract/text-builder.ts';
 import { createCollector } from '../inspect/collect.ts';
 import { runCollectorControls } from '../inspect/controls.ts';
+import { createBufferPool, NO_POOL } from '../io/buffer-pool.ts';
 import { IN_PATH } from '../results/raw-finding.ts';
 import { createFindingSink } from './finding-sink.ts';
 import { extractOwnText, runCanaries, runSamples } from './run-controls.ts';
@@ -46,14 +47,16 @@ export async function createTaskRunner(setup: Setup, formats = FORMATS): Promise
   const { limits, ocr, scripts, exclude = [] } = setup;
   const excludedBy =
     exclude.length > 0 ? await (await import('../candidate/walk.ts')).exclusionTest(exclude) : undefined;
+  // An inventory keeps pictures and pages, and reads them when their file has ended.
+  const pool = setup.collect ? NO_POOL : createBufferPool();
 
   async function searchFile({ entry, share }: TaskOf<'file'>, context: TaskContext): Promise<void> {
     const { result } = context;
     const searching = createFindingSink(context, (place) => ({ ...place, path: entry.path }));
     const { sink, finish } = collect(searching);
-    const reading = await readEntry(entry, (content) =>
-      extractFile({ name: entry.path, content }, { limits, ocr, scripts, share, excludedBy }, sink, formats),
-    );
+    const extract = (content: AsyncIterable<Buffer>): Promise<void> =>
+      extractFile({ name: entry.path, content }, { limits, ocr, scripts, share, excludedBy, pool }, sink, formats);
+    const reading = await readEntry(entry, extract, pool);
     result.collected = await finish();
     Object.assign(result, reading.gap ? { failure: reading.gap } : reading);
   }

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import lzString from 'lz-string';
 import { describe, expect, test } from 'vitest';
-import { opensDeflatedText } from '../../src/extract/decode/compressed.ts';
+import { kernelWith } from '../../src/extract/decode/kernel.ts';
 import { WINDOW_BYTES } from '../../src/extract/formats/text/windows.ts';
 import { extracted } from '../support/extract.ts';
 import { isFound, places, scanned } from '../support/scan.ts';
@@ -182,6 +182,11 @@ test.each([
 });
 
 test('any deflated text is taken for one, however it starts', () => {
+  const kernel = kernelWith(Buffer.alloc(0));
+  const opensDeflatedText = (bytes) => {
+    kernel.fill(kernel.exports.trial, bytes);
+    return kernel.exports.opensDeflatedText() === 1;
+  };
   const texts = fc.string({ unit: fc.constantFrom(...'aa--- \nZø蒼'), minLength: 8, maxLength: 300 });
   fc.assert(fc.property(texts, (text) => opensDeflatedText(deflateRawSync(text, { strategy: constants.Z_FIXED }))));
   fc.assert(fc.property(texts, (text) => opensDeflatedText(deflateRawSync(text))));

@@ -1,14 +1,13 @@
 /** Encodings whose characters include punctuation: Ascii85, uuencode, and bytes in a string literal. */
 import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 import ascii85 from 'ascii85';
-import { decodeSextets, UUENCODE } from './base64.ts';
-import { type Found, SURELY_A_FILE } from './found.ts';
+import { SURELY_A_FILE } from './found.ts';
 import { byteTable } from './layer.ts';
-import { findFileOrText, findText, PRINTABLE, STRETCH, trialOf } from './printable.ts';
-import type { LoadedText, Sign } from './signs.ts';
+import { SIGN_KINDS, type Sign } from './signs.ts';
+import type { Trials } from './trial.ts';
 
 /** Reads what a sign marks, none of which lies before `from`. Returns the offset from which to go on. */
-type BlockReader = (text: Buffer, at: number, from: number, out: Found) => number;
+type BlockReader = (trials: Trials, at: number, from: number) => number;
 
 const ASCII85_DIGIT = byteTable(/[!-uz]/);
 const IN_ASCII85 = byteTable(/[!-uz\s]/);
@@ -25,7 +24,8 @@ function decodeAscii85(text: Buffer, start: number, end: number): Buffer {
 }
 
 /** Ascii85 that ends in `~>`, as PostScript and PDF have it. It starts after `<~` or `stream`, or with a line. */
-const delimitedAscii85: BlockReader = (text, at, from, out) => {
+const delimitedAscii85: BlockReader = (trials, at, from) => {
+  const { text, out } = trials;
   let start = at;
   while (start > from && IN_ASCII85[text[start - 1] as number] === 1) start--;
   if (text[start - 1] !== 0x7e) {
@@ -33,42 +33,27 @@ const delimitedAscii85: BlockReader = (text, at, from, out) => {
     start += keyword >= 0 ? keyword + 6 : start > 0 ? text.subarray(start, at).indexOf(0x0a) + 1 : 0;
   }
   out.runSize = at - start;
-  findFileOrText(trialOf(decodeAscii85(text, start, at), start, ASCII85_SCALE), 'Ascii85', 4, out);
+  trials.begin(decodeAscii85(text, start, at), start, ASCII85_SCALE);
+  trials.findFileOrText('Ascii85', 4);
   return at + 2;
 };
 
-function isTextGroup(text: Buffer, at: number): boolean {
-  let value = 0;
-  for (let offset = at; offset < at + 5; offset++) {
-    if (ASCII85_DIGIT[text[offset] ?? 0] === 0) return false;
-    value = value * 85 + (text[offset] as number) - 0x21;
-  }
-  const isText = (byte: number): boolean => byte > 0x7f || PRINTABLE[byte] === 1;
-  return (
-    value < 2 ** 32 &&
-    isText(value >>> 24) &&
-    isText((value >>> 16) & 255) &&
-    isText((value >>> 8) & 255) &&
-    isText(value & 255)
-  );
-}
-
 /** Ascii85 with nothing around it, as Python writes it, if it holds text. */
-const bareAscii85: BlockReader = (text, at, _, out) => {
-  if (!isTextGroup(text, at) || !isTextGroup(text, at + 5)) return at + 1;
+const bareAscii85: BlockReader = (trials, at) => {
+  const { text, kernel, out } = trials;
+  const { isTextGroup, holdsText } = kernel.exports;
   let start = at;
-  while (start >= 5 && isTextGroup(text, start - 5)) start -= 5;
+  while (start >= 5 && isTextGroup(start - 5)) start -= 5;
   let end = at;
-  while (isTextGroup(text, end)) end += 5;
+  while (isTextGroup(end)) end += 5;
   out.runSize = end - start;
+  trials.begin(decodeAscii85(text, start, end), start, ASCII85_SCALE);
+  if (!holdsText(8)) return end;
   // The last group may be short, and the quote or bracket after it looks like one more digit.
-  const bytes = decodeAscii85(text, start, end);
-  let isText = false;
-  findText(trialOf(bytes, start, ASCII85_SCALE), 8, { text: () => (isText = true) });
-  if (!isText) return end;
   for (let stop = end - 3; stop <= end + 4 && ASCII85_DIGIT[text[stop - 1] ?? 0] === 1; stop++) {
     if (stop !== end && /[^"'\s,;)\]}<]/.test(text.toString('latin1', stop, stop + 1))) continue;
-    findText(trialOf(decodeAscii85(text, start, stop), start, ASCII85_SCALE), 8, out);
+    trials.begin(decodeAscii85(text, start, stop), start, ASCII85_SCALE);
+    trials.findText(8);
   }
   return end;
 };
@@ -76,6 +61,10 @@ const bareAscii85: BlockReader = (text, at, _, out) => {
 const UU_HEADER = /^begin [0-7]{3,4} (.+)\r?\n/;
 const UU_LINE_BYTES = 45;
 const UU_LINE = 61;
+const BASE64_DIGITS = Buffer.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/');
+
+/** The six bits that a character stands for, or -1. A backtick stands in for the space. */
+const uuValueOf = (byte = 0): number => (byte >= 0x20 && byte <= 0x60 ? (byte - 0x20) & 63 : -1);
 
 /** A line's first character counts its bytes. Mail programs drop the spaces at its end, and some encoders add a check. */
 function uuLines(text: Buffer, start: number): { bytes: Buffer; end: number } {
@@ -83,19 +72,19 @@ function uuLines(text: Buffer, start: number): { bytes: Buffer; end: number } {
   let end = start;
   for (let count = UU_LINE_BYTES; count === UU_LINE_BYTES; ) {
     let stop = end;
-    while ((UUENCODE[text[stop] ?? 0] as number) >= 0) stop++;
-    count = UUENCODE[text[end] ?? 0] as number;
+    while (uuValueOf(text[stop]) >= 0) stop++;
+    count = uuValueOf(text[end]);
     const feed = text[stop] === 0x0d ? stop + 1 : stop;
     if (count <= 0 || stop - end > 2 + 4 * Math.ceil(count / 3) || (text[feed] ?? 0x0a) !== 0x0a) break;
-    const line = Buffer.alloc(1 + 4 * Math.ceil(count / 3), ' ');
-    text.copy(line, 0, end, stop);
-    lines.push(decodeSextets(line, 1, line.length, UUENCODE).subarray(0, count));
+    const digits = Buffer.from(text.subarray(end + 1, stop).map((byte) => BASE64_DIGITS[uuValueOf(byte)] as number));
+    lines.push(Buffer.from(digits.toString().padEnd(4 * Math.ceil(count / 3), 'A'), 'base64').subarray(0, count));
     end = feed + 1;
   }
   return { bytes: Buffer.concat(lines), end };
 }
 
-const uuencoded: BlockReader = (text, at, _, out) => {
+const uuencoded: BlockReader = (trials, at) => {
+  const { text, kernel, out } = trials;
   const isLine = text[at] === 0x4d;
   if (isLine ? (text[at + UU_LINE] ?? 0) > 0x0d : text[at - 4] !== 0x62) return at + 1;
   const header = isLine ? undefined : UU_HEADER.exec(text.toString('utf8', at - 4, at + 300));
@@ -105,7 +94,10 @@ const uuencoded: BlockReader = (text, at, _, out) => {
   out.runSize = end - start;
   if (header && /^(?:[ `]?\r?\n)?end\b/.test(text.toString('latin1', end, end + 8))) {
     out.file({ kind: 'child', name: header[1]?.trim(), place: 'uuencoded file', content: bytes }, start, false);
-  } else findFileOrText(trialOf(bytes, start, 4 / 3), 'uuencoded file', STRETCH, out);
+  } else {
+    trials.begin(bytes, start, 4 / 3);
+    trials.findFileOrText('uuencoded file', kernel.exports.STRETCH.value);
+  }
   return Math.max(at + 1, end);
 };
 
@@ -115,7 +107,7 @@ const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t
 const SHORTEST_LITERAL_FILE = 32;
 
 /** A file in a string literal with a character for each byte: a scene of Excalidraw, or bytes that Python printed. */
-const byteString: BlockReader = (text, at, _, out) => {
+const byteString: BlockReader = ({ text, out }, at) => {
   let end = at + 1;
   while (end < text.length && text[end] !== text[at] && text[end] !== 0x0a) end += text[end] === 0x5c ? 2 : 1;
   if (text[end] !== text[at] || end - at < SHORTEST_LITERAL_FILE) return end;
@@ -147,10 +139,12 @@ const READERS: readonly [Sign, BlockReader][] = [
   ['byteString', byteString],
 ];
 
-export function decodeBlocks(loaded: LoadedText, out: Found): void {
+export function decodeBlocks(trials: Trials): void {
+  const { nextSign, nextTextGroups } = trials.kernel.exports;
   for (const [sign, read] of READERS) {
-    for (let from = 0, at = loaded.next(sign, 0); at >= 0; at = loaded.next(sign, from)) {
-      from = read(loaded.text, at, from, out);
+    const next = read === bareAscii85 ? nextTextGroups : nextSign;
+    for (let from = 0, at = next(SIGN_KINDS[sign], 0); at >= 0; at = next(SIGN_KINDS[sign], from)) {
+      from = read(trials, at, from);
     }
   }
 }

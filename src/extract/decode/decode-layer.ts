@@ -1,66 +1,46 @@
-import { host } from './kernel.ts';
-import { type Layer, Pass } from './layer.ts';
-import { MARKUP } from './markup.ts';
-import type { LoadedText } from './signs.ts';
-import { builtView, type View } from './view.ts';
+import { isUtf8 } from 'node:buffer';
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
+import { hosts, type LayerHost } from './kernel.ts';
+import { KERNEL_READERS, type Layer } from './layer.ts';
+import { type LoadedText, SIGN_KINDS } from './signs.ts';
+import { type BuiltView, builtView, type View } from './view.ts';
 
-export interface DecodedLayer {
-  view: View;
-  /** The offsets in it of characters that may start an escape, and that taking the layer off brought to light. */
-  revealed: Int32Array;
+export interface DecodedLayer extends BuiltView {
   /** Whether quotes came to light, as when JSON stands inside a JSON string. */
   revealsQuotes: boolean;
+  /** Whether some escapes stood for bytes that are not UTF-8, and so may be in any code page. */
   hasLegacyBytes: boolean;
 }
 
-/** Takes one layer off the loaded text. The kernel builds the view, and for markup it also runs the loop. */
-class LayerDecoder {
-  readonly pass = new Pass();
+/** One pass of a layer over the loaded text. */
+class Pass implements LayerHost {
+  hasLegacyBytes = false;
   readonly #loaded: LoadedText;
   readonly #layer: Layer;
 
   constructor(loaded: LoadedText, layer: Layer) {
     this.#loaded = loaded;
     this.#layer = layer;
-    loaded.kernel.exports.beginView();
-    if (layer === MARKUP) host.readEscape = (at) => this.#read(at);
   }
 
-  #read(at: number): number {
-    const { text, kernel } = this.#loaded;
-    const end = this.#layer.read(text, at, this.pass);
-    if (end > 0) kernel.write(kernel.exports.setReplacement(this.pass.replacement.length), this.pass.replacement);
-    return end;
+  readEscape(at: number): number {
+    const found = this.#layer.read?.(this.#loaded.text, at);
+    if (found) this.#replaceWith(found.meaning);
+    return found?.end ?? 0;
   }
 
-  /** Those offsets at which an escape starts. */
-  escapesAmong(offsets: Int32Array): number[] {
-    const { text, kernel } = this.#loaded;
-    const layer = this.#layer;
-    const escapes: number[] = [];
-    kernel.exports.beginMarkup();
-    // An escape can run over many of the offsets, and reading on from each of them would take quadratic time.
-    for (let index = 0, end = 0; index < offsets.length; index++) {
-      const at = offsets[index] as number;
-      if (at < end || !layer.triggers.includes(String.fromCharCode(text[at] as number))) continue;
-      end = layer === MARKUP ? kernel.exports.readMarkup(at) : layer.read(text, at, this.pass);
-      if (end > 0) escapes.push(at);
-    }
-    return escapes;
+  /** Escaped bytes are UTF-8 where they can be, and otherwise stand for themselves, as in JavaScript's \xD8. */
+  readHighBytes(): void {
+    const { kernel } = this.#loaded;
+    const bytes = kernel.peek(kernel.exports.replacement);
+    if (isUtf8(bytes)) return;
+    this.hasLegacyBytes = true;
+    this.#replaceWith(windows1252toString(bytes));
   }
 
-  /** Replaces the escapes that start from `first`, which `find` gave, up to `to`. Returns the next place, or -1. */
-  replace(first: number, to: number): number {
-    const loaded = this.#loaded;
-    const { exports } = loaded.kernel;
-    if (this.#layer === MARKUP) return exports.replaceMarkup(first, Math.min(to, loaded.text.length));
-    let at = first;
-    while (at >= 0 && at < to) {
-      const end = this.#read(at);
-      if (end > 0) exports.replace(at, end);
-      at = this.#layer.find(loaded, end || at + 1);
-    }
-    return at;
+  #replaceWith(meaning: string): void {
+    const { kernel } = this.#loaded;
+    kernel.fill(kernel.exports.replacement, Buffer.from(meaning));
   }
 }
 
@@ -68,34 +48,16 @@ class LayerDecoder {
  * The surroundings of a layer's escapes with the layer taken off, or nothing if the text has none. With `near`, only
  * the escapes that start at one of those offsets count, and their neighbours.
  */
-export function decodeLayer(
-  parent: View,
-  loaded: LoadedText,
-  layer: Layer,
-  near?: Int32Array,
-): DecodedLayer | undefined {
-  let at = layer.find(loaded, 0);
-  if (at < 0) return undefined;
+export function decodeLayer(parent: View, loaded: LoadedText, layer: Layer, near?: Buffer): DecodedLayer | undefined {
+  const { name, sign, trigger, kernelReader } = layer;
+  if (sign && ((near && !trigger) || loaded.next(sign, 0) < 0)) return undefined;
   const { kernel } = loaded;
   const { exports } = kernel;
-  const decoder = new LayerDecoder(loaded, layer);
-  const seeds = near && decoder.escapesAmong(near);
-  exports.beginMarkup();
-  if (seeds) {
-    const margin = exports.MARGIN.value;
-    for (const seed of seeds) {
-      if (at >= 0 && at < seed - margin) at = layer.find(loaded, seed - margin);
-      at = at < 0 ? at : decoder.replace(at, seed + margin);
-    }
-  } else decoder.replace(at, loaded.text.length);
-  exports.endView();
-  const view = builtView(kernel, parent, layer.name);
-  return (
-    view && {
-      view,
-      revealed: kernel.numbersOf(exports.revealed),
-      revealsQuotes: exports.revealsQuotes() === 1,
-      hasLegacyBytes: decoder.pass.hasLegacyBytes,
-    }
-  );
+  const pass = new Pass(loaded, layer);
+  hosts.layer = pass;
+  if (near) kernel.fill(exports.seeds, near);
+  const reader = kernelReader ? KERNEL_READERS[kernelReader] : 0;
+  exports.decodeLayer(reader, sign ? SIGN_KINDS[sign] : 0, trigger?.charCodeAt(0) ?? 0, near !== undefined);
+  const built = builtView(loaded, parent, name);
+  return built && { ...built, revealsQuotes: exports.revealsQuotes() === 1, hasLegacyBytes: pass.hasLegacyBytes };
 }

@@ -1,8 +1,8 @@
-/** Text that a program read in the wrong encoding and saved again, and text with backspaces in it. */
+/** Text that a program read in the wrong encoding and saved again. */
 import { createRequire } from 'node:module';
 import { characterSize, characterStart, codePointAt } from '../../io/utf8.ts';
 import { packagePath } from '../../package.ts';
-import { type Layer, NOTHING } from './layer.ts';
+import type { Layer } from './layer.ts';
 
 type Charsets = typeof import('../charsets.ts');
 let loadedCharsets: Charsets | undefined;
@@ -88,9 +88,9 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
 
   return {
     name: 'mis-decoded UTF-8',
-    triggers: '\xc3',
-    find: (loaded, from) => loaded.next('nonAsciiPair', from),
-    read(text, at, pass) {
+    sign: 'nonAsciiPair',
+    trigger: '\xc3',
+    read(text, at) {
       // A quotation mark or a dash that was added later may come first.
       const start = text[at] === 0xe2 && pagesAt(text, at) === 0 && (text[at + 3] ?? 0) > 0x7f ? at + 3 : at;
       const pages = pagesAt(text, start);
@@ -99,19 +99,11 @@ export function mojibakeLayer(scripts: readonly string[]): Layer {
         if (((pages >> page) & 1) === 0) continue;
         const meant = bytesInPage(stretch, allPages()[page] as string).toString();
         if (!isMostlyWhole(meant)) continue;
-        pass.replacement = Buffer.concat([text.subarray(at, start), Buffer.from(meant)]);
-        return start + Buffer.byteLength(stretch);
+        return { end: start + Buffer.byteLength(stretch), meaning: text.toString('utf8', at, start) + meant };
       }
-      return 0;
+      return undefined;
     },
   };
-}
-
-/** Skips the characters from U+3000 on, of which Windows-1252 has none. */
-function pastEastAsian(text: Buffer, from: number): number {
-  let at = from;
-  while ((text[at] ?? 0) > 0xe2 || (text[at] ?? 0) >> 6 === 2) at++;
-  return at;
 }
 
 /**
@@ -130,9 +122,8 @@ export function codePageLayers(scripts: readonly string[], areEscaped: boolean):
   const pages = new Set(charsets().codePagesOf(scripts).slice(1));
   return Array.from(pages, (page) => ({
     name: `code page ${page}`,
-    triggers: '',
-    find: (loaded, from) => loaded.next(areEscaped ? 'nonAscii' : 'nonAsciiPair', pastEastAsian(loaded.text, from)),
-    read(text, at, pass) {
+    sign: areEscaped ? 'nonAscii' : 'nonAsciiPair',
+    read(text, at) {
       const bytes: number[] = [];
       let end = at;
       // The second byte of a Chinese or Japanese character may be an ASCII letter.
@@ -142,41 +133,10 @@ export function codePageLayers(scripts: readonly string[], areEscaped: boolean):
         if ((byte === LOST && codePoint !== LOST) || (!areEscaped && bytes.length < 3 && byte < 0x80)) break;
         bytes.push(byte);
       }
-      if (bytes.length < (areEscaped ? 1 : 3)) return 0;
+      if (bytes.length < (areEscaped ? 1 : 3)) return undefined;
       // One quotation mark or dash among plain letters, as in "that’s", is what it seems.
-      if (bytes.every((byte, index) => (index === 0 ? byte >= 0x91 && byte <= 0x97 : byte < 0x80))) return 0;
-      pass.replacement = Buffer.from(charsets().decodeAs(Buffer.from(bytes), page));
-      return end;
+      if (bytes.every((byte, index) => (index === 0 ? byte >= 0x91 && byte <= 0x97 : byte < 0x80))) return undefined;
+      return { end, meaning: charsets().decodeAs(Buffer.from(bytes), page) };
     },
   }));
 }
-
-const BACKSPACE = 0x08;
-const MOST_ERASED = 100;
-
-/** How many characters the backspaces at an offset take back, and where they end. A terminal also writes a space over each. */
-function erasureAt(text: Buffer, at: number): { count: number; end: number } {
-  let [count, end] = [0, at];
-  for (; text[end] === BACKSPACE && count < MOST_ERASED; count++) {
-    end += text[end + 1] === 0x20 && text[end + 2] === BACKSPACE ? 3 : 1;
-  }
-  return { count, end };
-}
-
-/** Characters and the backspaces that take them back: bold and underlining in a manual page, a slip in a typescript. */
-export const BACKSPACES: Layer = {
-  name: 'backspaces',
-  triggers: '',
-  find({ text }, from) {
-    const first = text.indexOf(BACKSPACE, from);
-    let start = first;
-    for (let left = first < 0 ? 0 : erasureAt(text, first).count; left > 0 && start > from; left--) {
-      if ((text[start - 1] as number) >= 0x20) start = characterStart(text, start - 1);
-    }
-    return start;
-  },
-  read(text, at, pass) {
-    pass.replacement = NOTHING;
-    return erasureAt(text, text.indexOf(BACKSPACE, at)).end;
-  },
-};

@@ -1,15 +1,15 @@
+import { type BufferPool, NO_POOL } from '../../io/buffer-pool.ts';
 import type { ChildPiece, GapPiece } from '../types.ts';
 import { decodeBlocks } from './blocks.ts';
 import { type DecodedLayer, decodeLayer } from './decode-layer.ts';
-import { BACKSLASHES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE, ROFF, utf7Layer } from './escapes.ts';
+import { BACKSLASHES, BACKSPACES, CSS_ESCAPES, PUNYCODE, QUOTED_PRINTABLE, ROFF, utf7Layer } from './escapes.ts';
 import type { Found } from './found.ts';
-import { BACKSPACES, codePageLayers, mojibakeLayer } from './garbled.ts';
-import { type Layer, NEWLINE } from './layer.ts';
+import { codePageLayers, mojibakeLayer } from './garbled.ts';
+import type { Layer } from './layer.ts';
 import { MARKUP } from './markup.ts';
-import { decodeNumbers } from './numbers.ts';
-import { decodeRuns } from './runs.ts';
 import { LoadedText, SIGN_KINDS } from './signs.ts';
 import { TEX } from './tex.ts';
+import { Trials } from './trial.ts';
 import { builtView, type View, viewOf } from './view.ts';
 
 export type { View };
@@ -26,6 +26,8 @@ export interface Embedded {
 /** What `via` calls the text of encoded runs, whatever their encoding, and the joined strings of JSON records. */
 const ENCODED = 'base64';
 const RECORDS = 'JSON records';
+
+const NEWLINE = Buffer.from('\n');
 
 const MAX_LAYERS = 16;
 /** All the views of a text together may be this many times its size. */
@@ -73,6 +75,7 @@ interface Search {
   isFile: (head: Buffer) => boolean;
   scripts: readonly string[];
   layers: Layers;
+  pool: BufferPool;
   /** By the place of a run, the size of its longest reading so far, and the file that this gave. */
   longest: Map<string, { size: number; file?: Embedded }>;
   /** How many more bytes of views there may be. */
@@ -146,7 +149,7 @@ function nextSteps(
   found: Found,
 ): Step[] {
   const { ordered, codePages } = search.layers;
-  const loaded = new LoadedText(view.text);
+  const loaded = new LoadedText(view.text, search.pool);
   const steps: Step[] = [];
   for (let index = revealed?.length ? 0 : after + 1; index < ordered.length; index++) {
     const decoded = decodeLayer(view, loaded, ordered[index] as Layer, index > after ? undefined : revealed);
@@ -154,19 +157,19 @@ function nextSteps(
   }
   for (const layer of after < ordered.length ? codePages[hasLegacyBytes ? 1 : 0] : []) {
     const decoded = decodeLayer(view, loaded, layer);
-    if (decoded) steps.push({ view: decoded.view, after: ordered.length });
+    if (decoded) steps.push({ view: decoded.view, memory: decoded.memory, after: ordered.length });
   }
   // The strings of records have been searched for encoded runs one by one.
   if (view.via.includes(RECORDS)) return steps;
   if (after < 0 || revealsQuotes) {
-    loaded.kernel.exports.beginView();
     loaded.kernel.exports.joinRecords(SIGN_KINDS.record);
-    const joined = builtView(loaded.kernel, view, RECORDS);
-    if (joined) steps.push({ view: joined, after: -1 });
+    const joined = builtView(loaded, view, RECORDS);
+    if (joined) steps.push({ ...joined, after: -1 });
   }
-  decodeRuns(loaded, found);
-  decodeBlocks(loaded, found);
-  if (view.via.every((layer) => layer === ENCODED)) decodeNumbers(loaded, found);
+  const trials = new Trials(loaded, found);
+  trials.decodeRuns();
+  decodeBlocks(trials);
+  if (view.via.every((layer) => layer === ENCODED)) trials.decodeNumbers();
   return steps;
 }
 
@@ -182,22 +185,25 @@ function* explore(step: Step, search: Search): Iterable<View> {
   for (const next of nextSteps(step, search, found)) yield* explore(next, search);
   const encoded = found.finish();
   if (encoded) yield* explore({ view: encoded, after: -1 }, search);
+  if (step.memory) search.pool.giveBack(step.memory);
 }
 
 /**
  * Every way to read a text, itself first, and then the files encoded in it. `scripts` are those of the registry's
- * letters beyond ASCII, and decide which code pages are tried.
+ * letters beyond ASCII, and decide which code pages are tried. With a `pool`, a view is valid only until the next.
  */
 export function* viewsOf(
   text: Buffer,
   isFile: (head: Buffer) => boolean,
   scripts: readonly string[] = [],
+  pool = NO_POOL,
 ): Iterable<View | Embedded> {
   const room = MAX_GROWTH * text.length + (1 << 20);
   const search: Search = {
     isFile,
     scripts,
     layers: layersFor(scripts),
+    pool,
     longest: new Map(),
     room,
     stoppedAt: undefined,

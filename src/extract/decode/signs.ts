@@ -2,6 +2,7 @@
  * A sign is a few characters that show where an escape or an encoded run may stand. The kernel finds all signs in one
  * pass over a text, and each decoder then looks only at its own.
  */
+import type { BufferPool } from '../../io/buffer-pool.ts';
 import { type Kernel, kernelWith } from './kernel.ts';
 
 /**
@@ -30,7 +31,9 @@ const PATTERNS = {
   roff: [/\\[f[]/],
   /** A group of TeX, or one of its commands. */
   tex: [/\{[A-Za-z}\\]/, /\\/],
-  punycode: [/xn--/],
+  punycode: [/xn-/],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: it is the backspace that is sought
+  backspace: [/\x08/],
   utf7: [/\+[A-Za-z\d][A-Za-z\d+/]{2}/, /&[A-Z][A-Za-z\d+,]/, /&[a-z\d][A-Za-z\d+,]{4}/],
   nonAscii: [/(?<=[^\x80-\xff])[\xc2-\xf4]/],
   /** At least two such characters in a row. */
@@ -39,7 +42,7 @@ const PATTERNS = {
   /** Three groups of Ascii85 whose first bytes are letters or spaces. */
   bareAscii85: [/[+5-;@-H][!-u]{4}[+5-;@-H][!-u]{4}[+5-;@-H]/],
   /** The end of `begin`, with a file's mode; or a full line. */
-  uuencode: [/n [0-7]/, /(?<=\n)M[ -`]{2}/],
+  uuencode: [/(?<=i)n [0-7]/, /(?<=\n)M[ -`]/],
   /** A string literal that opens like zlib, or one of Python's bytes that opens with an escape or like zip. */
   byteString: [/["']x[\\\xc2\xc3\xc5]/, /(?<=b)["'][\\P]/],
 };
@@ -53,7 +56,7 @@ export const SIGN_KINDS = Object.fromEntries(Object.keys(PATTERNS).map((sign, ki
 >;
 
 const LANE_BITS = 64;
-const CLASS = /(\[(?:\\.|[^\]])+\]|\\?.)(?:\{(\d+)\})?/g;
+const CLASS = /(\[(?:\\.|[^\]])+\]|\\x..|\\?.)(?:\{(\d+)\})?/g;
 
 function classesOf(source: string): string[] {
   return [...source.matchAll(CLASS)].flatMap(([, one, count = 1]) => new Array(Number(count)).fill(one));
@@ -94,9 +97,12 @@ const withTables = new WeakSet<Kernel>();
 export class LoadedText {
   readonly text: Buffer;
   readonly kernel: Kernel;
+  /** Where its views get their memory. */
+  readonly pool: BufferPool;
 
-  constructor(text: Buffer) {
+  constructor(text: Buffer, pool: BufferPool) {
     this.text = text;
+    this.pool = pool;
     this.kernel = kernelWith(text);
     if (!withTables.has(this.kernel)) writeSignTables(this.kernel);
     withTables.add(this.kernel);

@@ -91,13 +91,11 @@ function isInWord(text: Buffer, at: number, end: number): boolean {
 /** The braces, accents and letter commands within a word of TeX or BibTeX: `{Q}uorvex`, `Th{\'{\u{a}}}ng`, `\O str\o m`. */
 export const TEX: Layer = {
   name: 'TeX',
-  triggers: '\\',
-  find: (loaded, from) => loaded.next('tex', from),
-  read(text, at, pass) {
+  sign: 'tex',
+  trigger: '\\',
+  read(text, at) {
     const reader = new Reader(text, at);
-    const letters = reader.item();
-    if (letters === undefined || !isInWord(text, at, reader.at)) return 0;
-    pass.replacement = Buffer.from(letters);
-    return reader.at;
+    const meaning = reader.item();
+    return meaning !== undefined && isInWord(text, at, reader.at) ? { end: reader.at, meaning } : undefined;
   },
 };

@@ -1,6 +1,6 @@
 import { characterStart } from '../../io/utf8.ts';
 import { lastAtMost } from '../text-builder.ts';
-import type { Kernel } from './kernel.ts';
+import type { LoadedText } from './signs.ts';
 
 /** One way to read a text: as it stands, or with layers of markup or encoding taken off. */
 export interface View {
@@ -36,10 +36,30 @@ export function viewOf(parent: View, layer: string, text: Buffer, { starts, orig
   };
 }
 
-/** The view that the kernel has just built, or nothing if it is empty. */
-export function builtView(kernel: Kernel, parent: View, layer: string): View | undefined {
-  const { viewBytes, partStarts, partOrigins } = kernel.exports;
+export interface BuiltView {
+  view: View;
+  /** The offsets in it, as 32-bit numbers, of characters that have come to light and may start an escape. */
+  revealed: Buffer;
+  /** The memory that both lie in, which was taken from the text's pool. */
+  memory: Buffer;
+}
+
+/** A copy of the view that the kernel has just built, or nothing if it is empty. */
+export function builtView({ kernel, pool }: LoadedText, parent: View, layer: string): BuiltView | undefined {
+  const { partStarts, partOrigins, revealed, viewBytes } = kernel.exports;
   if (kernel.sizeOf(viewBytes) === 0) return undefined;
-  const parts = { starts: kernel.numbersOf(partStarts), origins: kernel.numbersOf(partOrigins) };
-  return viewOf(parent, layer, kernel.bytesOf(viewBytes), parts);
+  const partBytes = kernel.sizeOf(partStarts);
+  const textStart = 2 * partBytes + kernel.sizeOf(revealed);
+  const memory = pool.take(textStart + kernel.sizeOf(viewBytes));
+  memory.set(kernel.peek(partStarts));
+  memory.set(kernel.peek(partOrigins), partBytes);
+  memory.set(kernel.peek(revealed), 2 * partBytes);
+  memory.set(kernel.peek(viewBytes), textStart);
+  const numbersAt = (offset: number): Int32Array =>
+    new Int32Array(memory.buffer, memory.byteOffset + offset, partBytes >> 2);
+  const view = viewOf(parent, layer, memory.subarray(textStart), {
+    starts: numbersAt(0),
+    origins: numbersAt(partBytes),
+  });
+  return { view, revealed: memory.subarray(2 * partBytes, textStart), memory };
 }

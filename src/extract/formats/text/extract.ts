@@ -14,7 +14,7 @@ export async function* extract(source: InputFile, context: ExtractContext): Asyn
   const wide = encoding ? new (await import('./wide.ts')).WideText(source.chunks(), encoding) : undefined;
   const inFile = (offset: number): number => wide?.offsetInFile(offset) ?? offset;
   let count = 0;
-  for await (const window of windowsOf(wide?.asUtf8() ?? source.chunks())) {
+  for await (const window of windowsOf(wide?.asUtf8() ?? source.chunks(), context.pool)) {
     const wideChunks = wide?.takeChunks() ?? [];
     if (count++ % share.count !== share.index) continue;
     const { start, from, to } = window;
@@ -36,6 +36,8 @@ async function* readWindow(
   if (bytes.includes(BINARY_PATCH)) yield* (await import('./git-patch.ts')).binaryHunks(window);
   // Zeros may be UTF-16 appended to other text, and ESC $ opens ISO-2022-JP. Both pass for UTF-8.
   if (!isValid || bytes.includes(0) || (bytes.includes(0x1b) && bytes.includes('\x1b$'))) {
-    yield* (await import('./legacy.ts')).otherReadings(window, covers, head, context);
+    // A picture among these bytes may wait for OCR until after the window's memory is used again.
+    const copy = { ...window, bytes: Buffer.from(bytes) };
+    yield* (await import('./legacy.ts')).otherReadings(copy, covers, head, context);
   }
 }

@@ -1,8 +1,8 @@
+import { type BufferPool, NO_POOL } from '../../../io/buffer-pool.ts';
 import { characterStart } from '../../../io/utf8.ts';
 import { kernelWith } from '../../decode/kernel.ts';
 import { byteTable } from '../../decode/layer.ts';
 import { MEGABYTE } from '../../limits.ts';
-import { joinBuffers } from '../../source.ts';
 
 /** A part of a long text: its own range, in which its matches count, and a margin of its neighbours on both sides. */
 export interface Window {
@@ -64,12 +64,25 @@ function cutPlace(bytes: Buffer, from: number, limit: number): number {
 /** A file inside another can come as one chunk of any size. */
 export async function* sliced(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += WINDOW_BYTES) yield chunk.subarray(at, at + WINDOW_BYTES);
+    if (chunk.length <= WINDOW_BYTES) yield chunk;
+    else for (let at = 0; at < chunk.length; at += WINDOW_BYTES) yield chunk.subarray(at, at + WINDOW_BYTES);
   }
 }
 
+/** The parts in one Buffer of the pool's, which gets the parts back. */
+function joined(parts: Buffer[], size: number, pool: BufferPool): Buffer {
+  if (parts.length === 1 && parts[0]) return parts[0];
+  const whole = pool.take(size);
+  let offset = 0;
+  for (const part of parts) {
+    offset += part.copy(whole, offset);
+    pool.giveBack(part);
+  }
+  return whole;
+}
+
 /** Cuts a stream of text into windows, so that memory does not grow with the file. */
-export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<Window> {
+export async function* windowsOf(chunks: AsyncIterable<Buffer>, pool = NO_POOL): AsyncIterable<Window> {
   let parts: Buffer[] = [];
   let size = 0;
   let wanted = WINDOW_BYTES;
@@ -80,7 +93,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
   let isRunCut = false;
   for await (const chunk of sliced(chunks)) {
     if (size >= wanted) {
-      const held = joinBuffers(parts);
+      const held = joined(parts, size, pool);
       const limit = held.length - MARGIN_BYTES;
       const cut = cutPlace(held, from, limit);
       parts = [held];
@@ -91,7 +104,8 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
         yield { bytes: held.subarray(0, end), start, from, to, line };
         const dropped = characterStart(held, to - MARGIN_BYTES);
         line += countLines(held, 0, dropped);
-        parts = [held.subarray(dropped)];
+        parts = [Buffer.from(held.subarray(dropped))];
+        pool.giveBack(held);
         size -= dropped;
         start += dropped;
         from = to - dropped;
@@ -101,5 +115,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>): AsyncIterable<W
     parts.push(chunk);
     size += chunk.length;
   }
-  yield { bytes: joinBuffers(parts), start, from, to: size, line };
+  const bytes = joined(parts, size, pool);
+  yield { bytes, start, from, to: size, line };
+  pool.giveBack(bytes);
 }
