@@ -16,7 +16,6 @@ import {
   Needle,
   NO_ENTRY,
   probeHash,
-  SHORTEST_MISSPELT,
   tailHash,
 } from './needles';
 import { offsetOf, readSymbols, SLICE_BYTES, STARTS_WORD, SYMBOLS, symbolsBefore } from './symbols';
@@ -59,15 +58,31 @@ function lookUp(at: i32, count: i32): void {
   }
 }
 
+/**
+ * The symbols are searched a batch at a time. A first loop lists the places that are worth a closer look, with no
+ * branch that depends on the text, since the processor would often guess it wrong.
+ */
+const BATCH = 56 * 32;
+const PLACES = memory.data(4 * (BATCH + 64), 4);
+
+/** Adds a place to the list that ends at an address, if it is wanted. Returns the new end. */
+function listIf(isWanted: i32, place: i32, end: usize): usize {
+  store<i32>(end, place);
+  return end + (isWanted << 2);
+}
+
 /** Probes at every second symbol, which is the first or the second of any anchor. */
-function findLongNeedles(count: i32): void {
+function findLongNeedles(from: i32, to: i32): void {
   const filter = anchors.filter;
   const shift = anchors.shift;
-  for (let at = 0; at < count; at += 4) {
-    const first = filterBit(filter, shift, probeHash(SYMBOLS + at));
-    const second = filterBit(filter, shift, probeHash(SYMBOLS + at + 2));
-    if ((first | second) === 0) continue;
-    for (let start = at + 1 - 2 * i32(first); start <= at + 2 * i32(second); start++) lookUp(start, ANCHOR);
+  let end = PLACES;
+  for (let at = from; at < to; at += 4) {
+    end = listIf(filterBit(filter, shift, probeHash(SYMBOLS + at)), at, end);
+    end = listIf(filterBit(filter, shift, probeHash(SYMBOLS + at + 2)), at + 2, end);
+  }
+  for (let place = PLACES; place < end; place += 4) {
+    lookUp(load<i32>(place) - 1, ANCHOR);
+    lookUp(load<i32>(place), ANCHOR);
   }
 }
 
@@ -96,20 +111,29 @@ function checkHalf(hash: u32, start: i32, length: i32): bool {
   return isFound;
 }
 
-/** Words of up to sixteen symbols that are near no needle, each in the slot of its hash. A text repeats its words. */
+/** Words of under sixteen symbols that are near no needle, each in the slot of its hash. A text repeats its words. */
 const WORD_BITS = 14;
 const CLEARED_WORDS = memory.data(16 << WORD_BITS, 16);
 
+/** The length of the word that starts with a symbol, or 17 if it is longer. */
+function cappedLength(start: i32): i32 {
+  return ctz(i8x16.bitmask(v128.load(SYMBOLS + start + 1)) | 0x10000) + 1;
+}
+
+function wordAt(start: i32): v128 {
+  return firstBytes(v128.load(SYMBOLS + start), cappedLength(start));
+}
+
+function slotOf(word: v128): usize {
+  return CLEARED_WORDS + (hashOfBytes(word, WORD_BITS) << 4);
+}
+
 function findSlips(start: i32): void {
-  const symbols = v128.load(SYMBOLS + start);
-  let length = ctz(i8x16.bitmask(v128.load(SYMBOLS + start + 1)) | 0x10000) + 1;
-  const word = firstBytes(symbols, length);
-  const slot = CLEARED_WORDS + (hashOfBytes(word, WORD_BITS) << 4);
-  if (length <= 16 && !v128.any_true(v128.xor(word, v128.load(slot)))) return;
+  let length = cappedLength(start);
   while (!startsWord(start + length)) length++;
   const isNearHead = checkHalf(headHash(SYMBOLS + start, length), start, length);
   const isNearTail = checkHalf(tailHash(SYMBOLS + start + length, length), start, length);
-  if (length <= 16 && !isNearHead && !isNearTail) v128.store(slot, word);
+  if (length < 16 && !isNearHead && !isNearTail) v128.store(slotOf(wordAt(start)), wordAt(start));
 }
 
 /** A bit for each of 64 symbols that starts a word. */
@@ -122,19 +146,50 @@ function wordStartsAt(address: usize): u64 {
 /** The symbols are taken 56 at a time, so that the bits also show how long the last words are. */
 const STRIDE = 56;
 
-function searchWords(): void {
-  const end = limit;
-  for (let at = 0; at < end; at += STRIDE) {
+/** Lists the places of the set bits. They are written eight at a time, whether or not there are so many. */
+function listBits(bits: u64, first: i32, end: usize): usize {
+  let left = bits;
+  let place = end;
+  do {
+    store<i32>(place, first + i32(ctz(left)));
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 4);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 8);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 12);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 16);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 20);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 24);
+    store<i32>(place, first + i32(ctz((left &= left - 1))), 28);
+    left &= left - 1;
+    place += 32;
+  } while (left !== 0);
+  return end + (usize(popcnt(bits)) << 2);
+}
+
+const WORDS = memory.data(4 * (BATCH + 64), 4);
+const LONG_WORDS = memory.data(4 * (BATCH + 64), 4);
+
+function searchWords(from: i32, to: i32): void {
+  let wordsEnd = WORDS;
+  let longWordsEnd = LONG_WORDS;
+  for (let at = from; at < to; at += STRIDE) {
     const all = wordStartsAt(SYMBOLS + at);
-    const starts = all & ((u64(1) << min(STRIDE, end - at)) - 1);
-    for (let left = starts; left !== 0; left &= left - 1) {
-      const start = at + i32(ctz(left));
-      if (mayStartShortNeedle(SYMBOLS + start)) findShortNeedles(start);
-    }
-    let long = starts;
-    for (let distance = 1; distance < SHORTEST_MISSPELT; distance++) long &= ~(all >>> distance);
-    for (; long !== 0; long &= long - 1) findSlips(at + i32(ctz(long)));
+    const starts = all & ((u64(1) << min(STRIDE, to - at)) - 1);
+    wordsEnd = listBits(starts, at, wordsEnd);
+    // A word that may be misspelt has no other start among its next five symbols.
+    const near = (all >>> 1) | (all >>> 2);
+    longWordsEnd = listBits(starts & ~(near | (near >>> 2) | (all >>> 5)), at, longWordsEnd);
   }
+  let end = PLACES;
+  for (let word = WORDS; word < wordsEnd; word += 4) {
+    end = listIf(i32(mayStartShortNeedle(SYMBOLS + load<i32>(word))), load<i32>(word), end);
+  }
+  for (let place = PLACES; place < end; place += 4) findShortNeedles(load<i32>(place));
+  end = PLACES;
+  for (let word = LONG_WORDS; word < longWordsEnd; word += 4) {
+    const symbols = wordAt(load<i32>(word));
+    end = listIf(i32(v128.any_true(v128.xor(symbols, v128.load(slotOf(symbols))))), load<i32>(word), end);
+  }
+  for (let place = PLACES; place < end; place += 4) findSlips(load<i32>(place));
 }
 
 /**
@@ -149,7 +204,7 @@ export function search(length: i32, isLast: bool, ignoresEnds: bool): i32 {
   const next = isLast ? length : isSparse ? half : offsetOf(count - REACH) & ~15;
   limit = isLast ? count : symbolsBefore(next);
   mayRunOn = ignoresEnds;
-  findLongNeedles(count);
-  searchWords();
+  for (let from = 0; from < count; from += BATCH) findLongNeedles(from, min(from + BATCH, count));
+  for (let from = 0; from < limit; from += BATCH) searchWords(from, min(from + BATCH, limit));
   return next;
 }

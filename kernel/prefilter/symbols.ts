@@ -1,6 +1,6 @@
 // Reduces a slice of text to its symbols: one byte for each letter or digit, and nothing for separators. A name is then
 // the same row of bytes whatever its case, accents and spacing.
-import { is } from '../bytes';
+import { is, splat } from '../bytes';
 import { describeCharacter } from './host';
 
 /** The host writes a slice of at most this size at `TEXT`. It is small enough to stay in the processor's cache. */
@@ -86,14 +86,14 @@ function addAnyBlock(block: i32, symbolsBefore: i32): i32 {
 
 /** Which of sixteen ASCII bytes lie in a range. */
 function isBetween(bytes: v128, first: i32, last: i32): v128 {
-  return i8x16.gt_s(i8x16.add(bytes, i8x16.splat(i8(0x7f - last))), i8x16.splat(i8(0x7e - last + first)));
+  return i8x16.gt_s(i8x16.add(bytes, splat(0x7f - last)), splat(0x7e - last + first));
 }
 
 /** In lower case, with l and 1 as i and 0 as o, as `coarse` in src/match/fold.ts has them. */
 function codesOf(bytes: v128): v128 {
-  const lower = v128.or(bytes, i8x16.splat(0x20));
-  const withI = v128.bitselect(i8x16.splat(0x69), lower, v128.or(is(lower, 0x6c), is(lower, 0x31)));
-  return v128.bitselect(i8x16.splat(0x6f), withI, is(lower, 0x30));
+  const lower = v128.or(bytes, splat(0x20));
+  const withI = v128.bitselect(splat(0x69), lower, v128.or(is(lower, 0x6c), is(lower, 0x31)));
+  return v128.bitselect(splat(0x6f), withI, is(lower, 0x30));
 }
 
 /** Returns the number of symbols. Those past the last are empty, and start a word. */
@@ -118,7 +118,7 @@ export function readSymbols(length: i32): i32 {
       v128.and(lower, v128.or(upperBefore, isBetween(before, 0x61, 0x7a))),
       v128.andnot(v128.and(upper, upperBefore), isBetween(after, 0x61, 0x7a)),
     );
-    const symbols = v128.or(codesOf(bytes), v128.andnot(i8x16.splat(i8(STARTS_WORD)), inWord));
+    const symbols = v128.or(codesOf(bytes), v128.andnot(splat(STARTS_WORD), inWord));
     const spelling = i8x16.bitmask(v128.or(v128.or(lower, upper), isBetween(bytes, 0x30, 0x39)));
     const firstPlaces = load<u64>((spelling & 0xff) << 3, SET_BITS);
     const secondPlaces = load<u64>((spelling >> 8) << 3, SET_BITS) + u64(0x08080808) * 0x100000001;
