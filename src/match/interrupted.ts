@@ -1,5 +1,6 @@
 // A footnote mark, a line number or a formatting command between two words of a name has letters or digits of its own,
 // which stop the prefilter. So the prefilter also seeks each name's opening word, and the rest is followed from there.
+import { byteTable } from '../extract/decode/layer.ts';
 import { characterSize, codePointAt, sliceText } from '../io/utf8.ts';
 import { coarse, type Fold, foldText } from './fold.ts';
 import type { Needle } from './needle.ts';
@@ -100,19 +101,30 @@ function cellBelow(text: Buffer, at: number, after: string): number[] {
   return cellsOf(below) < cellsOf(line + rest) ? [at + Buffer.byteLength(after.slice(0, lineStart + column))] : [];
 }
 
-const isLetter = (byte = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+const LETTER = byteTable(/[A-Za-z]/);
+/** An interruption opens with one of these, a character beyond ASCII or two spaces, after at most one space. */
+const OPENS_INTERRUPTION = byteTable(/[\d[("'`_|]/).fill(1, 0x80);
+
+/** Any other has a line break or a backslash before its first letter. This tells without making a string. */
+function mayBeInterrupted(text: Buffer, at: number): boolean {
+  const first = text[at] === 0x20 ? at + 1 : at;
+  if (text[first] === 0x20 || OPENS_INTERRUPTION[text[first] ?? 0] === 1) return true;
+  for (let offset = first; offset < at + REACH && LETTER[text[offset] ?? 0x41] === 0; offset++) {
+    if (text[offset] === 0x0a || text[offset] === 0x5c) return true;
+  }
+  return false;
+}
 
 /** The offsets at which a name may go on, after an interruption that starts at `at`. */
 function resumptions(text: Buffer, at: number): number[] {
-  // Running prose, settled without making a string.
-  if (isLetter(text[at]) || (text[at] === 0x20 && isLetter(text[at + 1]))) return [];
+  if (!mayBeInterrupted(text, at)) return [];
   const after = sliceText(text, at, at + REACH);
-  const marks = MARKS.flatMap((mark) => mark.exec(after)?.[0] ?? []);
-  return [
-    ...marks.map((mark) => at + Buffer.byteLength(mark)),
-    ...afterWrap(text, at, after),
-    ...cellBelow(text, at, after),
-  ];
+  const ends: number[] = [];
+  for (const pattern of MARKS) {
+    const mark = pattern.exec(after)?.[0];
+    if (mark) ends.push(at + Buffer.byteLength(mark));
+  }
+  return ends.concat(afterWrap(text, at, after), cellBelow(text, at, after));
 }
 
 /** Where the next word may start: at the end of the last, or after one or two interruptions. */

@@ -30,7 +30,7 @@ const isStemOfEverydayWord = (word: string): boolean =>
 /** Judges a word that the prefilter found to be near a needle. */
 export function isMisspelling(text: Buffer, start: number, end: number, needle: Needle, fold: Fold): boolean {
   const word = text.toString('utf8', start, end);
-  if (!isOneSlipApart(foldText(word, fold), needle.symbols) || isWordOfItsOwn(word)) return false;
+  if (isWordOfItsOwn(word) || !isOneSlipApart(foldText(word, fold), needle.symbols)) return false;
   // The shortest names are a slip away from many abbreviations in code, so their slips need a capital.
   if (needle.symbols.length < SHORTEST_MISSPELT + Number(!isCapitalised(word))) return false;
   // The n of a \n is no letter, and a search index cuts the endings off everyday words.

@@ -104,9 +104,18 @@ function hasClearEdges(span: Span, needle: Needle, breakCount: number, isUnbroke
   return !edges.includes('none') && !(isSoft && needsSeparators) && !isChance(span, needle.spelling, !isSoft);
 }
 
+/** Whether small letters run on at either end, other than into a legal form. `edges.ts` would find no edge there. */
+function runsOnInSmallLetters(text: Buffer, start: number, end: number): boolean {
+  if (isLower(text[start - 1]) && isLower(text[start])) return true;
+  if (!isLower(text[end]) || !isLower(text[end - 1])) return false;
+  let tailEnd = end;
+  while (isLower((text[tailEnd] ?? 0) | 0x20) && tailEnd < end + CONTEXT) tailEnd++;
+  return (text[tailEnd] ?? 0) < 0x80 && !isLegalForm(text.toString('latin1', end, tailEnd));
+}
+
 export function isName(text: Buffer, start: number, end: number, needle: Needle, fold: Fold, ocr: boolean): boolean {
-  // The usual case by far, settled without making a string: a short name at the end of a longer word.
-  if (!isLongName(needle) && isLower(text[start - 1]) && isLower(text[start])) return false;
+  // The usual case by far: a short name within a longer word.
+  if (!isLongName(needle) && runsOnInSmallLetters(text, start, end)) return false;
   if (standsAlone(text, start, end, needle)) return true;
 
   const span = spanAt(text, start, end);

@@ -42,12 +42,14 @@ interface RunOn {
   word: string;
 }
 
+const LONGEST_HEAD = 30;
+
 function runOn({ before, matched, after }: Span): RunOn {
   const isUpper = isInCapitals(matched);
   const tail = (isUpper ? /^\p{Lu}*/u : /^\p{Ll}*/u).exec(after)?.[0] ?? '';
   const head = isCapitalised(matched)
     ? ''
-    : ((isUpper ? /\p{Lu}*$/u : /\p{Lu}?\p{Ll}*$/u).exec(before.slice(-30))?.[0] ?? '');
+    : ((isUpper ? /\p{Lu}*$/u : /\p{Lu}?\p{Ll}*$/u).exec(before.slice(-LONGEST_HEAD))?.[0] ?? '');
   return { head, tail, word: head + matched + tail };
 }
 
@@ -92,7 +94,18 @@ function formOfLongerWord(needle: Needle, parts: RunOn, span: Span): Form | unde
   return needle.condition === 'rare-word' && isCompound(needle, parts) ? 'rare-word' : undefined;
 }
 
+/** Whether the place is in a word of the dictionary, in small ASCII letters after its first. Most places are. */
+function isInKnownWord(text: Buffer, start: number, end: number): boolean {
+  let [from, to] = [start, start + 1];
+  while (isAsciiLower(text[from]) && isAsciiLetter(text[from - 1]) && from > start - LONGEST_HEAD) from--;
+  while (isAsciiLower(text[to]) && to < end + LONGEST_HEAD) to++;
+  const isWhole = to >= end && (text[from - 1] ?? 0) < 0x80 && (text[to] ?? 0) < 0x80;
+  return isWhole && factsOf(text.toString('latin1', from, to)).isKnown;
+}
+
 const insideLongerWord: Check = (search, needle, start, end) => {
+  const isBroken = end - start > needle.symbols.length && search.text.subarray(start, end).every((byte) => byte < 0x80);
+  if (isBroken || (!needle.person && isInKnownWord(search.text, start, end))) return undefined;
   const span = spanAt(search.text, start, end);
   const parts = runOn(span);
   // The letters of "enterAsync" that spell Entera belong to two words.
