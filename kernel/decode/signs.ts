@@ -17,6 +17,7 @@ const LONGEST = 16;
 
 /** For each kind, the address of a bitmap with one bit for each byte of the text; or 0 if the text has no such sign. */
 const BITMAPS = memory.data(MOST_KINDS * 4);
+let kindsFound = 0;
 
 function markLane(ends: u64, firstBit: i32, offset: i32): void {
   for (let left = ends; left !== 0; left &= left - 1) {
@@ -25,10 +26,11 @@ function markLane(ends: u64, firstBit: i32, offset: i32): void {
     const slot = BITMAPS + (i32(load<u8>(sign)) << 2);
     let bitmap = load<usize>(slot);
     if (bitmap === 0) {
-      const size = (length >> 3) + 16;
+      const size = (length >> 3) + 48;
       bitmap = allocate(size);
       memory.fill(bitmap, 0, size);
       store<usize>(slot, bitmap);
+      kindsFound |= 1 << load<u8>(sign);
     }
     const word = bitmap + ((place >> 5) << 2);
     store<i32>(word, load<i32>(word) | (1 << place));
@@ -57,8 +59,12 @@ function step(state: v128, first: v128, address: usize): v128 {
   return v128.and(v128.or(i64x2.add(state, state), first), v128.load(usize(load<u8>(address)) << 4, CLASS_BITS));
 }
 
-/** Each step waits for the one before it, so the four quarters of the text are walked side by side. */
-export function findSigns(): void {
+/**
+ * Returns a bit for each kind that the text has. Each step waits for the one before it, so the four quarters of the text
+ * are walked side by side.
+ */
+export function findSigns(): i32 {
+  kindsFound = 0;
   memory.fill(BITMAPS, 0, MOST_KINDS * 4);
   const quarter = (length + 3) >> 2;
   const first = v128.load(EDGE_BITS);
@@ -85,6 +91,7 @@ export function findSigns(): void {
     }
     if (note > NOTES) markNotes(note, quarter);
   }
+  return kindsFound;
 }
 
 /** The next place that a sign of this kind marks, from `from` on; or -1. */
@@ -92,6 +99,8 @@ export function nextSign(kind: i32, from: i32): i32 {
   const bitmap = load<usize>(BITMAPS + (kind << 2));
   if (bitmap === 0) return -1;
   for (let offset = max(0, from); offset < length; offset = (offset | 63) + 1) {
+    // Most of a bitmap is empty, and is passed over 128 bits at a time.
+    while (offset < length && !v128.any_true(v128.load(bitmap + (offset >> 3)))) offset = (offset & ~7) + 128;
     const bits = load<u64>(bitmap + ((offset >> 6) << 3)) >> (offset & 63);
     if (bits === 0) continue;
     const place = offset + i32(ctz(bits));

@@ -1,5 +1,5 @@
 // Files the needles under keys that a search can compute from the text's symbols.
-import { MIXER } from '../bytes';
+import { MIXER, splat } from '../bytes';
 
 /** A needle, as src/match/needle-table.ts writes it. Its codes follow these two bytes. */
 @unmanaged
@@ -61,8 +61,10 @@ export class Index {
     return index;
   }
 
+  @inline
   mayHold(hash: u32): bool {
-    return filterBit(this.filter, this.shift, hash) !== 0;
+    const word = load<u32>(this.filter + ((hash >>> this.shift) << 2));
+    return ((word >>> hash) & (word >>> (hash >>> 5)) & 1) !== 0;
   }
 
   first(hash: u32): Entry {
@@ -79,19 +81,8 @@ export class Index {
     entry.number = number;
     entry.offset = offset;
     store<Entry>(this.chains + slot, entry);
-    this.addToFilter(hash);
+    store<u32>(this.filter + slot, load<u32>(this.filter + slot) | (1 << hash) | (1 << (hash >>> 5)));
   }
-
-  addToFilter(hash: u32): void {
-    const word = this.filter + ((hash >>> this.shift) << 2);
-    store<u32>(word, load<u32>(word) | (1 << hash) | (1 << (hash >>> 5)));
-  }
-}
-
-/** 1 if a filter may hold a hash, and else 0. */
-export function filterBit(filter: usize, shift: u32, hash: u32): u32 {
-  const word = load<u32>(filter + ((hash >>> shift) << 2));
-  return (word >>> hash) & (word >>> (hash >>> 5)) & 1;
 }
 
 const CODES: u64 = u64(0x7f7f7f7f) * 0x100000001;
@@ -105,9 +96,23 @@ export function keyHash(symbols: usize, count: i32): u32 {
   return hashOf(symbols, count, count);
 }
 
-/** A probe is an anchor less its first or its last symbol. */
-export function probeHash(symbols: usize): u32 {
-  return hashOf(symbols, ANCHOR - 1, 0);
+/** A probe is an anchor less its first or its last symbol. This table has a 1 in the slot of each. */
+export let probes: usize = 0;
+export let probeShift = 0;
+
+/** Which of sixteen symbols are the first four of each of four probes. */
+const PROBE_STARTS = memory.data<u8>([0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7, 8, 9], 16);
+const PROBE_MIXERS = memory.data<u32>([0x9e3779b1, 0x9e3779b1, 0x9e3779b1, 0x9e3779b1], 16);
+
+/** The slots of the probes that start at an address, and two, four and six symbols later. */
+export function probeSlotsAt(symbols: usize, shift: i32): v128 {
+  const first = i8x16.swizzle(v128.and(v128.load(symbols), splat(0x7f)), v128.load(PROBE_STARTS));
+  const last = i8x16.swizzle(v128.and(v128.load(symbols, 1), splat(0x7f)), v128.load(PROBE_STARTS));
+  return i32x4.shr_u(i32x4.mul(i32x4.add(first, i32x4.shr_u(last, 3)), v128.load(PROBE_MIXERS)), shift);
+}
+
+function addProbe(symbols: usize): void {
+  store<u8>(probes + i32x4.extract_lane(probeSlotsAt(symbols, probeShift), 0), 1);
 }
 
 /** One slip leaves the first or the last half of a word whole. These are their keys, for a word of `length` symbols. */
@@ -164,8 +169,8 @@ function fileLong(needle: Needle, number: i32): void {
     lowestCost = min(cost, lowestCost);
   }
   anchors.add(keyHash(codes + best, ANCHOR), needle, number, best);
-  anchors.addToFilter(probeHash(codes + best));
-  anchors.addToFilter(probeHash(codes + best + 1));
+  addProbe(codes + best);
+  addProbe(codes + best + 1);
 }
 
 const SWAPPED = memory.data(16);
@@ -199,7 +204,10 @@ export function fileNeedles(first: Needle, count: i32): void {
   for (let number = 0, needle = first; number < count; number++, needle = after(needle)) {
     misspelt += i32((needle.flags & MAY_BE_MISSPELT) !== 0);
   }
-  anchors = Index.withRoomFor(3 * count);
+  anchors = Index.withRoomFor(count);
+  // Few slots are filled, and yet the table stays in the processor's cache.
+  probeShift = clz(min(max(32 * count, 1 << 14), 1 << 18));
+  probes = allocate(1 << (32 - probeShift));
   halves = Index.withRoomFor(KEYS_OF_MISSPELT * misspelt);
   for (let number = 0, needle = first; number < count; number++, needle = after(needle)) {
     if (i32(needle.length) >= ANCHOR) fileLong(needle, number);

@@ -6,7 +6,6 @@ import {
   ANCHOR,
   anchors,
   codesOf,
-  filterBit,
   halves,
   headHash,
   keyHash,
@@ -15,7 +14,9 @@ import {
   mayStartShortNeedle,
   Needle,
   NO_ENTRY,
-  probeHash,
+  probeShift,
+  probeSlotsAt,
+  probes,
   tailHash,
 } from './needles';
 import { offsetOf, readSymbols, SLICE_BYTES, STARTS_WORD, SYMBOLS, symbolsBefore } from './symbols';
@@ -64,6 +65,8 @@ function lookUp(at: i32, count: i32): void {
  */
 const BATCH = 56 * 32;
 const PLACES = memory.data(4 * (BATCH + 64), 4);
+const STARTS = memory.data(4 * (BATCH + 64), 4);
+const LONG_STARTS = memory.data(4 * (BATCH + 64), 4);
 
 /** Adds a place to the list that ends at an address, if it is wanted. Returns the new end. */
 function listIf(isWanted: i32, place: i32, end: usize): usize {
@@ -71,19 +74,29 @@ function listIf(isWanted: i32, place: i32, end: usize): usize {
   return end + (isWanted << 2);
 }
 
+const PROBE_SLOTS = memory.data(2 * BATCH + 64, 16);
+
 /** Probes at every second symbol, which is the first or the second of any anchor. */
 function findLongNeedles(from: i32, to: i32): void {
-  const filter = anchors.filter;
-  const shift = anchors.shift;
+  const table = probes;
+  const shift = probeShift;
+  for (let at = from, slots = PROBE_SLOTS; at < to; at += 8, slots += 16) {
+    v128.store(slots, inline.always(probeSlotsAt(SYMBOLS + at, shift)));
+  }
   let end = PLACES;
-  for (let at = from; at < to; at += 4) {
-    end = listIf(filterBit(filter, shift, probeHash(SYMBOLS + at)), at, end);
-    end = listIf(filterBit(filter, shift, probeHash(SYMBOLS + at + 2)), at + 2, end);
+  for (let at = from, slots = PROBE_SLOTS; at < to; at += 8, slots += 16) {
+    end = listIf(load<u8>(table + load<u32>(slots)), at, end);
+    end = listIf(load<u8>(table + load<u32>(slots, 4)), at + 2, end);
+    end = listIf(load<u8>(table + load<u32>(slots, 8)), at + 4, end);
+    end = listIf(load<u8>(table + load<u32>(slots, 12)), at + 6, end);
   }
+  let anchorsEnd = STARTS;
   for (let place = PLACES; place < end; place += 4) {
-    lookUp(load<i32>(place) - 1, ANCHOR);
-    lookUp(load<i32>(place), ANCHOR);
+    const at = load<i32>(place);
+    anchorsEnd = listIf(i32(anchors.mayHold(keyHash(SYMBOLS + at - 1, ANCHOR))), at - 1, anchorsEnd);
+    anchorsEnd = listIf(i32(anchors.mayHold(keyHash(SYMBOLS + at, ANCHOR))), at, anchorsEnd);
   }
+  for (let place = STARTS; place < anchorsEnd; place += 4) lookUp(load<i32>(place), ANCHOR);
 }
 
 function findShortNeedles(start: i32): void {
@@ -146,46 +159,44 @@ function wordStartsAt(address: usize): u64 {
 /** The symbols are taken 56 at a time, so that the bits also show how long the last words are. */
 const STRIDE = 56;
 
-/** Lists the places of the set bits. They are written eight at a time, whether or not there are so many. */
+/** Writes the places of the lowest four set bits, or noise where there are fewer. Returns the other bits. */
+function listFourBits(bits: u64, first: i32, address: usize): u64 {
+  const second = bits & (bits - 1);
+  const third = second & (second - 1);
+  const fourth = third & (third - 1);
+  store<i32>(address, first + i32(ctz(bits)));
+  store<i32>(address, first + i32(ctz(second)), 4);
+  store<i32>(address, first + i32(ctz(third)), 8);
+  store<i32>(address, first + i32(ctz(fourth)), 12);
+  return fourth & (fourth - 1);
+}
+
+/** Adds the places of the set bits to the list that ends at an address. Returns the new end. */
 function listBits(bits: u64, first: i32, end: usize): usize {
-  let left = bits;
-  let place = end;
-  do {
-    store<i32>(place, first + i32(ctz(left)));
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 4);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 8);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 12);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 16);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 20);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 24);
-    store<i32>(place, first + i32(ctz((left &= left - 1))), 28);
-    left &= left - 1;
-    place += 32;
-  } while (left !== 0);
+  for (let left = bits, address = end; left !== 0; address += 32) {
+    left = inline.always(listFourBits(listFourBits(left, first, address), first, address + 16));
+  }
   return end + (usize(popcnt(bits)) << 2);
 }
 
-const WORDS = memory.data(4 * (BATCH + 64), 4);
-const LONG_WORDS = memory.data(4 * (BATCH + 64), 4);
-
 function searchWords(from: i32, to: i32): void {
-  let wordsEnd = WORDS;
-  let longWordsEnd = LONG_WORDS;
+  let wordsEnd = STARTS;
+  let longWordsEnd = LONG_STARTS;
   for (let at = from; at < to; at += STRIDE) {
     const all = wordStartsAt(SYMBOLS + at);
     const starts = all & ((u64(1) << min(STRIDE, to - at)) - 1);
-    wordsEnd = listBits(starts, at, wordsEnd);
+    wordsEnd = inline.always(listBits(starts, at, wordsEnd));
     // A word that may be misspelt has no other start among its next five symbols.
     const near = (all >>> 1) | (all >>> 2);
-    longWordsEnd = listBits(starts & ~(near | (near >>> 2) | (all >>> 5)), at, longWordsEnd);
+    longWordsEnd = inline.always(listBits(starts & ~(near | (near >>> 2) | (all >>> 5)), at, longWordsEnd));
   }
   let end = PLACES;
-  for (let word = WORDS; word < wordsEnd; word += 4) {
+  for (let word = STARTS; word < wordsEnd; word += 4) {
     end = listIf(i32(mayStartShortNeedle(SYMBOLS + load<i32>(word))), load<i32>(word), end);
   }
   for (let place = PLACES; place < end; place += 4) findShortNeedles(load<i32>(place));
   end = PLACES;
-  for (let word = LONG_WORDS; word < longWordsEnd; word += 4) {
+  for (let word = LONG_STARTS; word < longWordsEnd; word += 4) {
     const symbols = wordAt(load<i32>(word));
     end = listIf(i32(v128.any_true(v128.xor(symbols, v128.load(slotOf(symbols))))), load<i32>(word), end);
   }

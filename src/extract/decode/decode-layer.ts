@@ -50,7 +50,7 @@ class Pass implements LayerHost {
  */
 export function decodeLayer(parent: View, loaded: LoadedText, layer: Layer, near?: Buffer): DecodedLayer | undefined {
   const { name, sign, trigger, kernelReader } = layer;
-  if (sign && ((near && !trigger) || loaded.next(sign, 0) < 0)) return undefined;
+  if (sign && ((near && !trigger) || !loaded.has(sign))) return undefined;
   const { kernel } = loaded;
   const { exports } = kernel;
   const pass = new Pass(loaded, layer);

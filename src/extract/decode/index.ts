@@ -161,7 +161,7 @@ function nextSteps(
   }
   // The strings of records have been searched for encoded runs one by one.
   if (view.via.includes(RECORDS)) return steps;
-  if (after < 0 || revealsQuotes) {
+  if ((after < 0 || revealsQuotes) && loaded.has('record')) {
     loaded.kernel.exports.joinRecords(SIGN_KINDS.record);
     const joined = builtView(loaded, view, RECORDS);
     if (joined) steps.push({ ...joined, after: -1 });

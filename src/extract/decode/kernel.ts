@@ -14,7 +14,7 @@ interface Exports {
   CLASS_BITS: Constant;
   EDGE_BITS: Constant;
   SIGN_OF_BIT: Constant;
-  findSigns(): void;
+  findSigns(): number;
   nextSign(kind: number, from: number): number;
 
   seeds: List;

@@ -99,6 +99,7 @@ export class LoadedText {
   readonly kernel: Kernel;
   /** Where its views get their memory. */
   readonly pool: BufferPool;
+  readonly #kinds: number;
 
   constructor(text: Buffer, pool: BufferPool) {
     this.text = text;
@@ -106,11 +107,10 @@ export class LoadedText {
     this.kernel = kernelWith(text);
     if (!withTables.has(this.kernel)) writeSignTables(this.kernel);
     withTables.add(this.kernel);
-    this.kernel.exports.findSigns();
+    this.#kinds = this.kernel.exports.findSigns();
   }
 
-  /** The next place that a sign marks, from `from` on; or -1. */
-  next(sign: Sign, from: number): number {
-    return this.kernel.exports.nextSign(SIGN_KINDS[sign], from);
+  has(sign: Sign): boolean {
+    return ((this.#kinds >> SIGN_KINDS[sign]) & 1) === 1;
   }
 }

@@ -38,6 +38,6 @@ export function isMail(head: Buffer): boolean {
 /** A message with something to decode may follow other lines: a blank one, a log, or its length in Apple Mail's .emlx. */
 export function resemblesMail(head: Buffer): boolean {
   const start = head.subarray(0, LONGEST_MAIL_PREFACE);
-  const hasHeader = start.includes('\nFrom:') || start.includes('\nReceived:');
+  const hasHeader = start.includes('From:') || start.includes('Received:');
   return hasHeader && mailStart(start) > 0 && ENCODED.test(head.toString('latin1'));
 }

@@ -19,5 +19,6 @@ export function isPdf(head: Buffer, name: string): boolean {
 /** Some viewers open a file whose header is damaged, missing or far from the start. */
 export function resemblesPdf(head: Buffer, name: string): boolean {
   if (NAME.test(name)) return true;
-  return (head.includes('endobj') || head.includes(HEADER)) && OBJECT.test(head.toString('latin1'));
+  // This is "endobj" from a rarer letter on, which is found several times as fast.
+  return (head.includes('dobj') || head.includes(HEADER)) && OBJECT.test(head.toString('latin1'));
 }
