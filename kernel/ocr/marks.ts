@@ -47,9 +47,9 @@ export function clearGrain(edges: Edges, plane: usize): void {
 
 /**
  * Returns 32-bit numbers: how many follow, and then for each mark how many it has, and x and y of both ends of each of
- * its runs, from the top down. Coordinates are multiplied by `scale`.
+ * its runs, from the top down. Coordinates are multiplied by `scale`. Marks that span `tooTall` rows are left out.
  */
-export function findMarks(edges: Edges, plane: usize, scale: i32): usize {
+export function findMarks(edges: Edges, plane: usize, scale: i32, tooTall: i32): usize {
   const rowBits = edges.rowBytes * 8;
   const bytes = edges.rowBytes * edges.height;
   const runs = allocate(mostRuns(plane, bytes) * RUN_BYTES);
@@ -57,8 +57,9 @@ export function findMarks(edges: Edges, plane: usize, scale: i32): usize {
   joinRuns(runs, end, rowBits);
   for (let at = runs; at < end; at += RUN_BYTES) {
     const run = changetype<Run>(at);
-    run.parent = run.parent.parent;
-    run.parent.tally++;
+    const first = run.parent.parent;
+    run.parent = first;
+    first.tally = run.start / rowBits - first.start / rowBits < tooTall ? first.tally + 1 : 0;
   }
 
   const result = allocate(4 + (end - runs) + (end - runs) / 8);

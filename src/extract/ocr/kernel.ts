@@ -20,7 +20,7 @@ interface Exports {
   findStraightEdges(edges: Address, length: number): void;
   selectEdges(edges: Address, contrast: number): Address;
   clearGrain(edges: Address, plane: Address): void;
-  findMarks(edges: Address, plane: Address, scale: number): Address;
+  findMarks(edges: Address, plane: Address, scale: number, tooTall: number): Address;
 
   cutPatch(
     pixels: Address,

@@ -48,13 +48,11 @@ function marksAmong(edges: Address, contrast: Contrast, scale: number): Mark[] {
   const plane = kernel.selectEdges(edges, CONTRASTS.indexOf(contrast));
   // Faint text cannot be told from grain.
   if (contrast === 'faintest' || contrast === 'faint') kernel.clearGrain(edges, plane);
-  const list = kernel.findMarks(edges, plane, scale);
+  const list = kernel.findMarks(edges, plane, scale, 12 * TALLEST);
   const numbers = kernel.integers(list + 4, kernel.integers(list, 1)[0] as number).slice();
   const marks: Mark[] = [];
-  for (let at = 0; at < numbers.length; at += 1 + (numbers[at] as number)) {
-    const mark = numbers.subarray(at + 1, at + 1 + (numbers[at] as number));
-    if (spanOf(mark) < 12 * TALLEST * scale) marks.push(mark);
-  }
+  for (let at = 0; at < numbers.length; at += 1 + (numbers[at] as number))
+    marks.push(numbers.subarray(at + 1, at + 1 + (numbers[at] as number)));
   return marks;
 }
 
