@@ -101,7 +101,7 @@ faults:
     bundled: true
   - name: clear a word after reporting its slip once
     file: kernel/prefilter/search.ts
-    replace: length <= 16 && !isNearHead && !isNearTail
-    with: length <= 16
+    replace: length < 16 && !isNearHead && !isNearTail
+    with: length < 16
     test: test/match/prefilter.test.ts > each slip in Zurvane is reported, every time
     bundled: true
