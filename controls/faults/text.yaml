@@ -105,3 +105,8 @@ faults:
     with: length < 16
     test: test/match/prefilter.test.ts > each slip in Zurvane is reported, every time
     bundled: true
+  - name: return a window's memory before its margin is copied
+    file: src/extract/formats/text/windows.ts
+    replace: parts = [Buffer.from(held.subarray(dropped))];
+    with: parts = [held.subarray(dropped)];
+    test: test/extract/buffer-pool.test.ts > no memory of a long text is used after its return, nor that of a picture in it
