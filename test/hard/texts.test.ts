@@ -56,6 +56,14 @@ test('wrapped base64 of random bytes is clean', async () => {
   expect(outcome(await sweep({ 'a.txt': run.replace(/.{76}/g, '$&\n') }, { limits }))).toEqual(['clean']);
 });
 
+test('lines are counted through a window that grew to hold a run', async () => {
+  const run = noise(3 * MEGABYTE).toString('base64');
+  const filler = Array(120_000).fill('words to fill a line, and then some more of them');
+  const lines = [...run.match(/.{1,76}/g), '', 'for Orvo', ...filler, 'for Orvo'];
+  const { findings } = await sweep({ 'a.txt': lines.join('\n') }, { limits });
+  expect(findings.map(({ line }) => line)).toEqual([lines.indexOf('for Orvo') + 1, lines.length]);
+});
+
 test('a file divided into shares gives what it gives whole', async () => {
   const lines = Array.from({ length: 600_000 }, (_, n) =>
     n % 997 === 0 ? `Or&#118;o ${n}` : 'words to fill a line, and then some more of them',

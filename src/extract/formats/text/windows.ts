@@ -21,8 +21,12 @@ const MARGIN_BYTES = 16 * 1024;
 /** A window grows up to this size rather than cut an encoded run. */
 const LARGEST_WINDOW = 32 * MEGABYTE;
 
+/** A part at a time, so that a window that has grown does not enlarge the kernel's memory. */
 function countLines(bytes: Uint8Array, from: number, to: number): number {
-  return from < to ? kernelWith(bytes.subarray(from, to)).exports.countLineFeeds() : 0;
+  let count = 0;
+  for (let at = from; at < to; at += WINDOW_BYTES)
+    count += kernelWith(bytes.subarray(at, Math.min(at + WINDOW_BYTES, to))).exports.countLineFeeds();
+  return count;
 }
 
 /** Gives the line at an offset, counting on from the last answer. */
@@ -97,7 +101,7 @@ export async function* windowsOf(chunks: AsyncIterable<Buffer>, pool = NO_POOL):
       const limit = held.length - MARGIN_BYTES;
       const cut = cutPlace(held, from, limit);
       parts = [held];
-      wanted = cut < 0 && !isRunCut && size < LARGEST_WINDOW ? Math.min(size * 2, LARGEST_WINDOW) : WINDOW_BYTES;
+      wanted = cut < 0 && !isRunCut && size < LARGEST_WINDOW ? Math.min(size * 4, LARGEST_WINDOW) : WINDOW_BYTES;
       if (wanted === WINDOW_BYTES) {
         const to = cut < 0 ? characterStart(held, limit) : cut;
         const end = characterStart(held, Math.min(to + MARGIN_BYTES, held.length - 1));
